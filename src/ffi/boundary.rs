@@ -1,0 +1,251 @@
+//! What every export is made of: the panic guard, and checked views of the caller's memory.
+//!
+//! The unsafe functions here all rely on the contract in `mod.rs`.
+
+use std::ffi::{CStr, c_char};
+use std::mem::MaybeUninit;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::{alloc, ptr, slice};
+
+use super::library::rsshogi_error;
+use crate::support::{Error, Status};
+use crate::types::{AperyMove, AperyMove32, Color, GameResult, Kind, Move, Move32, Piece, Square};
+
+const NUL_TERMINATED: usize = usize::MAX;
+
+/// A success value, as the non-negative integer that C sees.
+pub trait Code {
+    fn code(self) -> i32;
+}
+
+macro_rules! codes {
+    ($($type:ty => |$value:pat_param| $code:expr,)*) => {$(
+        impl Code for $type {
+            #[inline(always)]
+            fn code(self) -> i32 {
+                let $value = self;
+                $code
+            }
+        }
+    )*};
+}
+
+codes! {
+    () => |()| 0,
+    bool => |yes| yes.into(),
+    i32 => |value| value,
+    u8 => |value| value.into(),
+    u16 => |value| value.into(),
+    u32 => |value| value.try_into().unwrap_or(Status::Limit as i32),
+    usize => |count| count.try_into().unwrap_or(Status::Limit as i32),
+    Color => |color| color as i32,
+    GameResult => |result| result as i32,
+    Square => |square| square.index() as i32,
+    Kind => |kind| kind.index() as i32,
+    Piece => |piece| piece.index() as i32,
+    Move => |mv| mv.bits().into(),
+    Move32 => |mv| mv.bits() as i32,
+    AperyMove => |mv| mv.bits().into(),
+    AperyMove32 => |mv| mv.bits() as i32,
+}
+
+#[inline(always)]
+fn catch<T, E: From<Status>>(body: impl FnOnce() -> Result<T, E>) -> Result<T, E> {
+    catch_unwind(AssertUnwindSafe(body)).unwrap_or_else(|_| Err(Status::Internal.into()))
+}
+
+/// Runs the body of an export, turning its failure or panic into a status.
+#[inline(always)]
+pub fn guard<T: Code>(body: impl FnOnce() -> Result<T, Status>) -> i32 {
+    catch(body).map_or_else(|status| status as i32, T::code)
+}
+
+/// [`guard`] for a count that may pass 2^31.
+#[inline(always)]
+pub fn guard_i64(body: impl FnOnce() -> Result<u64, Status>) -> i64 {
+    catch(|| body()?.try_into().map_err(|_| Status::Limit)).unwrap_or_else(|status| status as i64)
+}
+
+/// [`guard`] for an export that returns a new handle, or NULL.
+pub fn guard_new<T>(body: impl FnOnce() -> Result<T, Status>) -> *mut T {
+    catch(|| new_handle(body()?)).unwrap_or(ptr::null_mut())
+}
+
+/// [`guard`] for an export with an `rsshogi_error *`.
+#[inline(always)]
+pub unsafe fn guard_detail<T: Code>(
+    error: *mut rsshogi_error,
+    body: impl FnOnce() -> Result<T, Error>,
+) -> i32 {
+    // SAFETY: the contract.
+    catch(body).map_or_else(|cause| unsafe { report(cause, error) }, T::code)
+}
+
+#[cold]
+unsafe fn report(cause: Error, error: *mut rsshogi_error) -> i32 {
+    // SAFETY: the contract.
+    if let Ok(error) = unsafe { output(error) } {
+        error.write(rsshogi_error::from(&cause));
+    }
+    cause.status() as i32
+}
+
+/// Moves a value to the heap for the caller to own. Unlike `Box::new`, it fails without aborting.
+pub fn new_handle<T>(value: T) -> Result<*mut T, Status> {
+    const { assert!(size_of::<T>() > 0) };
+    // SAFETY: the layout is not empty.
+    let handle = unsafe { alloc::alloc(alloc::Layout::new::<T>()) }.cast::<T>();
+    if handle.is_null() {
+        return Err(Status::OutOfMemory);
+    }
+    // SAFETY: the memory was just allocated for a `T`.
+    unsafe { handle.write(value) };
+    Ok(handle)
+}
+
+/// Releases what [`new_handle`] gave, or nothing for NULL.
+pub unsafe fn free_handle<T>(handle: *mut T) {
+    if !handle.is_null() {
+        guard(|| {
+            // SAFETY: the contract; `new_handle` allocates as `Box` does.
+            drop(unsafe { Box::from_raw(handle) });
+            Ok(())
+        });
+    }
+}
+
+/// Refuses NULL and, since casts of byte buffers can make one, a misaligned pointer.
+#[inline(always)]
+fn check_pointer<T>(pointer: *const T, count: usize) -> Result<(), Status> {
+    if pointer.is_null() {
+        Err(Status::Null)
+    } else if !pointer.is_aligned() || count > isize::MAX as usize / size_of::<T>() {
+        Err(Status::Argument)
+    } else {
+        Ok(())
+    }
+}
+
+#[inline(always)]
+pub unsafe fn borrow<'a, T>(pointer: *const T) -> Result<&'a T, Status> {
+    // SAFETY: the contract, for a pointer that is not NULL.
+    check_pointer(pointer, 1).map(|()| unsafe { &*pointer })
+}
+
+#[inline(always)]
+pub unsafe fn borrow_mut<'a, T>(pointer: *mut T) -> Result<&'a mut T, Status> {
+    // SAFETY: the contract, for a pointer that is not NULL.
+    check_pointer(pointer, 1).map(|()| unsafe { &mut *pointer })
+}
+
+/// An out-parameter. Take it before doing the work, and write it on success only.
+#[inline(always)]
+pub unsafe fn output<'a, T>(pointer: *mut T) -> Result<&'a mut MaybeUninit<T>, Status> {
+    // SAFETY: the contract.
+    unsafe { borrow_mut(pointer.cast()) }
+}
+
+#[inline(always)]
+pub unsafe fn array<'a, T>(pointer: *const T, count: usize) -> Result<&'a [T], Status> {
+    if count == 0 {
+        return Ok(&[]);
+    }
+    // SAFETY: the contract, for a pointer that is not NULL.
+    check_pointer(pointer, count).map(|()| unsafe { slice::from_raw_parts(pointer, count) })
+}
+
+#[inline(always)]
+pub unsafe fn array_mut<'a, T>(pointer: *mut T, count: usize) -> Result<&'a mut [T], Status> {
+    if count == 0 {
+        return Ok(&mut []);
+    }
+    // SAFETY: the contract, for a pointer that is not NULL.
+    check_pointer(pointer, count).map(|()| unsafe { slice::from_raw_parts_mut(pointer, count) })
+}
+
+/// An array to be written, which the caller need not have initialised.
+#[inline(always)]
+pub unsafe fn output_array<'a, T>(
+    pointer: *mut T,
+    capacity: usize,
+) -> Result<&'a mut [MaybeUninit<T>], Status> {
+    // SAFETY: the contract.
+    unsafe { array_mut(pointer.cast(), capacity) }
+}
+
+/// Copies `items` into the caller's buffer if they all fit, and returns their count.
+#[inline(always)]
+pub unsafe fn write_array<T>(
+    items: impl ExactSizeIterator<Item = T>,
+    out: *mut T,
+    capacity: usize,
+) -> Result<usize, Status> {
+    let count = items.len();
+    // SAFETY: the contract.
+    let out = unsafe { output_array(out, capacity) }?;
+    for (slot, item) in out.get_mut(..count).ok_or(Status::BufferTooSmall)?.iter_mut().zip(items) {
+        slot.write(item);
+    }
+    Ok(count)
+}
+
+/// Input text as bytes, for parsers of ASCII that name any other byte themselves.
+#[inline(always)]
+pub unsafe fn text_bytes<'a>(text: *const c_char, length: usize) -> Result<&'a [u8], Status> {
+    if length == NUL_TERMINATED {
+        // SAFETY: the contract, for a pointer that is not NULL.
+        return check_pointer(text, 1).map(|()| unsafe { CStr::from_ptr(text) }.to_bytes());
+    }
+    // SAFETY: the contract.
+    unsafe { array(text.cast(), length) }
+}
+
+/// Input text that must be UTF-8.
+pub unsafe fn text_str<'a>(text: *const c_char, length: usize) -> Result<&'a str, Error> {
+    // SAFETY: the contract.
+    str::from_utf8(unsafe { text_bytes(text, length) }?).map_err(|cause| {
+        let offset = cause.valid_up_to();
+        Error::new(Status::Encoding, format!("byte {offset}: not UTF-8")).at_offset(offset as u64)
+    })
+}
+
+/// Text out: copies `text` and a NUL and returns the length, or only measures it.
+#[inline(always)]
+pub unsafe fn write_text(
+    text: impl AsRef<[u8]>,
+    out: *mut c_char,
+    capacity: usize,
+) -> Result<i32, Status> {
+    let text = text.as_ref();
+    let length = i32::try_from(text.len()).map_err(|_| Status::Limit)?;
+    if out.is_null() {
+        return if capacity == 0 { Ok(length) } else { Err(Status::Null) };
+    }
+    if capacity <= text.len() {
+        return Err(Status::BufferTooSmall);
+    }
+    // SAFETY: the contract, and `capacity` covers the text and its NUL.
+    unsafe {
+        out.copy_from_nonoverlapping(text.as_ptr().cast(), text.len());
+        out.add(text.len()).write(0);
+    }
+    Ok(length)
+}
+
+/// Refuses any bit of `flags` outside `known`.
+#[inline(always)]
+pub fn check_flags(flags: u32, known: u32) -> Result<(), Status> {
+    if flags & !known == 0 { Ok(()) } else { Err(Status::Flags) }
+}
+
+/// States a public struct's size and offsets. `build.rs` copies them into the header, so that both
+/// compilers check them.
+macro_rules! layout {
+    ($type:ty, $size:literal $(, $field:ident: $offset:literal)* $(,)?) => {
+        const _: () = {
+            assert!(size_of::<$type>() == $size);
+            $(assert!(std::mem::offset_of!($type, $field) == $offset);)*
+        };
+    };
+}
+pub(super) use layout;

@@ -1,0 +1,31 @@
+//! The C ABI: check the arguments, call the core, map the error. No shogi logic.
+//!
+//! Each public module is a section of `rsshogi.h`, in this order, headed by its `//!` comment.
+//! Blank lines between the modules keep rustfmt from sorting them.
+//!
+//! # Safety
+//! Every export has the same contract, stated once at the top of the header (`preamble.h`): a
+//! pointer is NULL or valid for what its type and length say, outputs overlap nothing, and a handle
+//! that a call changes is used by no other thread. `SAFETY` comments call it "the contract".
+
+#![allow(unsafe_code, non_camel_case_types, clippy::missing_safety_doc)]
+
+mod boundary;
+
+pub mod library;
+
+pub mod pieces;
+
+pub mod position;
+
+// Protocol, data and file formats.
+
+pub mod usi;
+
+pub mod training;
+
+pub mod record;
+
+pub mod feen;
+
+pub mod book;

@@ -1,0 +1,25 @@
+//! What knows no shogi.
+
+pub mod cpu;
+mod error;
+mod output_file;
+mod status;
+pub mod text;
+
+pub use error::{Error, Result};
+pub use output_file::OutputFile;
+pub use status::Status;
+
+/// `for` over a range, for the `const` code that builds tables.
+macro_rules! const_for {
+    ($index:ident in $range:expr => $body:block) => {{
+        let range = $range;
+        let mut next = range.start;
+        while next < range.end {
+            let $index = next;
+            next += 1;
+            $body
+        }
+    }};
+}
+pub(crate) use const_for;

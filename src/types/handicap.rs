@@ -1,0 +1,110 @@
+//! The usual starting positions.
+
+use super::{Color, Kind, Piece, Position, Square};
+use crate::support::{Status, const_for};
+
+/// Which pieces White plays without. Left and right are as White sees them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Handicap {
+    Even,
+    Lance,
+    RightLance,
+    Bishop,
+    Rook,
+    RookLance,
+    TwoPieces,
+    ThreePieces,
+    FourPieces,
+    FivePieces,
+    LeftFivePieces,
+    SixPieces,
+    LeftSevenPieces,
+    RightSevenPieces,
+    EightPieces,
+    TenPieces,
+}
+
+impl Handicap {
+    pub const ALL: [Self; 16] = [
+        Self::Even,
+        Self::Lance,
+        Self::RightLance,
+        Self::Bishop,
+        Self::Rook,
+        Self::RookLance,
+        Self::TwoPieces,
+        Self::ThreePieces,
+        Self::FourPieces,
+        Self::FivePieces,
+        Self::LeftFivePieces,
+        Self::SixPieces,
+        Self::LeftSevenPieces,
+        Self::RightSevenPieces,
+        Self::EightPieces,
+        Self::TenPieces,
+    ];
+
+    /// The squares that are emptied, as file and rank digits.
+    const fn removed(self) -> &'static [u8] {
+        match self {
+            Self::Even => &[],
+            Self::Lance => &[11],
+            Self::RightLance => &[91],
+            Self::Bishop => &[22],
+            Self::Rook => &[82],
+            Self::RookLance => &[82, 11],
+            Self::TwoPieces => &[82, 22],
+            Self::ThreePieces => &[82, 22, 11],
+            Self::FourPieces => &[82, 22, 11, 91],
+            Self::FivePieces => &[82, 22, 11, 91, 81],
+            Self::LeftFivePieces => &[82, 22, 11, 91, 21],
+            Self::SixPieces => &[82, 22, 11, 91, 21, 81],
+            Self::LeftSevenPieces => &[82, 22, 11, 91, 21, 81, 31],
+            Self::RightSevenPieces => &[82, 22, 11, 91, 21, 81, 71],
+            Self::EightPieces => &[82, 22, 11, 91, 21, 81, 31, 71],
+            Self::TenPieces => &[82, 22, 11, 91, 21, 81, 31, 71, 41, 61],
+        }
+    }
+
+    /// White moves first in a handicap game.
+    pub fn position(self) -> Position {
+        let mut position = Position::INITIAL;
+        for square in self.removed().iter().filter_map(|at| Square::new(at / 10, at % 10)) {
+            position.squares[square] = Piece::NONE;
+            position.turn = Color::White;
+        }
+        position
+    }
+
+    /// The preset that `position` is, whatever its move number.
+    pub fn of(position: &Position) -> Option<Self> {
+        Self::ALL.into_iter().find(|handicap| handicap.position().same_as(position))
+    }
+}
+
+impl TryFrom<i32> for Handicap {
+    type Error = Status;
+
+    fn try_from(value: i32) -> Result<Self, Status> {
+        Self::ALL.get(value as usize).copied().ok_or(Status::Argument)
+    }
+}
+
+impl Position {
+    pub const INITIAL: Self = {
+        const fn place(position: &mut Position, file: u8, rank: u8, kind: Kind) {
+            let square = Square::new(file, rank).unwrap();
+            position.squares.0[square.index()] = Piece::new(Color::Black, kind);
+            position.squares.0[square.rotated().index()] = Piece::new(Color::White, kind);
+        }
+        let outwards = [Kind::KING, Kind::GOLD, Kind::SILVER, Kind::KNIGHT, Kind::LANCE];
+        let mut position = Self::EMPTY;
+        const_for!(file in 1..10u8 => {
+            place(&mut position, file, 9, outwards[file.abs_diff(5) as usize]);
+            place(&mut position, file, 7, Kind::PAWN);
+        });
+        place(&mut position, 8, 8, Kind::BISHOP);
+        place(&mut position, 2, 8, Kind::ROOK);
+        position
+    };
+}
