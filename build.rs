@@ -3,6 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
+use cbindgen::Config;
+
 /// Sections whose structs are defined in the core, and where.
 const SHARED_STRUCTS: [(&str, &str); 2] = [
     ("src/ffi/packed.rs", "src/packed/block.rs"),
@@ -18,6 +20,8 @@ fn main() {
     let statuses = out_dir.join("statuses.rs");
     fs::write(&statuses, status_constants()).unwrap();
 
+    println!("cargo::rerun-if-changed=cbindgen.toml");
+    let config = Config::from_file("cbindgen.toml").unwrap();
     let mut sections = Vec::new();
     find_sections(Path::new("src/ffi/mod.rs"), &mut sections);
     let mut body = String::new();
@@ -31,8 +35,8 @@ fn main() {
         }
         let source = read(path);
         body += &banner(&source);
-        body += &declarations(&sources);
-        layouts += &layout_checks(&source);
+        body += &declarations(&sources, config.clone());
+        layouts += &layout_checks(&source, &config);
     }
     let header = format!(
         "{preamble}\n#ifdef __cplusplus\nextern \"C\" {{\n#endif\n{body}\n\
@@ -86,9 +90,7 @@ fn banner(source: &str) -> String {
     format!("\n{rule}{text}{rule}\n")
 }
 
-fn declarations(sources: &[PathBuf]) -> String {
-    println!("cargo::rerun-if-changed=cbindgen.toml");
-    let config = cbindgen::Config::from_file("cbindgen.toml").unwrap();
+fn declarations(sources: &[PathBuf], config: Config) -> String {
     let mut builder = cbindgen::Builder::new().with_config(config);
     for path in sources {
         builder = builder.with_src(path);
@@ -106,11 +108,13 @@ fn declarations(sources: &[PathBuf]) -> String {
 }
 
 /// The C form of each `layout!(name, size, field: offset, ...)`.
-fn layout_checks(source: &str) -> String {
+fn layout_checks(source: &str, config: &Config) -> String {
+    let renames = &config.export.rename;
     let mut checks = String::new();
     for call in source.split("\nlayout!(").skip(1) {
         let mut arguments = call.split(')').next().unwrap().split(',').map(str::trim);
         let (name, size) = (arguments.next().unwrap(), arguments.next().unwrap());
+        let name = renames.get(name).map_or(name, String::as_str);
         checks += &format!("  && sizeof({name}) == {size}\n");
         for (field, offset) in arguments.filter_map(|argument| argument.split_once(": ")) {
             checks += &format!("  && offsetof({name}, {field}) == {offset}\n");

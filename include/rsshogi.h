@@ -315,10 +315,382 @@ typedef uint32_t rsshogi_apery_move32;
 #define RSSHOGI_MOVE_END 516
 
 // =================================================================================================
+// Moves without a board
+//
+// Each function returns its value (a move fits 24 bits) or a status. A malformed value is refused;
+// special values pass through every conversion unchanged. Widening a move needs a board.
+// =================================================================================================
+
+// Room for any move as USI or CSA text, with its NUL.
+#define RSSHOGI_MAX_MOVE_TEXT 8
+
+// The Move16 from one square to another. `promote` is 0 or 1.
+int32_t rsshogi_move_make(int32_t from, int32_t to, int32_t promote);
+
+// The Move16 that drops `kind`, from RSSHOGI_PAWN to RSSHOGI_GOLD.
+int32_t rsshogi_move_make_drop(int32_t kind, int32_t to);
+
+// The origin square, or RSSHOGI_NO_SQUARE for a drop. This and the next three refuse special values.
+int32_t rsshogi_move_origin(rsshogi_move mv);
+
+// The destination square.
+int32_t rsshogi_move_destination(rsshogi_move mv);
+
+// The kind dropped, or RSSHOGI_NO_PIECE for a board move.
+int32_t rsshogi_move_dropped_kind(rsshogi_move mv);
+
+// 1 if the move promotes, else 0.
+int32_t rsshogi_move_is_promotion(rsshogi_move mv);
+
+// The Move32 of `mv` and the piece as it stands after it.
+int32_t rsshogi_move32_make(rsshogi_move mv, int32_t piece);
+
+// The piece as it stands after the move; RSSHOGI_NO_PIECE for a special value.
+int32_t rsshogi_move32_piece(rsshogi_move32 mv);
+
+// The AperyMove32 of `mv`, the kind before the move and the kind captured (each 0 for none).
+int32_t rsshogi_apery_move32_make(rsshogi_apery_move mv, int32_t moved, int32_t captured);
+
+// The kind before the move; RSSHOGI_NO_PIECE for a drop or a special value.
+int32_t rsshogi_apery_move32_moved_kind(rsshogi_apery_move32 mv);
+
+// The kind captured, as it stood on the board, or RSSHOGI_NO_PIECE.
+int32_t rsshogi_apery_move32_captured_kind(rsshogi_apery_move32 mv);
+
+// Move16 to AperyMove.
+int32_t rsshogi_move_to_apery(rsshogi_move mv);
+
+// AperyMove to Move16.
+int32_t rsshogi_move_from_apery(rsshogi_apery_move mv);
+
+// Move32 to Move16.
+int32_t rsshogi_move_from_move32(rsshogi_move32 mv);
+
+// AperyMove32 to Move16.
+int32_t rsshogi_move_from_apery_move32(rsshogi_apery_move32 mv);
+
+// Move32 to AperyMove.
+int32_t rsshogi_apery_move_from_move32(rsshogi_move32 mv);
+
+// AperyMove32 to AperyMove.
+int32_t rsshogi_apery_move_from_apery_move32(rsshogi_apery_move32 mv);
+
+// Converts `count` moves. Returns the status of the first malformed one, if any; those become 0 in
+// `out` and are explained in `statuses`, which may be NULL.
+rsshogi_status rsshogi_moves_to_apery(const rsshogi_move *source,
+                                      size_t count,
+                                      rsshogi_apery_move *out,
+                                      rsshogi_status *statuses);
+
+// The reverse of rsshogi_moves_to_apery.
+rsshogi_status rsshogi_moves_from_apery(const rsshogi_apery_move *source,
+                                        size_t count,
+                                        rsshogi_move *out,
+                                        rsshogi_status *statuses);
+
+// Reads "7g7f", "8h2b+" or "P*5e", or a special value: "none", "null" ("pass", "0000"), "resign",
+// "win", "end". Returns the Move16.
+int32_t rsshogi_move_from_usi(const char *text, size_t length, rsshogi_error *error);
+
+// Writes a move, or the word for a special value, as USI text.
+int32_t rsshogi_move_to_usi(rsshogi_move mv, char *out, size_t capacity);
+
+// Writes a move as CSA text, such as "+7776FU". Special values have none.
+int32_t rsshogi_move32_to_csa(rsshogi_move32 mv, char *out, size_t capacity);
+
+// =================================================================================================
+// The board
+//
+// A board is always playable. Every way to load one refuses more pieces of a kind than a set has,
+// two kings of a side, two pawns on a file, a piece that can never move, and the waiting side in
+// check. Missing pieces and missing kings are fine. Loading clears the history.
+// =================================================================================================
+
+// Room for any SFEN, with its NUL.
+#define RSSHOGI_MAX_SFEN 256
+
+// The even game (平手). In the others White plays without some pieces, and moves first.
+#define RSSHOGI_HANDICAP_NONE 0
+
+// 香落ち: the lance on 1a.
+#define RSSHOGI_HANDICAP_LANCE 1
+
+// 右香落ち: the lance on 9a.
+#define RSSHOGI_HANDICAP_RIGHT_LANCE 2
+
+// 角落ち.
+#define RSSHOGI_HANDICAP_BISHOP 3
+
+// 飛車落ち.
+#define RSSHOGI_HANDICAP_ROOK 4
+
+// 飛香落ち: the rook and the lance on 1a.
+#define RSSHOGI_HANDICAP_ROOK_LANCE 5
+
+// 二枚落ち: the rook and the bishop.
+#define RSSHOGI_HANDICAP_TWO_PIECES 6
+
+// 三枚落ち: two pieces and the lance on 1a.
+#define RSSHOGI_HANDICAP_THREE_PIECES 7
+
+// 四枚落ち: two pieces and both lances.
+#define RSSHOGI_HANDICAP_FOUR_PIECES 8
+
+// 五枚落ち: four pieces and the knight on 8a.
+#define RSSHOGI_HANDICAP_FIVE_PIECES 9
+
+// 左五枚落ち: four pieces and the knight on 2a.
+#define RSSHOGI_HANDICAP_LEFT_FIVE_PIECES 10
+
+// 六枚落ち: four pieces and both knights.
+#define RSSHOGI_HANDICAP_SIX_PIECES 11
+
+// 左七枚落ち: six pieces and the silver on 3a.
+#define RSSHOGI_HANDICAP_LEFT_SEVEN_PIECES 12
+
+// 右七枚落ち: six pieces and the silver on 7a.
+#define RSSHOGI_HANDICAP_RIGHT_SEVEN_PIECES 13
+
+// 八枚落ち: six pieces and both silvers.
+#define RSSHOGI_HANDICAP_EIGHT_PIECES 14
+
+// 十枚落ち: eight pieces and both golds.
+#define RSSHOGI_HANDICAP_TEN_PIECES 15
+
+// A position and the moves that led to it.
+typedef struct rsshogi_board rsshogi_board;
+
+// A board at the initial position, or NULL if memory ran out.
+rsshogi_board *rsshogi_board_new(void);
+
+// A copy of `board` with its history, or NULL if `board` is NULL or memory ran out.
+rsshogi_board *rsshogi_board_clone(const rsshogi_board *board);
+
+// Releases a board.
+void rsshogi_board_free(rsshogi_board *board);
+
+// Makes `board` a copy of `source`, history included, reusing its memory.
+rsshogi_status rsshogi_board_copy(rsshogi_board *board, const rsshogi_board *source);
+
+// Makes room for `plies` more moves, so that playing them allocates nothing. Otherwise the history
+// grows as needed, with no fixed limit.
+rsshogi_status rsshogi_board_reserve(rsshogi_board *board, size_t plies);
+
+// Loads the initial position.
+rsshogi_status rsshogi_board_reset(rsshogi_board *board);
+
+// Loads the start of a handicap game, RSSHOGI_HANDICAP_*.
+rsshogi_status rsshogi_board_set_handicap(rsshogi_board *board, int32_t handicap);
+
+// Loads an SFEN, with or without a leading "sfen". A move number that is absent or 0 is read as 1.
+rsshogi_status rsshogi_board_set_sfen(rsshogi_board *board,
+                                      const char *text,
+                                      size_t length,
+                                      rsshogi_error *error);
+
+// Loads "position startpos moves ..." or "position sfen ... moves ..." and plays the moves. The
+// words "position", "sfen" and "moves" may be left out. A bad move is an error naming its ply.
+rsshogi_status rsshogi_board_set_usi_position(rsshogi_board *board,
+                                              const char *text,
+                                              size_t length,
+                                              rsshogi_error *error);
+
+// Writes the current position as SFEN.
+int32_t rsshogi_board_to_sfen(const rsshogi_board *board, char *out, size_t capacity);
+
+// Writes the whole game as a USI "position" line. A null move in the history is an error.
+int32_t rsshogi_board_to_usi_position(const rsshogi_board *board, char *out, size_t capacity);
+
+// The piece on a square, or RSSHOGI_NO_PIECE.
+int32_t rsshogi_board_piece_at(const rsshogi_board *board, int32_t square);
+
+// How many of `kind`, from RSSHOGI_PAWN to RSSHOGI_GOLD, `color` holds.
+int32_t rsshogi_board_hand_count(const rsshogi_board *board, int32_t color, int32_t kind);
+
+// The side to move.
+int32_t rsshogi_board_turn(const rsshogi_board *board);
+
+// The number of the next ply, as in SFEN. Playing on past INT32_MAX is an error.
+int32_t rsshogi_board_move_number(const rsshogi_board *board);
+
+// The square of the king of `color`, or RSSHOGI_NO_SQUARE.
+int32_t rsshogi_board_king_square(const rsshogi_board *board, int32_t color);
+
+// 1 if the side to move is in check, else 0.
+int32_t rsshogi_board_is_in_check(const rsshogi_board *board);
+
+// 1 if the side to move is in check and has no legal move, else 0.
+int32_t rsshogi_board_is_mated(const rsshogi_board *board);
+
+// The Zobrist hash of the pieces, the hands and the turn. It is the same in every release.
+rsshogi_status rsshogi_board_hash(const rsshogi_board *board, uint64_t *out);
+
+// The Move32 played last, or RSSHOGI_MOVE_NONE if the history is empty.
+int32_t rsshogi_board_last_move(const rsshogi_board *board);
+
+// How many moves the history holds.
+int32_t rsshogi_board_history_length(const rsshogi_board *board);
+
+// Writes the moves played, oldest first, and returns their count.
+int32_t rsshogi_board_history(const rsshogi_board *board, rsshogi_move32 *out, size_t capacity);
+
+// =================================================================================================
+// Playing and widening moves
+//
+// A checked push returns the Move32 played, or the rule that the move breaks, such as
+// RSSHOGI_ERROR_TWO_PAWNS, and then changes nothing. The pieces that a 32-bit move names must be
+// those on the board.
+// =================================================================================================
+
+// Plays a Move16 if it is legal.
+int32_t rsshogi_board_push(rsshogi_board *board, rsshogi_move mv);
+
+// Plays a Move32 if it is legal.
+int32_t rsshogi_board_push_move32(rsshogi_board *board, rsshogi_move32 mv);
+
+// Plays an AperyMove if it is legal.
+int32_t rsshogi_board_push_apery_move(rsshogi_board *board, rsshogi_apery_move mv);
+
+// Plays an AperyMove32 if it is legal.
+int32_t rsshogi_board_push_apery_move32(rsshogi_board *board, rsshogi_apery_move32 mv);
+
+// Plays a move given as USI text if it is legal.
+int32_t rsshogi_board_push_usi(rsshogi_board *board,
+                               const char *text,
+                               size_t length,
+                               rsshogi_error *error);
+
+// Plays a move without checking it, and returns the Move32.
+//
+// Precondition: `mv` is fully legal here, as one from rsshogi_board_legal_moves is.
+int32_t rsshogi_board_push_unchecked(rsshogi_board *board, rsshogi_move mv);
+
+// Passes the turn, for a search, and returns RSSHOGI_MOVE_NULL. It is refused in check.
+int32_t rsshogi_board_push_null(rsshogi_board *board);
+
+// Takes back the last move, and returns it as a Move32.
+int32_t rsshogi_board_pop(rsshogi_board *board);
+
+// What rsshogi_board_push would return, without playing: the Move32 if `mv` is legal, else why not.
+// It is safe on any bit pattern, so it is the way to test and widen a move from a hash table.
+int32_t rsshogi_board_check_move(const rsshogi_board *board, rsshogi_move mv);
+
+// Move16 to Move32. This and the next five take the board before the move. They ask that the piece
+// be there, not that the move be legal.
+int32_t rsshogi_board_move32_from_move(const rsshogi_board *board, rsshogi_move mv);
+
+// AperyMove to Move32.
+int32_t rsshogi_board_move32_from_apery_move(const rsshogi_board *board, rsshogi_apery_move mv);
+
+// AperyMove32 to Move32.
+int32_t rsshogi_board_move32_from_apery_move32(const rsshogi_board *board, rsshogi_apery_move32 mv);
+
+// Move16 to AperyMove32.
+int32_t rsshogi_board_apery_move32_from_move(const rsshogi_board *board, rsshogi_move mv);
+
+// AperyMove to AperyMove32.
+int32_t rsshogi_board_apery_move32_from_apery_move(const rsshogi_board *board,
+                                                   rsshogi_apery_move mv);
+
+// Move32 to AperyMove32.
+int32_t rsshogi_board_apery_move32_from_move32(const rsshogi_board *board, rsshogi_move32 mv);
+
+// Reads CSA text such as "+7776FU", and returns the Move16. The board tells whether it promotes; the
+// side and the piece must fit, but the move need not be legal.
+int32_t rsshogi_board_move_from_csa(const rsshogi_board *board,
+                                    const char *text,
+                                    size_t length,
+                                    rsshogi_error *error);
+
+// =================================================================================================
+// Move lists
+//
+// Each function writes moves and returns their count, and allocates nothing. The order is the same
+// on every CPU, and may change between releases. Any buffer works whenever the list fits, and one of
+// RSSHOGI_MAX_MOVES is fastest.
+// =================================================================================================
+
+// Room for the moves of any board, and for the wide stores that write them.
+#define RSSHOGI_MAX_MOVES 1024
+
+// A class of legal moves: all of them.
+#define RSSHOGI_MOVES_ALL 0
+
+// Those that capture.
+#define RSSHOGI_MOVES_CAPTURES 1
+
+// Those that do not: drops and quiet promotions too.
+#define RSSHOGI_MOVES_QUIETS 2
+
+// Those that give check.
+#define RSSHOGI_MOVES_CHECKS 3
+
+// All of them when in check, and none otherwise.
+#define RSSHOGI_MOVES_EVASIONS 4
+
+// A flag: leave out the non-promotions that engines never search, which are those of a pawn, bishop
+// or rook that could promote, and of a lance onto the last rank but one.
+#define RSSHOGI_SKIP_NON_PROMOTIONS 1
+
+// Every legal move, optional non-promotions included.
+int32_t rsshogi_board_legal_moves(const rsshogi_board *board, rsshogi_move *out, size_t capacity);
+
+// The same list, as Move32.
+int32_t rsshogi_board_legal_moves32(const rsshogi_board *board,
+                                    rsshogi_move32 *out,
+                                    size_t capacity);
+
+// The same list, as AperyMove.
+int32_t rsshogi_board_legal_apery_moves(const rsshogi_board *board,
+                                        rsshogi_apery_move *out,
+                                        size_t capacity);
+
+// The same list, as AperyMove32.
+int32_t rsshogi_board_legal_apery_moves32(const rsshogi_board *board,
+                                          rsshogi_apery_move32 *out,
+                                          size_t capacity);
+
+// The legal moves, and those whose only fault is to leave the mover's king in check or to mate by
+// dropping a pawn. The legal list is as fast, so a search has no need of this one.
+int32_t rsshogi_board_pseudo_legal_moves(const rsshogi_board *board,
+                                         rsshogi_move *out,
+                                         size_t capacity);
+
+// The legal moves of one class, RSSHOGI_MOVES_*. `flags` is 0 or RSSHOGI_SKIP_NON_PROMOTIONS.
+// Captures and quiets together are exactly the legal list, in check too.
+int32_t rsshogi_board_generate_moves(const rsshogi_board *board,
+                                     int32_t move_class,
+                                     rsshogi_move *out,
+                                     size_t capacity,
+                                     uint32_t flags);
+
+// The legal captures on one square. `flags` is 0 or RSSHOGI_SKIP_NON_PROMOTIONS.
+int32_t rsshogi_board_generate_recaptures(const rsshogi_board *board,
+                                          int32_t square,
+                                          rsshogi_move *out,
+                                          size_t capacity,
+                                          uint32_t flags);
+
+// =================================================================================================
 // The plain position state
 //
 // It can hold any diagram, playable or not, and needs no handle.
 // =================================================================================================
+
+// A fault, as a bit: more pieces of a kind than a set has.
+#define RSSHOGI_FAULT_TOO_MANY_PIECES 1
+
+// Two kings of one side.
+#define RSSHOGI_FAULT_TWO_KINGS 2
+
+// Two pawns of one side on a file. A board can waive it.
+#define RSSHOGI_FAULT_TWO_PAWNS 4
+
+// A piece that can never move. A board can waive it.
+#define RSSHOGI_FAULT_DEAD_PIECE 8
+
+// The side not to move is in check.
+#define RSSHOGI_FAULT_WAITING_SIDE_IN_CHECK 16
 
 // A position as plain data.
 typedef struct {
@@ -333,6 +705,460 @@ typedef struct {
   // The number of the next ply, up to INT32_MAX. 0 is read as 1.
   uint32_t move_number;
 } rsshogi_position_state;
+
+// The current position of a board.
+rsshogi_status rsshogi_board_to_position_state(const rsshogi_board *board,
+                                               rsshogi_position_state *out);
+
+// Loads a state. `flags` holds the faults to waive, as composed problems need:
+// RSSHOGI_FAULT_TWO_PAWNS, RSSHOGI_FAULT_DEAD_PIECE, both or neither. The error lists every other fault.
+rsshogi_status rsshogi_board_set_position_state(rsshogi_board *board,
+                                                const rsshogi_position_state *state,
+                                                uint32_t flags,
+                                                rsshogi_error *error);
+
+// Reads an SFEN. It refuses two kings of a side and more pieces than a set has, but no other fault.
+rsshogi_status rsshogi_position_state_from_sfen(const char *text,
+                                                size_t length,
+                                                rsshogi_position_state *out,
+                                                rsshogi_error *error);
+
+// Writes a state as SFEN.
+int32_t rsshogi_position_state_to_sfen(const rsshogi_position_state *state,
+                                       char *out,
+                                       size_t capacity);
+
+// 1 if the side to move is in check, else 0.
+int32_t rsshogi_position_state_is_in_check(const rsshogi_position_state *state);
+
+// Every fault of a state, as RSSHOGI_FAULT_* bits; 0 if it is playable.
+int32_t rsshogi_position_state_faults(const rsshogi_position_state *state);
+
+// Writes every fault in words, with its place; an empty text if there is none.
+int32_t rsshogi_position_state_describe_faults(const rsshogi_position_state *state,
+                                               char *out,
+                                               size_t capacity);
+
+// =================================================================================================
+// Positions in 32 bytes
+//
+// Neither form holds a move number, and both need both kings. Pieces missing from the set are kept
+// in the "piece box", which dlshogi cannot read. Decoding checks the king squares, the codes, the
+// length and the material. Loading a board also checks the rules.
+// =================================================================================================
+
+// YaneuraOu's packed position.
+typedef struct {
+  // A stream of 256 bits.
+  uint8_t bytes[32];
+} rsshogi_packed_sfen;
+
+// The HuffmanCodedPos of Apery, cshogi and dlshogi. It is a distinct type because the wrong decoder
+// often succeeds, with another position.
+typedef struct {
+  // A stream of 256 bits.
+  uint8_t bytes[32];
+} rsshogi_hcp;
+
+// Packs the current position as PackedSfen.
+rsshogi_status rsshogi_board_to_packed_sfen(const rsshogi_board *board, rsshogi_packed_sfen *out);
+
+// Loads a PackedSfen with the move number `game_ply`; 0 is read as 1.
+rsshogi_status rsshogi_board_set_packed_sfen(rsshogi_board *board,
+                                             const rsshogi_packed_sfen *source,
+                                             uint32_t game_ply,
+                                             rsshogi_error *error);
+
+// Packs a state as PackedSfen. It needs one king of each side and no more pieces than a set has.
+rsshogi_status rsshogi_position_state_to_packed_sfen(const rsshogi_position_state *state,
+                                                     rsshogi_packed_sfen *out);
+
+// Unpacks a PackedSfen, playable or not. The move number becomes 1.
+rsshogi_status rsshogi_position_state_from_packed_sfen(const rsshogi_packed_sfen *source,
+                                                       rsshogi_position_state *out,
+                                                       rsshogi_error *error);
+
+// Packs the current position as HCP.
+rsshogi_status rsshogi_board_to_hcp(const rsshogi_board *board, rsshogi_hcp *out);
+
+// Loads an HCP with the move number `game_ply`; 0 is read as 1.
+rsshogi_status rsshogi_board_set_hcp(rsshogi_board *board,
+                                     const rsshogi_hcp *source,
+                                     uint32_t game_ply,
+                                     rsshogi_error *error);
+
+// Packs a state as HCP. It needs one king of each side and no more pieces than a set has.
+rsshogi_status rsshogi_position_state_to_hcp(const rsshogi_position_state *state, rsshogi_hcp *out);
+
+// Unpacks an HCP, playable or not. The move number becomes 1.
+rsshogi_status rsshogi_position_state_from_hcp(const rsshogi_hcp *source,
+                                               rsshogi_position_state *out,
+                                               rsshogi_error *error);
+
+// =================================================================================================
+// PSV and HCPE records
+//
+// Functions take and give a Move16 and an rsshogi_game_result, whatever the record stores.
+// =================================================================================================
+
+// A flag: besides the encoding, check the position's rules and the move's legality.
+#define RSSHOGI_CHECK_RULES 1
+
+// YaneuraOu's PackedSfenValue, 40 bytes. A .psv or .bin file is an array of these.
+typedef struct {
+  // The position before the move.
+  rsshogi_packed_sfen position;
+  // For the side to move.
+  int16_t score;
+  // A Move16, or 0 for none.
+  uint16_t best;
+  // The move number, or 0 if it is not known.
+  uint16_t game_ply;
+  // 1 if the side to move won, -1 if it lost, 0 for a draw. Not an rsshogi_game_result.
+  int8_t mover_result;
+  // Written as 0 and never read.
+  uint8_t padding;
+} rsshogi_psv;
+
+// dlshogi's HuffmanCodedPosAndEval, 38 bytes. A .hcpe file is an array of these.
+typedef struct {
+  // The position before the move.
+  rsshogi_hcp position;
+  // For the side to move.
+  int16_t score;
+  // An AperyMove, or 0 for none.
+  uint16_t best;
+  // Bits 0-1: 0 draw, 1 Black won, 2 White won. Some writers keep flags in the higher bits.
+  uint8_t game_result;
+  // Written as 0 and never read.
+  uint8_t padding;
+} rsshogi_hcpe;
+
+// What a record says of its position, the same for both formats.
+typedef struct {
+  // For the side to move.
+  int32_t score;
+  // Who won.
+  rsshogi_game_result result;
+  // A legal move, or none, resign or win.
+  rsshogi_move best;
+  // Written as 0.
+  uint16_t padding;
+} rsshogi_targets;
+
+// The current position as a PSV record. `best` is a legal move or a special value (none, resign,
+// win). `score` is for the side to move. A score outside int16_t, or a move number above 65535, is
+// an error. While the game goes on, pass RSSHOGI_DRAW and stamp the result afterwards.
+rsshogi_status rsshogi_board_to_psv(const rsshogi_board *board,
+                                    rsshogi_move best,
+                                    int32_t score,
+                                    rsshogi_game_result result,
+                                    rsshogi_psv *out);
+
+// The same as an HCPE record, which has no move number. `best` is still a Move16.
+rsshogi_status rsshogi_board_to_hcpe(const rsshogi_board *board,
+                                     rsshogi_move best,
+                                     int32_t score,
+                                     rsshogi_game_result result,
+                                     rsshogi_hcpe *out);
+
+// Loads a record's position and move number, and writes its targets to `out`, which may be NULL. It
+// checks the encoding, the rules and the move.
+rsshogi_status rsshogi_board_set_psv(rsshogi_board *board,
+                                     const rsshogi_psv *source,
+                                     rsshogi_targets *out,
+                                     rsshogi_error *error);
+
+// The same from an HCPE record. The move number becomes 1.
+rsshogi_status rsshogi_board_set_hcpe(rsshogi_board *board,
+                                      const rsshogi_hcpe *source,
+                                      rsshogi_targets *out,
+                                      rsshogi_error *error);
+
+// Converts `count` records; `out[i]` comes from `source[i]`. Returns the status of the first bad
+// record, if any; bad ones are zeroed in `out` and explained in `statuses`, which may be NULL.
+// `flags` 0 checks the encoding; RSSHOGI_CHECK_RULES checks more.
+rsshogi_status rsshogi_psv_to_hcpe(const rsshogi_psv *source,
+                                   size_t count,
+                                   rsshogi_hcpe *out,
+                                   rsshogi_status *statuses,
+                                   uint32_t flags);
+
+// The reverse of rsshogi_psv_to_hcpe. HCPE has no move number, so `game_ply` becomes 0.
+rsshogi_status rsshogi_hcpe_to_psv(const rsshogi_hcpe *source,
+                                   size_t count,
+                                   rsshogi_psv *out,
+                                   rsshogi_status *statuses,
+                                   uint32_t flags);
+
+// Stamps a game's result onto its records, each as its own side to move sees it.
+rsshogi_status rsshogi_psv_set_result(rsshogi_psv *records,
+                                      size_t count,
+                                      rsshogi_game_result result);
+
+// Stamps a game's result onto its records.
+rsshogi_status rsshogi_hcpe_set_result(rsshogi_hcpe *records,
+                                       size_t count,
+                                       rsshogi_game_result result);
+
+// =================================================================================================
+// What a search asks
+//
+// Nothing here allocates. Where a function expects a legal move, it checks only that the piece is
+// there; the answer for an illegal move is harmless and means nothing.
+// =================================================================================================
+
+// The longest mate that rsshogi_board_mate_within looks for.
+#define RSSHOGI_MAX_MATE_PLIES 15
+
+// The two halves of the hash, which is `board ^ hands`.
+typedef struct {
+  // The pieces on the board and the side to move.
+  uint64_t board;
+  // Both hands.
+  uint64_t hands;
+} rsshogi_keys;
+
+// What a move changed: enough to update an NNUE accumulator. After a null move both squares are
+// RSSHOGI_NO_SQUARE and the rest is 0.
+typedef struct {
+  // The origin, or RSSHOGI_NO_SQUARE for a drop.
+  uint8_t from;
+  // The destination.
+  uint8_t to;
+  // The piece that left the origin or the hand.
+  uint8_t before;
+  // The piece on the destination now.
+  uint8_t after;
+  // The piece that stood there, or RSSHOGI_NO_PIECE.
+  uint8_t captured;
+  // The kind that entered or left the mover's hand, or RSSHOGI_NO_PIECE.
+  uint8_t hand_kind;
+  // How many of it the mover held before.
+  uint8_t hand_before;
+  // How many of it the mover holds now.
+  uint8_t hand_after;
+} rsshogi_change;
+
+// 1 if a legal move gives check, else 0.
+int32_t rsshogi_board_gives_check(const rsshogi_board *board, rsshogi_move mv);
+
+// The hash after a legal move or RSSHOGI_MOVE_NULL, without playing it.
+rsshogi_status rsshogi_board_hash_after(const rsshogi_board *board, rsshogi_move mv, uint64_t *out);
+
+// The board key and the hand key.
+rsshogi_status rsshogi_board_keys(const rsshogi_board *board, rsshogi_keys *out);
+
+// The hand of `color` as one number, to keep in a hash table. As in YaneuraOu, pawns are in the low
+// byte and each other kind is in the four bits from `4 * kind`.
+int32_t rsshogi_board_hand(const rsshogi_board *board, int32_t color);
+
+// 1 if `hand` has at least as many of every kind as `other`, else 0. Both are from rsshogi_board_hand.
+int32_t rsshogi_hand_covers(int32_t hand,
+                            int32_t other);
+
+// What the last move changed.
+rsshogi_status rsshogi_board_last_change(const rsshogi_board *board, rsshogi_change *out);
+
+// Static exchange evaluation: 1 if a legal move gains at least `threshold` when both sides then
+// capture on its destination, cheapest piece first, for as long as that pays; else 0. Its own
+// promotion counts; pins and later promotions do not.
+//
+// `values` has 16 entries, indexed by kind. NULL means pawn 100, lance 300, knight 400, silver 500,
+// gold and promoted minor pieces 600, bishop 800, rook 1000, horse 1100, dragon 1300.
+int32_t rsshogi_board_see_at_least(const rsshogi_board *board,
+                                   rsshogi_move mv,
+                                   int32_t threshold,
+                                   const int32_t *values);
+
+// A Move16 that mates, or 0. It misses none, in check or not.
+int32_t rsshogi_board_mate_in_one(const rsshogi_board *board);
+
+// Finds the shortest mate by consecutive checks within `plies`, an odd number up to
+// RSSHOGI_MAX_MATE_PLIES. Writes the line against the longest defence and returns its length, or 0
+// if there is none. It gives up with RSSHOGI_ERROR_LIMIT after playing `node_limit` moves.
+// It plays on `board` and leaves it as it was; reserve `plies` to keep it from allocating.
+int32_t rsshogi_board_mate_within(rsshogi_board *board,
+                                  uint32_t plies,
+                                  uint64_t node_limit,
+                                  rsshogi_move *out,
+                                  size_t capacity);
+
+// =================================================================================================
+// Sets of squares and attacks
+// =================================================================================================
+
+// A set of squares, as an 81-bit value.
+typedef struct {
+  // Bit `n` is square `n`, up to 63.
+  uint64_t low;
+  // Bit `n` is square `64 + n`, up to 80.
+  uint64_t high;
+} rsshogi_bitboard;
+
+// The squares that hold a piece of either side.
+rsshogi_status rsshogi_board_occupied(const rsshogi_board *board, rsshogi_bitboard *out);
+
+// The pieces of `color` and exactly `kind`, or all of its pieces if `kind` is RSSHOGI_NO_PIECE.
+rsshogi_status rsshogi_board_pieces(const rsshogi_board *board,
+                                    int32_t color,
+                                    int32_t kind,
+                                    rsshogi_bitboard *out);
+
+// The pieces that give check to the side to move.
+rsshogi_status rsshogi_board_checkers(const rsshogi_board *board, rsshogi_bitboard *out);
+
+// The pieces of `color` that alone shield its king from an enemy slider.
+rsshogi_status rsshogi_board_pinned(const rsshogi_board *board,
+                                    int32_t color,
+                                    rsshogi_bitboard *out);
+
+// The pieces of `color` that attack `square`, pinned or not.
+rsshogi_status rsshogi_board_attackers(const rsshogi_board *board,
+                                       int32_t color,
+                                       int32_t square,
+                                       rsshogi_bitboard *out);
+
+// The squares that `piece` on `square` attacks. A slider stops at, and includes, the first square
+// of `occupied`.
+rsshogi_status rsshogi_piece_attacks(int32_t piece,
+                                     int32_t square,
+                                     const rsshogi_bitboard *occupied,
+                                     rsshogi_bitboard *out);
+
+// =================================================================================================
+// Repetition, declaration and the end of the game
+// =================================================================================================
+
+// A verdict for the side to move: no repetition.
+#define RSSHOGI_REPETITION_NONE 0
+
+// A plain repetition.
+#define RSSHOGI_REPETITION_DRAW 1
+
+// The opponent gave check with every move, and loses.
+#define RSSHOGI_REPETITION_WIN 2
+
+// The side to move gave check with every move, and loses.
+#define RSSHOGI_REPETITION_LOSS 3
+
+// The same board as before, with a better hand.
+#define RSSHOGI_REPETITION_SUPERIOR 4
+
+// The same board as before, with a worse hand.
+#define RSSHOGI_REPETITION_INFERIOR 5
+
+// An entering-king rule: none.
+#define RSSHOGI_RULE_NONE 0
+
+// A win at 31 points, and a draw from 24.
+#define RSSHOGI_RULE_24_POINTS 1
+
+// The same, with White credited the points missing from the set.
+#define RSSHOGI_RULE_24_POINTS_HANDICAP 2
+
+// A win at 28 points for Black and 27 for White.
+#define RSSHOGI_RULE_27_POINTS 3
+
+// The same, with White credited the points missing from the set.
+#define RSSHOGI_RULE_27_POINTS_HANDICAP 4
+
+// A king that steps safely onto the enemy king's starting square wins.
+#define RSSHOGI_RULE_TRY 5
+
+// A condition of winning that fails, as a bit: the king is not in the far zone.
+#define RSSHOGI_UNMET_KING_IN_ZONE 1
+
+// The king is in check.
+#define RSSHOGI_UNMET_NO_CHECK 2
+
+// Fewer than ten other pieces are in the far zone.
+#define RSSHOGI_UNMET_PIECES 4
+
+// There are too few points to win.
+#define RSSHOGI_UNMET_POINTS 8
+
+// The king cannot step onto the try square.
+#define RSSHOGI_UNMET_TRY 16
+
+// The rule is RSSHOGI_RULE_NONE.
+#define RSSHOGI_UNMET_RULE 32
+
+// Why a game is over: it is not.
+#define RSSHOGI_OVER_NONE 0
+
+// The side to move is mated.
+#define RSSHOGI_OVER_CHECKMATE 1
+
+// It is not in check but cannot move, which also loses.
+#define RSSHOGI_OVER_NO_LEGAL_MOVE 2
+
+// Fourfold repetition: a draw.
+#define RSSHOGI_OVER_REPETITION 3
+
+// Fourfold repetition by checks: the side that gave them loses.
+#define RSSHOGI_OVER_PERPETUAL_CHECK 4
+
+// The side to move can declare a win.
+#define RSSHOGI_OVER_DECLARATION 5
+
+// A king has just stepped onto the try square.
+#define RSSHOGI_OVER_TRY 6
+
+// The move limit is reached: a draw.
+#define RSSHOGI_OVER_MOVE_LIMIT 7
+
+// How the side to move stands under an entering-king rule.
+typedef struct {
+  // What declaring now would give, or RSSHOGI_UNDECIDED if it may not.
+  rsshogi_game_result result;
+  // The RSSHOGI_UNMET_* conditions; 0 for a win.
+  uint32_t unmet;
+  // Of the hand and the pieces in the far zone: 5 for a bishop or rook, 1 for others.
+  uint32_t points;
+  // To win under this rule; 0 if it counts no points.
+  uint32_t points_needed;
+  // Of the pieces missing from the set.
+  uint32_t missing_points;
+  // The pieces in the far zone, the king aside.
+  uint32_t zone_pieces;
+  // RSSHOGI_MOVE_WIN, the king's step under the try rule, or RSSHOGI_MOVE_NONE if there is no win.
+  rsshogi_move winning_move;
+  // Written as 0.
+  uint16_t padding;
+} rsshogi_declaration;
+
+// Whether and how a game has ended.
+typedef struct {
+  // RSSHOGI_OVER_*.
+  int32_t reason;
+  // RSSHOGI_UNDECIDED while the game goes on.
+  rsshogi_game_result result;
+} rsshogi_outcome;
+
+// The engines' test, as RSSHOGI_REPETITION_*: the verdict at the first repeat of the board within
+// `max_plies` back (16 is usual; UINT32_MAX for no limit). It does not look past a null move.
+int32_t rsshogi_board_repetition(const rsshogi_board *board, uint32_t max_plies);
+
+// The official rule, over the whole history: RSSHOGI_REPETITION_NONE until the fourth occurrence of
+// the position, then DRAW, WIN or LOSS by the moves from the first occurrence to the fourth.
+int32_t rsshogi_board_fourfold_repetition(const rsshogi_board *board);
+
+// How many times the current position has occurred, this time included.
+int32_t rsshogi_board_occurrences(const rsshogi_board *board);
+
+// Judges the side to move under `rule`, RSSHOGI_RULE_*.
+rsshogi_status rsshogi_board_declaration(const rsshogi_board *board,
+                                         int32_t rule,
+                                         rsshogi_declaration *out);
+
+// Whether the game is over, why, and who won. `move_limit` is the last move number that may be
+// played, or 0 for no limit; a mate on that move stands. A side that can declare a win is taken to
+// do so; one that could only declare a draw is not.
+rsshogi_status rsshogi_board_outcome(const rsshogi_board *board,
+                                     int32_t rule,
+                                     uint32_t move_limit,
+                                     rsshogi_outcome *out);
 
 #ifdef __cplusplus
 }
@@ -352,6 +1178,53 @@ typedef char rsshogi_layout_check[(1
   && offsetof(rsshogi_position_state, hands) == 82
   && offsetof(rsshogi_position_state, padding) == 98
   && offsetof(rsshogi_position_state, move_number) == 100
+  && sizeof(rsshogi_packed_sfen) == 32
+  && sizeof(rsshogi_hcp) == 32
+  && sizeof(rsshogi_psv) == 40
+  && offsetof(rsshogi_psv, position) == 0
+  && offsetof(rsshogi_psv, score) == 32
+  && offsetof(rsshogi_psv, best) == 34
+  && offsetof(rsshogi_psv, game_ply) == 36
+  && offsetof(rsshogi_psv, mover_result) == 38
+  && offsetof(rsshogi_psv, padding) == 39
+  && sizeof(rsshogi_hcpe) == 38
+  && offsetof(rsshogi_hcpe, position) == 0
+  && offsetof(rsshogi_hcpe, score) == 32
+  && offsetof(rsshogi_hcpe, best) == 34
+  && offsetof(rsshogi_hcpe, game_result) == 36
+  && offsetof(rsshogi_hcpe, padding) == 37
+  && sizeof(rsshogi_targets) == 12
+  && offsetof(rsshogi_targets, score) == 0
+  && offsetof(rsshogi_targets, result) == 4
+  && offsetof(rsshogi_targets, best) == 8
+  && offsetof(rsshogi_targets, padding) == 10
+  && sizeof(rsshogi_keys) == 16
+  && offsetof(rsshogi_keys, board) == 0
+  && offsetof(rsshogi_keys, hands) == 8
+  && sizeof(rsshogi_change) == 8
+  && offsetof(rsshogi_change, from) == 0
+  && offsetof(rsshogi_change, to) == 1
+  && offsetof(rsshogi_change, before) == 2
+  && offsetof(rsshogi_change, after) == 3
+  && offsetof(rsshogi_change, captured) == 4
+  && offsetof(rsshogi_change, hand_kind) == 5
+  && offsetof(rsshogi_change, hand_before) == 6
+  && offsetof(rsshogi_change, hand_after) == 7
+  && sizeof(rsshogi_bitboard) == 16
+  && offsetof(rsshogi_bitboard, low) == 0
+  && offsetof(rsshogi_bitboard, high) == 8
+  && sizeof(rsshogi_declaration) == 28
+  && offsetof(rsshogi_declaration, result) == 0
+  && offsetof(rsshogi_declaration, unmet) == 4
+  && offsetof(rsshogi_declaration, points) == 8
+  && offsetof(rsshogi_declaration, points_needed) == 12
+  && offsetof(rsshogi_declaration, missing_points) == 16
+  && offsetof(rsshogi_declaration, zone_pieces) == 20
+  && offsetof(rsshogi_declaration, winning_move) == 24
+  && offsetof(rsshogi_declaration, padding) == 26
+  && sizeof(rsshogi_outcome) == 8
+  && offsetof(rsshogi_outcome, reason) == 0
+  && offsetof(rsshogi_outcome, result) == 4
 ) ? 1 : -1];
 
 #endif

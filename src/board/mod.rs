@@ -1,1 +1,30 @@
-//! The playable position.
+//! The playable position: attacks, move generation, play, hashing and the rules that end a game.
+
+pub mod attacks;
+mod declaration;
+mod exchange;
+mod king_safety;
+mod legality;
+mod lines;
+mod mate;
+mod movegen;
+mod outcome;
+mod placement;
+mod planes;
+mod play;
+mod repetition;
+mod state;
+pub mod validate;
+mod zobrist;
+
+pub use declaration::{Declaration, EnteringKingRule, Unmet};
+pub use exchange::{DEFAULT_PIECE_VALUES, PieceValues};
+pub use mate::MAX_MATE_PLIES;
+pub use movegen::{MAX_MOVES, MoveBuffer, MoveClass, MoveList, Written, perft};
+pub use outcome::GameEnd;
+pub use placement::Placement;
+pub use play::Change;
+pub use repetition::Repetition;
+pub use state::Board;
+pub use validate::Faults;
+pub use zobrist::Keys;

@@ -60,6 +60,41 @@ pub fn guard<T: Code>(body: impl FnOnce() -> Result<T, Status>) -> i32 {
     catch(body).map_or_else(|status| status as i32, T::code)
 }
 
+/// [`guard`] for an export that only reads a handle.
+#[inline(always)]
+pub unsafe fn guard_ref<H, T: Code>(
+    handle: *const H,
+    body: impl FnOnce(&H) -> Result<T, Status>,
+) -> i32 {
+    // SAFETY: the contract.
+    guard(|| body(unsafe { borrow(handle) }?))
+}
+
+/// [`guard`] for an export that changes a handle.
+#[inline(always)]
+pub unsafe fn guard_mut<H, T: Code>(
+    handle: *mut H,
+    body: impl FnOnce(&mut H) -> Result<T, Status>,
+) -> i32 {
+    // SAFETY: the contract.
+    guard(|| body(unsafe { borrow_mut(handle) }?))
+}
+
+/// [`guard`] for an export that reads a handle and writes one out-parameter, on success only.
+#[inline(always)]
+pub unsafe fn guard_into<H, T>(
+    handle: *const H,
+    out: *mut T,
+    body: impl FnOnce(&H) -> Result<T, Status>,
+) -> i32 {
+    guard(|| {
+        // SAFETY: the contract.
+        let (handle, out) = unsafe { (borrow(handle)?, output(out)?) };
+        out.write(body(handle)?);
+        Ok(())
+    })
+}
+
 /// [`guard`] for a count that may pass 2^31.
 #[inline(always)]
 pub fn guard_i64(body: impl FnOnce() -> Result<u64, Status>) -> i64 {
@@ -187,6 +222,41 @@ pub unsafe fn write_array<T>(
         slot.write(item);
     }
     Ok(count)
+}
+
+/// A batch call: `out[i]` is `convert(source[i])`, or zeros if that fails. Returns the first
+/// failure. `statuses` may be NULL.
+#[inline(always)]
+pub unsafe fn convert_batch<S, T: Default>(
+    source: *const S,
+    count: usize,
+    out: *mut T,
+    statuses: *mut i32,
+    mut convert: impl FnMut(&S) -> Result<T, Status>,
+) -> Result<(), Status> {
+    let noted = if statuses.is_null() { 0 } else { count };
+    // SAFETY: the contract.
+    let (source, out, statuses) = unsafe {
+        (array(source, count)?, output_array(out, count)?, output_array(statuses, noted)?)
+    };
+    let mut first = Ok(());
+    for (index, (item, slot)) in source.iter().zip(out).enumerate() {
+        let status = match convert(item) {
+            Ok(converted) => {
+                slot.write(converted);
+                0
+            }
+            Err(status) => {
+                slot.write(T::default());
+                first = first.and(Err(status));
+                status as i32
+            }
+        };
+        if let Some(note) = statuses.get_mut(index) {
+            note.write(status);
+        }
+    }
+    first
 }
 
 /// Input text as bytes, for parsers of ASCII that name any other byte themselves.

@@ -16,7 +16,25 @@ pub mod library;
 
 pub mod pieces;
 
+pub mod moves;
+
+pub mod board;
+
+pub mod play;
+
+pub mod movegen;
+
 pub mod position;
+
+pub mod packed;
+
+pub mod psv_hcpe;
+
+pub mod search;
+
+pub mod attacks;
+
+pub mod rules;
 
 // Protocol, data and file formats.
 

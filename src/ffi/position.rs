@@ -2,7 +2,16 @@
 //!
 //! It can hold any diagram, playable or not, and needs no handle.
 
-use super::boundary::layout;
+use std::ffi::c_char;
+
+use super::board::rsshogi_board;
+use super::boundary::{
+    borrow, borrow_mut, check_flags, guard_detail, guard_into, guard_ref, layout, output,
+    text_bytes, write_text,
+};
+use super::library::{rsshogi_error, rsshogi_status};
+use crate::board::{Faults, validate};
+use crate::notation::sfen;
 use crate::support::Status;
 use crate::types::{Hand, MAX_MOVE_NUMBER, Piece, Position};
 
@@ -56,5 +65,108 @@ impl TryFrom<&rsshogi_position_state> for Position {
             *cell = Piece::try_from(i32::from(piece))?;
         }
         Ok(position)
+    }
+}
+
+/// A fault, as a bit: more pieces of a kind than a set has.
+pub const RSSHOGI_FAULT_TOO_MANY_PIECES: u32 = 1;
+/// Two kings of one side.
+pub const RSSHOGI_FAULT_TWO_KINGS: u32 = 2;
+/// Two pawns of one side on a file. A board can waive it.
+pub const RSSHOGI_FAULT_TWO_PAWNS: u32 = 4;
+/// A piece that can never move. A board can waive it.
+pub const RSSHOGI_FAULT_DEAD_PIECE: u32 = 8;
+/// The side not to move is in check.
+pub const RSSHOGI_FAULT_WAITING_SIDE_IN_CHECK: u32 = 16;
+
+/// The current position of a board.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rsshogi_board_to_position_state(
+    board: *const rsshogi_board,
+    out: *mut rsshogi_position_state,
+) -> rsshogi_status {
+    // SAFETY: the contract.
+    unsafe { guard_into(board, out, |board| Ok(board.position().into())) }
+}
+
+/// Loads a state. `flags` holds the faults to waive, as composed problems need:
+/// RSSHOGI_FAULT_TWO_PAWNS, RSSHOGI_FAULT_DEAD_PIECE, both or neither. The error lists every other fault.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rsshogi_board_set_position_state(
+    board: *mut rsshogi_board,
+    state: *const rsshogi_position_state,
+    flags: u32,
+    error: *mut rsshogi_error,
+) -> rsshogi_status {
+    let call = || {
+        // SAFETY: the contract.
+        let (board, state) = unsafe { (borrow_mut(board)?, borrow(state)?) };
+        check_flags(flags, Faults::WAIVABLE.bits().into())?;
+        let (position, waived) = (Position::try_from(state)?, Faults::from_bits(flags as u8));
+        board.set_position(&position, waived).map_err(|_| validate::explain(&position, waived))
+    };
+    // SAFETY: the contract.
+    unsafe { guard_detail(error, call) }
+}
+
+/// Reads an SFEN. It refuses two kings of a side and more pieces than a set has, but no other fault.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rsshogi_position_state_from_sfen(
+    text: *const c_char,
+    length: usize,
+    out: *mut rsshogi_position_state,
+    error: *mut rsshogi_error,
+) -> rsshogi_status {
+    let call = || {
+        // SAFETY: the contract.
+        let (text, out) = unsafe { (text_bytes(text, length)?, output(out)?) };
+        out.write((&sfen::parse(text)?).into());
+        Ok(())
+    };
+    // SAFETY: the contract.
+    unsafe { guard_detail(error, call) }
+}
+
+/// Writes a state as SFEN.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rsshogi_position_state_to_sfen(
+    state: *const rsshogi_position_state,
+    out: *mut c_char,
+    capacity: usize,
+) -> i32 {
+    // SAFETY: the contract.
+    unsafe { guard_ref(state, |state| write_text(sfen::write(&state.try_into()?), out, capacity)) }
+}
+
+/// 1 if the side to move is in check, else 0.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rsshogi_position_state_is_in_check(
+    state: *const rsshogi_position_state,
+) -> i32 {
+    // SAFETY: the contract.
+    unsafe { guard_ref(state, |state| Ok(validate::is_in_check(&state.try_into()?))) }
+}
+
+/// Every fault of a state, as RSSHOGI_FAULT_* bits; 0 if it is playable.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rsshogi_position_state_faults(
+    state: *const rsshogi_position_state,
+) -> i32 {
+    // SAFETY: the contract.
+    unsafe { guard_ref(state, |state| Ok(validate::faults(&state.try_into()?).bits())) }
+}
+
+/// Writes every fault in words, with its place; an empty text if there is none.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rsshogi_position_state_describe_faults(
+    state: *const rsshogi_position_state,
+    out: *mut c_char,
+    capacity: usize,
+) -> i32 {
+    // SAFETY: the contract.
+    unsafe {
+        guard_ref(state, |state| {
+            write_text(validate::explain(&state.try_into()?, Faults::NONE).message(), out, capacity)
+        })
     }
 }

@@ -27,3 +27,9 @@ pub fn quote(text: impl AsRef<[u8]>) -> String {
     let more = if bytes.len() > MAX_BYTES { "..." } else { "" };
     format!("'{}{more}'", start.escape_debug())
 }
+
+/// UTF-8 text without the byte order mark that a file's first line may carry.
+#[inline]
+pub fn without_bom(text: &[u8]) -> &[u8] {
+    text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text)
+}

@@ -3,7 +3,7 @@
 use std::hint::select_unpredictable;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not};
 
-use super::{Color, Square};
+use super::{Color, Piece, Square};
 use crate::support::const_for;
 
 const ALL: u128 = (1 << Square::COUNT) - 1;
@@ -50,6 +50,12 @@ impl Bitboard {
             [0, RANK_9, (RANK_1 * 0b11) << 7, (RANK_1 * 0b111) << 6],
         ];
         Self(RANKS[color as usize][count as usize % 4])
+    }
+
+    /// Where `piece` could never move again.
+    #[inline(always)]
+    pub const fn dead_for(piece: Piece) -> Self {
+        Self::last_ranks(piece.color(), piece.kind().dead_ranks())
     }
 
     /// Where `color` promotes.
@@ -143,6 +149,13 @@ impl Bitboard {
         const EIGHT_RANKS: u128 = ALL & !RANK_9;
         let marks = (((self.0 & EIGHT_RANKS) + EIGHT_RANKS) | self.0) & RANK_9;
         Self((marks << 1) - (marks >> 8))
+    }
+
+    /// All of each file that has two squares in the set.
+    #[inline(always)]
+    pub const fn doubled_files(self) -> Self {
+        // Clears the lowest square of each file. Rank 9 is set first, to stop the borrow.
+        Self(((self.0 | RANK_9) - RANK_1) & self.0).whole_files()
     }
 }
 

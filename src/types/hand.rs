@@ -1,8 +1,10 @@
 //! A count for each unpromoted kind.
 
 use super::Kind;
+use crate::support::Status;
 
 const TOP_BITS: u64 = 0x8080_8080_8080_8080;
+const COMPACT_SHIFTS: [u32; 8] = [0, 0, 8, 12, 16, 20, 24, 28];
 
 /// One byte a kind, at the kind's number. The byte of `Kind::NONE` is always 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -47,8 +49,7 @@ impl Hand {
 
     #[inline]
     pub fn set(&mut self, kind: Kind, count: u8) {
-        let one = Self::one(kind).0;
-        self.0 = (self.0 & !(one * 0xff)) | (one * u64::from(count));
+        self.0 = self.without(kind).0 | (Self::one(kind).0 * u64::from(count));
     }
 
     /// For counts whose sums stay below 256.
@@ -69,11 +70,36 @@ impl Hand {
         (self.0 | TOP_BITS).wrapping_sub(other.0) & !other.0 & TOP_BITS == TOP_BITS
     }
 
-    /// A bit for each kind held, at the kind's number. The counts are below 128.
     #[inline(always)]
-    pub const fn kinds(self) -> u8 {
-        const GATHER_TOP_BITS: u64 = 0x0002_0408_1020_4081;
-        let held = self.0.wrapping_add(!TOP_BITS) & TOP_BITS;
-        (held.wrapping_mul(GATHER_TOP_BITS) >> 56) as u8
+    pub const fn without(self, kind: Kind) -> Self {
+        Self(self.0 & !(Self::one(kind).0 * 0xff))
+    }
+
+    /// In 31 bits: pawns in the low byte, and each other kind in the four bits from `4 * kind`.
+    #[inline]
+    pub fn compact(self) -> u32 {
+        let place = |kind: Kind| u32::from(self.count(kind)) << COMPACT_SHIFTS[kind.index()];
+        Kind::IN_HAND.into_iter().map(place).sum()
+    }
+
+    #[inline]
+    pub fn from_compact(bits: u32) -> Result<Self, Status> {
+        let counts = std::array::from_fn(|kind| {
+            (bits >> COMPACT_SHIFTS[kind]) as u8
+                & if kind == Kind::PAWN.index() { 0xff } else { 0xf }
+        });
+        let hand = Self::from_bits(u64::from_le_bytes(counts));
+        if Self::FULL_SET.covers(hand) { Ok(hand) } else { Err(Status::Argument) }
+    }
+
+    /// The kinds held, in the order of their numbers. The counts are below 128.
+    #[inline(always)]
+    pub fn held(self) -> impl Iterator<Item = Kind> {
+        let mut marks = self.0.wrapping_add(!TOP_BITS) & TOP_BITS;
+        std::iter::from_fn(move || {
+            let kind = (marks != 0).then(|| Kind::at(marks.trailing_zeros() as usize / 8));
+            marks &= marks.wrapping_sub(1);
+            kind
+        })
     }
 }

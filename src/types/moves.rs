@@ -1,6 +1,7 @@
 //! Moves in YaneuraOu's two encodings. A value of either type is well-formed, not necessarily legal.
 
 use std::fmt;
+use std::hint::select_unpredictable;
 
 use super::{Kind, Piece, Square};
 use crate::support::Status;
@@ -71,6 +72,12 @@ impl Move {
     #[inline(always)]
     pub const fn from(self) -> Square {
         Square::at(self.origin_field())
+    }
+
+    /// The origin of any move: `Square::NONE` for a drop.
+    #[inline(always)]
+    pub fn origin(self) -> Square {
+        select_unpredictable(self.is_drop(), Square::NONE, self.from())
     }
 
     /// The kind of a drop.

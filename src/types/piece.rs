@@ -69,6 +69,18 @@ impl Kind {
         matches!(self.0, 1..=7)
     }
 
+    /// Lances, bishops, rooks, horses and dragons.
+    #[inline(always)]
+    pub const fn slides(self) -> bool {
+        0b0110_0000_0110_0100 >> self.index() & 1 != 0
+    }
+
+    /// Refuses a kind that no hand can hold.
+    #[inline(always)]
+    pub const fn for_hand(self) -> Result<Self, Status> {
+        if self.fits_hand() { Ok(self) } else { Err(Status::Argument) }
+    }
+
     /// Unchanged if it cannot promote.
     #[inline(always)]
     pub const fn promoted(self) -> Self {
@@ -90,11 +102,8 @@ impl Kind {
     /// How many last ranks the kind could never leave.
     #[inline(always)]
     pub const fn dead_ranks(self) -> u8 {
-        match self {
-            Self::PAWN | Self::LANCE => 1,
-            Self::KNIGHT => 2,
-            _ => 0,
-        }
+        // Two bits for each kind: 1 for a pawn and a lance, 2 for a knight.
+        (0b10_01_01_00u32 >> (2 * self.index()) & 0b11) as u8
     }
 
     /// The upper-case letter of the unpromoted kind in SFEN and USI.
@@ -199,10 +208,16 @@ impl Piece {
         Self(self.0 & !(PROMOTED * demote as u8))
     }
 
+    /// The same kind for the other side, for a real piece.
+    #[inline(always)]
+    pub const fn opposite(self) -> Self {
+        Self(self.0 ^ WHITE)
+    }
+
     /// The same kind for the other side. An empty square stays empty.
     #[inline(always)]
     pub const fn flipped(self) -> Self {
-        if self.is_none() { self } else { Self(self.0 ^ WHITE) }
+        if self.is_none() { self } else { self.opposite() }
     }
 
     /// Whether it could never move from `square`.

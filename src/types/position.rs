@@ -1,9 +1,10 @@
 //! The plain position state. It can hold any diagram, playable or not.
 
+use std::hint::select_unpredictable;
 use std::ops::{Index, IndexMut};
 
-use super::{Color, Hand, Kind, Move, Move32, Piece, Square};
-use crate::support::Status;
+use super::{AperyMove32, Color, Hand, Kind, Move, Move32, Piece, Square};
+use crate::support::{Status, const_for};
 
 pub const MAX_MOVE_NUMBER: u32 = i32::MAX as u32;
 
@@ -73,6 +74,22 @@ impl Position {
         self.squares.pieces().iter().position(|&piece| piece == king).map(Square::at)
     }
 
+    /// The king of `color`, if it has exactly one.
+    #[inline]
+    pub fn only_king(&self, color: Color) -> Result<Square, Status> {
+        // Sums with no early exit, which the compiler does sixteen squares at a time.
+        let (king, mut count, mut square) = (Piece::new(color, Kind::KING), 0u8, 0u8);
+        for index in 0..96u8 {
+            let is_king = u8::from(self.squares.0[usize::from(index)] == king);
+            (count, square) = (count + is_king, square | (index * is_king));
+        }
+        match count {
+            0 => Err(Status::MissingKing),
+            1 => Ok(Square::at(square.into())),
+            _ => Err(Status::TwoKings),
+        }
+    }
+
     /// The same game with the sides swapped: turned half a circle, colours, hands and turn exchanged.
     pub fn flipped(&self) -> Self {
         let mut squares = Mailbox::EMPTY;
@@ -92,36 +109,108 @@ impl Position {
         Self { squares, ..*self }
     }
 
+    /// The pieces of a set that are neither on the board nor in a hand, kings aside.
+    #[inline]
+    pub fn boxed(&self) -> Result<Hand, Status> {
+        static ONE: [Hand; Piece::TABLE] = {
+            let mut table = [Hand::EMPTY; Piece::TABLE];
+            const_for!(piece in 0..Piece::TABLE => { table[piece] = Hand::one(Piece::at(piece).kind()) });
+            table
+        };
+        let pieces = self.squares.pieces().iter();
+        let on_board = pieces.fold(Hand::EMPTY, |sum, piece| sum.plus(ONE[piece.index()]));
+        [on_board, self.hands[0], self.hands[1]].into_iter().try_fold(
+            Hand::FULL_SET,
+            |left, used| {
+                if left.covers(used) { Ok(left.minus(used)) } else { Err(Status::TooManyPieces) }
+            },
+        )
+    }
+
+    /// A sentence for each kind of which there are more than a set has.
+    pub fn surplus(&self) -> impl Iterator<Item = String> {
+        Kind::IN_HAND.into_iter().filter_map(|kind| {
+            let on_board =
+                self.squares.pieces().iter().filter(|piece| piece.kind().in_hand() == kind);
+            let held: usize = self.hands.iter().map(|hand| usize::from(hand.count(kind))).sum();
+            let (count, limit) = (on_board.count() + held, Hand::FULL_SET.count(kind));
+            (count > limit.into()).then(|| format!("{count} {kind}s, but a set has {limit}"))
+        })
+    }
+
+    /// The piece that `mv` drops, or whatever stands on its origin.
+    #[inline(always)]
+    pub fn moving_piece(&self, mv: Move) -> Piece {
+        let dropped = Piece::new(self.turn, mv.dropped());
+        select_unpredictable(mv.is_drop(), dropped, self.squares[mv.from()])
+    }
+
     /// Adds the piece to a move of the side to move, asking only that the piece be there and, if it
     /// promotes, be a kind that can. Special values pass through.
-    #[inline]
+    #[inline(always)]
     pub fn widen(&self, mv: Move) -> Result<Move32, Status> {
+        let piece = self.moving_piece(mv);
         if mv.is_special() {
-            return Ok(Move32::new(mv, Piece::NONE));
+            Ok(Move32::new(mv, Piece::NONE))
+        } else if mv.is_drop() & !self.hands[self.turn].has(mv.dropped()) {
+            Err(Status::NotInHand)
+        } else if !piece.belongs_to(self.turn) {
+            Err(Status::NoSuchPiece)
+        } else if mv.is_promotion() & !piece.kind().can_promote() {
+            Err(Status::CannotPromote)
+        } else {
+            Ok(self.widen_legal(mv))
         }
-        if mv.is_drop() {
-            let piece = Piece::new(self.turn, mv.dropped());
-            let held = self.hands[self.turn].has(mv.dropped());
-            return if held { Ok(Move32::new(mv, piece)) } else { Err(Status::NotInHand) };
+    }
+
+    /// [`widen`](Self::widen) into Apery's form.
+    #[inline(always)]
+    pub fn widen_to_apery(&self, mv: Move) -> Result<AperyMove32, Status> {
+        if mv.is_special() {
+            return Ok(AperyMove32::new(mv.to_apery(), Kind::NONE, Kind::NONE));
         }
-        let piece = self.squares[mv.from()];
-        if !piece.belongs_to(self.turn) {
-            return Err(Status::NoSuchPiece);
-        }
-        if mv.is_promotion() & !piece.kind().can_promote() {
-            return Err(Status::CannotPromote);
-        }
-        Ok(Move32::new(mv, piece.promoted_if(mv.is_promotion())))
+        self.widen(mv)?;
+        self.captured_by(mv)?;
+        Ok(self.widen_legal_to_apery(mv))
+    }
+
+    #[inline(always)]
+    pub fn widen_legal(&self, mv: Move) -> Move32 {
+        Move32::new(mv, self.moving_piece(mv).promoted_if(mv.is_promotion()))
+    }
+
+    #[inline(always)]
+    pub fn widen_legal_to_apery(&self, mv: Move) -> AperyMove32 {
+        let kind_on = |square| self.squares[square].kind();
+        AperyMove32::new(mv.to_apery(), kind_on(mv.origin()), kind_on(mv.to()))
+    }
+
+    /// The 16-bit form of a move that names the piece which is really there.
+    #[inline]
+    pub fn narrow(&self, wide: Move32) -> Result<Move, Status> {
+        let mv = wide.narrow();
+        if self.widen(mv)? == wide { Ok(mv) } else { Err(Status::MoveMismatch) }
+    }
+
+    /// [`narrow`](Self::narrow) from Apery's form.
+    #[inline]
+    pub fn narrow_from_apery(&self, wide: AperyMove32) -> Result<Move, Status> {
+        let mv = wide.narrow().to_move();
+        if self.widen_to_apery(mv)? == wide { Ok(mv) } else { Err(Status::MoveMismatch) }
+    }
+
+    #[inline(always)]
+    fn captured_by(&self, mv: Move) -> Result<Piece, Status> {
+        let piece = self.squares[mv.to()];
+        let is_blocked = piece.belongs_to(self.turn) | (mv.is_drop() & !piece.is_none());
+        if is_blocked { Err(Status::Occupied) } else { Ok(piece) }
     }
 
     /// Carries out a move that may break the rules, as a record's last move may. It refuses only
     /// what cannot be done with the pieces at all, and then changes nothing.
     pub fn force(&mut self, mv: Move) -> Result<Move32, Status> {
         let wide = self.widen(mv.playable()?)?;
-        let (us, captured) = (self.turn, self.squares[mv.to()]);
-        if captured.belongs_to(us) || (mv.is_drop() && !captured.is_none()) {
-            return Err(Status::Occupied);
-        }
+        let (us, captured) = (self.turn, self.captured_by(mv)?);
         if self.move_number >= MAX_MOVE_NUMBER {
             return Err(Status::MoveNumber);
         }

@@ -1,0 +1,122 @@
+//! Winning with an entered king: the point rules and the try rule.
+
+use super::Board;
+use crate::support::Status;
+use crate::types::{Bitboard, Color, GameResult, Hand, Kind, Move, Square};
+
+const PIECES_NEEDED: u32 = 10;
+const DRAW_POINTS: u32 = 24;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum EnteringKingRule {
+    None,
+    Points24,
+    /// White, the handicap giver, needs fewer points by those missing from the set.
+    Points24Handicap,
+    Points27,
+    Points27Handicap,
+    Try,
+}
+
+impl TryFrom<i32> for EnteringKingRule {
+    type Error = Status;
+
+    fn try_from(value: i32) -> Result<Self, Status> {
+        use EnteringKingRule::*;
+        let all = [None, Points24, Points24Handicap, Points27, Points27Handicap, Try];
+        all.get(value as usize).copied().ok_or(Status::Argument)
+    }
+}
+
+/// A condition of winning that does not hold, as a bit.
+#[derive(Clone, Copy)]
+pub enum Unmet {
+    KingInZone = 1,
+    NoCheck = 2,
+    Pieces = 4,
+    Points = 8,
+    Try = 16,
+    Rule = 32,
+}
+
+/// How the side to move stands.
+#[derive(Clone, Copy, Debug)]
+pub struct Declaration {
+    /// `Undecided` if it may not declare.
+    pub result: GameResult,
+    /// The [`Unmet`] conditions.
+    pub unmet: u32,
+    pub points: u32,
+    pub points_needed: u32,
+    pub missing_points: u32,
+    /// The king aside.
+    pub zone_pieces: u32,
+    /// `Move::WIN`, the king's step under the try rule, or `Move::NONE`.
+    pub winning_move: Move,
+}
+
+fn points(hand: Hand) -> u32 {
+    let count = |kind| u32::from(hand.count(kind));
+    let major = count(Kind::BISHOP) + count(Kind::ROOK);
+    Kind::IN_HAND.into_iter().map(count).sum::<u32>() + 4 * major
+}
+
+/// Where the enemy king starts.
+pub(super) fn try_square(color: Color) -> Square {
+    const { Square::new(5, 1).unwrap() }.seen_by(color)
+}
+
+impl Board {
+    pub fn declaration(&self, rule: EnteringKingRule) -> Declaration {
+        use EnteringKingRule::*;
+        let (us, king) = (self.turn(), self.kings[self.turn()]);
+        let zone = Bitboard::far_zone(us);
+        let entered = (self.placement.of_color(us) & zone).without(king);
+        let major = entered & (self.placement.bishops() | self.placement.rooks());
+        let zone_pieces = entered.count();
+        let missing_points = points(self.boxed);
+        let points = points(self.hand(us)) + zone_pieces + 4 * major.count();
+
+        let is_giver = us.is_white() && matches!(rule, Points24Handicap | Points27Handicap);
+        let credit = if is_giver { missing_points } else { 0 };
+        let points_needed = match rule {
+            Points24 | Points24Handicap => 31u32,
+            Points27 | Points27Handicap => [28, 27][us],
+            None | Try => 0,
+        }
+        .saturating_sub(credit);
+
+        let unless = |met: bool, condition: Unmet| if met { 0 } else { condition as u32 };
+        let (unmet, winning_move) = match rule {
+            None => (Unmet::Rule as u32, Move::NONE),
+            Try => {
+                let step = Move::normal(king, try_square(us), false);
+                (unless(king != Square::NONE && self.check_move(step).is_ok(), Unmet::Try), step)
+            }
+            _ => (
+                unless(zone.has(king), Unmet::KingInZone)
+                    | unless(!self.in_check(), Unmet::NoCheck)
+                    | unless(zone_pieces >= PIECES_NEEDED, Unmet::Pieces)
+                    | unless(points >= points_needed, Unmet::Points),
+                Move::WIN,
+            ),
+        };
+        let draws = matches!(rule, Points24 | Points24Handicap)
+            && unmet == Unmet::Points as u32
+            && points + credit >= DRAW_POINTS;
+        let (result, winning_move) = match (unmet, draws) {
+            (0, _) => (GameResult::won_by(us), winning_move),
+            (_, true) => (GameResult::Draw, Move::NONE),
+            (_, false) => (GameResult::Undecided, Move::NONE),
+        };
+        Declaration {
+            result,
+            unmet,
+            points,
+            points_needed,
+            missing_points,
+            zone_pieces,
+            winning_move,
+        }
+    }
+}

@@ -1,0 +1,142 @@
+//! Checks, pins, the squares a king may not enter, and whether it is mated.
+//!
+//! A missing king is `Square::NONE`, which nothing attacks.
+
+use std::hint::select_unpredictable;
+
+use super::{Placement, attacks};
+use crate::support::const_for;
+use crate::types::{Bitboard, Color, Hand, Kind, Piece, Square};
+
+/// For a king's square: from where a Black lance, a White lance, a bishop and a rook could attack
+/// one of its neighbours.
+static NEAR_SLIDERS: [[Bitboard; 4]; Square::TABLE] = {
+    let reversed = [
+        Piece::new(Color::White, Kind::LANCE),
+        Piece::new(Color::Black, Kind::LANCE),
+        Piece::new(Color::Black, Kind::BISHOP),
+        Piece::new(Color::Black, Kind::ROOK),
+    ];
+    let mut table = [[Bitboard::EMPTY; 4]; Square::TABLE];
+    const_for!(king in 0..Square::COUNT => {
+        const_for!(slider in 0..4 => {
+            let around = attacks::neighbours(Square::at(king));
+            table[king][slider] = attacks::reach_of_all(reversed[slider], around);
+        });
+    });
+    table
+};
+
+impl Placement {
+    /// The enemy sliders that check the king of `us`, and our pieces that they pin.
+    #[inline(always)]
+    pub(super) fn slider_threats(&self, us: Color, king: Square) -> Bitboard {
+        let mut threats = Bitboard::EMPTY;
+        for sniper in self.snipers(!us, king) {
+            let blockers = attacks::between(king, sniper) & self.occupied();
+            let pinned = (blockers & self.of_color(us)).only_if(!blockers.several());
+            threats |= select_unpredictable(blockers.is_empty(), Bitboard::of(sniper), pinned);
+        }
+        threats
+    }
+
+    /// The pieces that check the king of `us`, and our pinned pieces. Colour tells them apart.
+    #[inline(always)]
+    pub(super) fn threats(&self, us: Color, king: Square) -> Bitboard {
+        self.step_attackers(!us, king) | self.slider_threats(us, king)
+    }
+
+    /// The pieces of `us` that alone stand between one of our sliders and the enemy `king`.
+    #[inline(always)]
+    pub(super) fn discoverers(&self, us: Color, king: Square) -> Bitboard {
+        let mut found = Bitboard::EMPTY;
+        for sniper in self.snipers(us, king) {
+            let blockers = attacks::between(king, sniper) & self.occupied();
+            found |= blockers.only_if(!blockers.several());
+        }
+        found & self.of_color(us)
+    }
+
+    /// Every square that `color` attacks by a step or jump, all pieces at once.
+    #[inline(always)]
+    pub(super) fn step_attacks(&self, color: Color) -> Bitboard {
+        let kings = self.king_like() & self.of_color(color);
+        let golds = self.pieces(color, Kind::GOLD) | kings;
+        let silvers = self.pieces(color, Kind::SILVER);
+        let fanned = (silvers | golds).forward(color);
+        let jumps = self.pieces(color, Kind::KNIGHT).forward(color).forward(color);
+        let straight =
+            fanned | self.pieces(color, Kind::PAWN).forward(color) | golds.forward(!color);
+        straight | (fanned | jumps | golds | (silvers | kings).forward(!color)).beside()
+    }
+
+    /// The sliders of `color` whose lines touch a neighbour of `king`.
+    #[inline(always)]
+    pub(super) fn sliders_near(&self, color: Color, king: Square) -> Bitboard {
+        let near = &NEAR_SLIDERS[king.index()];
+        let lances = near[color as usize] & self.moving_as(Kind::LANCE);
+        (lances | (near[2] & self.bishops()) | (near[3] & self.rooks())) & self.of_color(color)
+    }
+
+    /// The squares to which the king of `us` can step safely.
+    #[inline(always)]
+    pub(super) fn king_moves(&self, us: Color, king: Square) -> Bitboard {
+        // The king does not shelter the square behind it.
+        let occupied = self.occupied().without(king);
+        let mut barred = self.of_color(us) | self.step_attacks(!us);
+        for slider in self.sliders_near(!us, king) {
+            let other = select_unpredictable(self.rooks().has(slider), Kind::ROOK, Kind::LANCE);
+            let kind = select_unpredictable(self.bishops().has(slider), Kind::BISHOP, other);
+            barred |= attacks::slides(Piece::new(!us, kind), slider, occupied);
+        }
+        attacks::neighbours(king).except(barred)
+    }
+
+    /// Whether `us`, holding `hand`, is in check with no legal reply.
+    #[inline(always)]
+    pub(super) fn is_mated(&self, us: Color, king: Square, hand: Hand) -> bool {
+        let threats = self.threats(us, king);
+        let checkers = threats & self.of_color(!us);
+        if checkers.is_empty() {
+            return false;
+        }
+        if !checkers.several() {
+            let gap = attacks::between(king, checkers.first());
+            let defenders = self.of_color(us).except(threats).without(king);
+            for square in checkers | gap {
+                if (self.attackers(us, square, self.occupied()) & defenders).any() {
+                    return false;
+                }
+            }
+            if gap.any() && self.can_drop_into(us, hand, gap) {
+                return false;
+            }
+        }
+        self.king_moves(us, king).is_empty()
+    }
+
+    fn can_drop_into(&self, us: Color, hand: Hand, gap: Bitboard) -> bool {
+        hand.held().any(|kind| {
+            let mut squares = (self.drop_squares(us, kind) & gap).into_iter();
+            squares.any(|to| kind != Kind::PAWN || !self.pawn_drop_mates(us, to))
+        })
+    }
+
+    /// Whether a pawn of `us` dropped on `to` would mate.
+    #[inline(always)]
+    pub(super) fn pawn_drop_mates(&self, us: Color, to: Square) -> bool {
+        let pawn = Piece::new(us, Kind::PAWN);
+        let king = attacks::steps(pawn, to) & self.pieces(!us, Kind::KING);
+        // The king takes an unguarded pawn, which settles nearly every case.
+        king.any()
+            && self.attackers(us, to, self.occupied()).any()
+            && self.is_mated_by_drop(pawn, to, king.first())
+    }
+
+    #[inline(never)]
+    fn is_mated_by_drop(mut self, pawn: Piece, to: Square, king: Square) -> bool {
+        self.toggle(Square::NONE, pawn, to, pawn, Piece::NONE);
+        // Nothing can be dropped between a pawn and the king, so the hand does not matter.
+        self.is_mated(!pawn.color(), king, Hand::EMPTY)
+    }
+}

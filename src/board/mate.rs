@@ -1,0 +1,188 @@
+//! Short mates.
+
+use super::movegen::endings;
+use super::{Board, MoveClass, MoveList, attacks};
+use crate::support::Status;
+use crate::support::cpu::tiered;
+use crate::types::{Bitboard, Kind, Move, Square};
+
+pub const MAX_MATE_PLIES: usize = 15;
+
+/// What a move must do to mate. Nearly every move fails it, so few are tried in full.
+struct Net {
+    /// By kind: from where it could attack the king and every square the king can flee to.
+    closing: [Bitboard; Kind::TABLE],
+    /// Our pieces whose leaving may let a slider do part of that.
+    openers: Bitboard,
+}
+
+impl Net {
+    #[inline(always)]
+    fn around(board: &Board, king: Square) -> Self {
+        let (us, placement) = (board.turn(), board.placement());
+        let (ours, occupied) = (placement.of_color(us), placement.occupied().without(king));
+        let around = attacks::neighbours(king);
+        let mut guarded = placement.step_attacks(us);
+        let (mut openers, mut opened) = (Bitboard::EMPTY, Bitboard::EMPTY);
+        for from in placement.sliders_near(us, king) {
+            let piece = board.piece_at(from);
+            let direct = attacks::slides(piece, from, occupied);
+            let through = attacks::slides(piece, from, occupied.except(direct & ours));
+            let behind = through.except(direct) & around.with(king);
+            guarded |= direct;
+            opened |= behind;
+            openers |= (direct & ours).only_if(behind.any());
+        }
+        let unguarded = around.except(guarded);
+        let flights = unguarded.except(placement.of_color(!us));
+
+        let mut closing = *attacks::reach_by_kind(!us, king);
+        for square in &mut closing {
+            // There the king would take the piece.
+            *square = square.except(unguarded);
+        }
+        for flight in flights {
+            for (squares, &origins) in closing.iter_mut().zip(attacks::reach_by_kind(!us, flight)) {
+                *squares &= origins;
+            }
+        }
+        Self { closing, openers: openers.only_if((opened & unguarded.with(king)).any()) }
+    }
+}
+
+tiered! {
+    fn mate_in_one(board: &Board) -> Option<Move> {
+        let (us, placement) = (board.turn(), board.placement());
+        let net = Net::around(board, board.king(!us)?);
+        let (ours, occupied) = (placement.of_color(us), placement.occupied());
+
+        for kind in board.hand(us).without(Kind::PAWN).held() {
+            for to in net.closing[kind.index()].except(occupied) {
+                let drop = Move::drop(kind, to);
+                if mates(board, drop) {
+                    return Some(drop);
+                }
+            }
+        }
+        for from in ours {
+            let piece = board.piece_at(from);
+            let anywhere = Bitboard::ALL.only_if(net.openers.has(from));
+            let plain = net.closing[piece.kind().index()] | anywhere;
+            let promoting = net.closing[piece.kind().promoted().index()] | anywhere;
+            if (attacks::reach(piece, from) & (plain | promoting)).except(ours).is_empty() {
+                continue;
+            }
+            let targets = attacks::of(piece, from, occupied).except(ours);
+            let (may_stay, may_promote) = endings(piece, from, false);
+            for (squares, promote) in [(promoting & may_promote, true), (plain & may_stay, false)] {
+                for to in targets & squares {
+                    let mv = Move::normal(from, to, promote);
+                    if mates(board, mv) {
+                        return Some(mv);
+                    }
+                }
+            }
+        }
+        None
+    }
+}
+
+tiered! {
+    /// Whether `mv` is legal and mates.
+    fn mates(board: &Board, mv: Move) -> bool {
+        if !board.gives_check(mv) {
+            return false;
+        }
+        let (them, change, mut placement) = (!board.turn(), board.change(mv), board.placement);
+        placement.toggle(change.from, change.before, change.to, change.after, change.captured);
+        placement.is_mated(them, board.kings[them], board.hand(them)) && board.check_move(mv).is_ok()
+    }
+}
+
+/// A mating line, last move first.
+#[derive(Clone, Copy, Default)]
+struct Line {
+    moves: [Move; MAX_MATE_PLIES],
+    len: usize,
+}
+
+impl Line {
+    fn after(mut self, mv: Move) -> Self {
+        self.moves[self.len] = mv;
+        self.len += 1;
+        self
+    }
+}
+
+struct Search<'a> {
+    board: &'a mut Board,
+    nodes_left: u64,
+}
+
+type Found = Result<Option<Line>, Status>;
+
+impl Search<'_> {
+    /// The shortest mate by checks within `plies`.
+    fn attack(&mut self, plies: usize) -> Found {
+        if let Some(mv) = self.board.mate_in_one() {
+            return Ok(Some(Line::default().after(mv)));
+        }
+        if plies < 3 {
+            return Ok(None);
+        }
+        let mut checks = MoveList::new();
+        checks.fill(|buffer| self.board.generate(MoveClass::Checks, false, buffer));
+        for length in (3..=plies).step_by(2) {
+            for &check in checks.iter() {
+                if let Some(line) = self.try_move(check, |search| search.defend(length - 1))? {
+                    return Ok(Some(line));
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// The longest defence, if every reply to the check is mated within `plies`.
+    fn defend(&mut self, plies: usize) -> Found {
+        let mut longest = Line::default();
+        for &reply in self.board.legal_moves().iter() {
+            match self.try_move(reply, |search| search.attack(plies - 1))? {
+                None => return Ok(None),
+                Some(line) if line.len > longest.len => longest = line,
+                Some(_) => {}
+            }
+        }
+        Ok(Some(longest))
+    }
+
+    fn try_move(&mut self, mv: Move, rest: impl FnOnce(&mut Self) -> Found) -> Found {
+        self.nodes_left = self.nodes_left.checked_sub(1).ok_or(Status::Limit)?;
+        self.board.push_unchecked(mv)?;
+        let found = rest(self);
+        self.board.pop()?;
+        Ok(found?.map(|line| line.after(mv)))
+    }
+}
+
+impl Board {
+    /// A legal move that mates, if there is any.
+    #[inline(always)]
+    pub fn mate_in_one(&self) -> Option<Move> {
+        mate_in_one(self)
+    }
+
+    /// The shortest mate by consecutive checks within `plies`, against the longest defence; empty
+    /// if there is none. It fails with `Limit` after `node_limit` moves. The board ends unchanged.
+    pub fn mate_within(
+        &mut self,
+        plies: usize,
+        node_limit: u64,
+    ) -> Result<impl ExactSizeIterator<Item = Move> + use<>, Status> {
+        if plies.is_multiple_of(2) || plies > MAX_MATE_PLIES {
+            return Err(Status::Argument);
+        }
+        let line =
+            Search { board: self, nodes_left: node_limit }.attack(plies)?.unwrap_or_default();
+        Ok(line.moves.into_iter().take(line.len).rev())
+    }
+}

@@ -1,0 +1,151 @@
+//! Move generation. Every tier runs this same code, so the order is the same on all.
+
+mod drops;
+mod pieces;
+mod rows;
+mod sink;
+mod sparse;
+
+use drops::{EmptySquares, add_pawn_drops};
+use pieces::PieceMoves;
+use sink::Sink;
+pub use sink::{MAX_MOVES, MoveBuffer, MoveList, Written};
+pub(super) use sparse::endings;
+
+use super::{Board, attacks};
+use crate::support::Status;
+use crate::support::cpu::tiered;
+use crate::types::{Bitboard, Kind, Square};
+
+/// A part of the legal moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MoveClass {
+    All,
+    Captures,
+    /// Drops included.
+    Quiets,
+    Checks,
+    /// All of them in check, none otherwise.
+    Evasions,
+    /// The captures on one square.
+    Recaptures(Square),
+}
+
+impl TryFrom<i32> for MoveClass {
+    type Error = Status;
+
+    #[inline(always)]
+    fn try_from(value: i32) -> Result<Self, Status> {
+        let all = [Self::All, Self::Captures, Self::Quiets, Self::Checks, Self::Evasions];
+        all.get(value as usize).copied().ok_or(Status::Argument)
+    }
+}
+
+/// Defines a kernel that writes a list of moves.
+macro_rules! generator {
+    ($name:ident($board:ident, $sink:ident $(, $argument:ident: $type:ty)*) $body:block) => {
+        tiered! {
+            fn $name($board: &Board, buffer: &mut MoveBuffer $(, $argument: $type)*) -> Written {
+                let mut sink = Sink::new(buffer);
+                let $sink = &mut sink;
+                $body
+                sink.finish()
+            }
+        }
+    };
+}
+
+generator!(all(board, sink) { board.add_legal(sink, Bitboard::ALL, true, false) });
+generator!(onto(board, sink, targets: &Bitboard, drops: bool, prune: bool) {
+    board.add_legal(sink, *targets, drops, prune)
+});
+generator!(evasions(board, sink, targets: &Bitboard, prune: bool) {
+    board.add_evasions(sink, *targets, prune)
+});
+generator!(checks(board, sink, prune: bool) { board.add_checks(sink, prune) });
+generator!(recaptures(board, sink, to: Square, prune: bool) { board.add_recaptures(sink, to, prune) });
+
+impl Board {
+    /// Writes the legal moves of a class. `prune` leaves out the non-promotions that engines never
+    /// search: those of pawns, bishops and rooks, and of lances onto the second rank.
+    #[inline(always)]
+    pub fn generate(&self, class: MoveClass, prune: bool, buffer: &mut MoveBuffer) -> Written {
+        let targets = match class {
+            MoveClass::Checks => return checks(self, buffer, prune),
+            MoveClass::Recaptures(to) => return recaptures(self, buffer, to, prune),
+            MoveClass::All | MoveClass::Evasions => Bitboard::ALL,
+            MoveClass::Captures => self.placement.occupied(),
+            MoveClass::Quiets => !self.placement.occupied(),
+        };
+        match class {
+            _ if self.in_check() => evasions(self, buffer, &targets, prune),
+            MoveClass::Evasions => Sink::new(buffer).finish(),
+            MoveClass::All if !prune => all(self, buffer),
+            _ => onto(self, buffer, &targets, class != MoveClass::Captures, prune),
+        }
+    }
+
+    #[inline(always)]
+    pub fn legal_moves(&self) -> MoveList {
+        let mut moves = MoveList::new();
+        moves.fill(|buffer| self.generate(MoveClass::All, false, buffer));
+        moves
+    }
+
+    /// The legal moves, and those that only leave the king in check or mate by dropping a pawn.
+    pub fn generate_pseudo_legal(&self, buffer: &mut MoveBuffer) -> Written {
+        let (us, sink) = (self.turn(), &mut Sink::new(buffer));
+        let (ours, king) = (self.placement.of_color(us), self.kings[us]);
+        PieceMoves { board: self, prune: false }.add_all(sink, ours.without(king), !ours);
+        PieceMoves::add_king(sink, king, !ours);
+        let hand = self.hand(us);
+        if hand.has(Kind::PAWN) {
+            add_pawn_drops(sink, self.placement.drop_squares(us, Kind::PAWN));
+        }
+        EmptySquares::list(us, !self.placement.occupied())
+            .add_drops(sink, hand.without(Kind::PAWN));
+        sink.finish()
+    }
+
+    /// Out of check: the board moves that end on `targets`, and all drops or none.
+    #[inline(always)]
+    fn add_legal(&self, sink: &mut Sink, targets: Bitboard, drops: bool, prune: bool) {
+        let (us, king) = (self.turn(), self.kings[self.turn()]);
+        let ours = self.placement.of_color(us);
+        let (targets, pinned) = (targets.except(ours), self.threats);
+        let pieces = PieceMoves { board: self, prune };
+
+        PieceMoves::add_king(sink, king, self.placement.king_moves(us, king) & targets);
+        pieces.add_all(sink, ours.except(pinned).without(king), targets);
+        for from in pinned {
+            pieces.add_one(sink, from, targets & attacks::ray(king, from));
+        }
+
+        let hand = self.hand(us);
+        if drops && !hand.is_empty() {
+            // Listed before the pawn drops, so that its stores are done when it is read.
+            let empty = EmptySquares::list(us, !self.placement.occupied());
+            let within = Bitboard::ALL.only_if(hand.has(Kind::PAWN));
+            add_pawn_drops(sink, self.drop_targets(Kind::PAWN, within));
+            empty.add_drops(sink, hand.without(Kind::PAWN));
+        }
+    }
+}
+
+/// The number of move sequences of exactly `depth` plies.
+pub fn perft(board: &mut Board, depth: u32) -> Result<u64, Status> {
+    if depth == 0 {
+        return Ok(1);
+    }
+    let mut moves = MoveList::new();
+    moves.fill(|buffer| board.generate(MoveClass::All, false, buffer));
+    if depth == 1 {
+        return Ok(moves.len() as u64);
+    }
+    moves.iter().try_fold(0, |nodes, &mv| {
+        board.push_unchecked(mv)?;
+        let below = perft(board, depth - 1);
+        board.pop()?;
+        Ok(nodes + below?)
+    })
+}

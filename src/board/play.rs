@@ -1,0 +1,227 @@
+//! Playing moves and taking them back. Drops, captures and promotions take no branch.
+
+use std::hint::select_unpredictable;
+
+use super::{Board, Keys, attacks};
+use crate::support::Status;
+use crate::support::cpu::tiered;
+use crate::types::{Bitboard, Hand, Kind, MAX_MOVE_NUMBER, Move, Move32, Piece, Position, Square};
+
+/// A move, and what is kept of the position before it.
+#[derive(Clone, Copy)]
+pub(super) struct Undo {
+    pub threats: Bitboard,
+    pub keys: Keys,
+    /// The mover's.
+    pub hand: Hand,
+    pub mv: Move32,
+    pub captured: Piece,
+    pub in_check: bool,
+}
+
+/// What a move does to the pieces.
+#[derive(Clone, Copy)]
+pub struct Change {
+    /// `Square::NONE` for a drop.
+    pub from: Square,
+    pub to: Square,
+    pub before: Piece,
+    pub after: Piece,
+    pub captured: Piece,
+    /// `Kind::NONE` for a board move.
+    pub dropped: Kind,
+}
+
+impl Change {
+    #[inline(always)]
+    fn new(mv: Move, before: Piece, captured: Piece) -> Self {
+        Self {
+            from: mv.origin(),
+            to: mv.to(),
+            before,
+            after: before.promoted_if(mv.is_promotion()),
+            captured,
+            dropped: select_unpredictable(mv.is_drop(), mv.dropped(), Kind::NONE),
+        }
+    }
+
+    /// The kind that enters or leaves the mover's hand, and its count before and after.
+    #[inline(always)]
+    pub fn in_hand(&self, hand_after: Hand) -> (Kind, u8, u8) {
+        let (gained, is_drop) = (self.captured.kind().in_hand(), self.dropped != Kind::NONE);
+        let kind = select_unpredictable(is_drop, self.dropped, gained);
+        let after = hand_after.count(kind);
+        (kind, after + u8::from(is_drop) - u8::from(gained != Kind::NONE), after)
+    }
+}
+
+impl Undo {
+    #[inline(always)]
+    fn change(&self) -> Change {
+        Change::new(self.mv.narrow(), self.mv.piece_before(), self.captured)
+    }
+
+    #[inline(always)]
+    pub fn is_pass(&self) -> bool {
+        self.mv.narrow() == Move::NULL
+    }
+
+    #[inline(always)]
+    fn restore(&self, position: &mut Position) {
+        position.turn = !position.turn;
+        position.move_number -= 1;
+        position.hands[position.turn] = self.hand;
+        if !self.is_pass() {
+            let change = self.change();
+            let origin =
+                select_unpredictable(self.mv.narrow().is_drop(), Piece::NONE, change.before);
+            position.squares[change.from] = origin;
+            position.squares[change.to] = change.captured;
+        }
+    }
+}
+
+tiered! {
+    fn push_checked(board: &mut Board, mv: Move) -> Result<Move32, Status> {
+        board.check_move(mv)?;
+        board.play(mv)
+    }
+}
+
+tiered! {
+    fn push_unchecked(board: &mut Board, mv: Move) -> Result<Move32, Status> {
+        board.play(mv)
+    }
+}
+
+impl Board {
+    /// Plays `mv`, or names the rule it breaks and changes nothing.
+    #[inline(always)]
+    pub fn push(&mut self, mv: Move) -> Result<Move32, Status> {
+        push_checked(self, mv)
+    }
+
+    /// Plays a move known to be legal. It fails only when memory or move numbers run out.
+    #[inline(always)]
+    pub fn push_unchecked(&mut self, mv: Move) -> Result<Move32, Status> {
+        push_unchecked(self, mv)
+    }
+
+    /// Passes the turn, for a search. [`pop`](Self::pop) takes it back.
+    #[inline]
+    pub fn push_null(&mut self) -> Result<Move32, Status> {
+        if self.in_check() {
+            return Err(Status::KingInCheck);
+        }
+        let (them, pass) = (!self.turn(), Move32::new(Move::NULL, Piece::NONE));
+        self.begin_move(pass, Piece::NONE)?;
+        self.keys = self.keys.after_pass();
+        self.threats = self.placement.slider_threats(them, self.kings[them]);
+        Ok(pass)
+    }
+
+    #[inline(always)]
+    pub fn pop(&mut self) -> Result<Move32, Status> {
+        let undo = self.history.pop().ok_or(Status::NoHistory)?;
+        undo.restore(&mut self.position);
+        self.threats = undo.threats;
+        self.keys = undo.keys;
+        if !undo.is_pass() {
+            let change = undo.change();
+            self.move_pieces(&change, change.from);
+        }
+        Ok(undo.mv)
+    }
+
+    /// Makes room for `plies` more moves, so that playing them allocates nothing.
+    pub fn reserve(&mut self, plies: usize) -> Result<(), Status> {
+        Ok(self.history.try_reserve_exact(plies)?)
+    }
+
+    /// The position before the first move of the history.
+    pub fn start(&self) -> Position {
+        let mut position = self.position;
+        self.history.iter().rev().for_each(|undo| undo.restore(&mut position));
+        position
+    }
+
+    /// What the last move did; `None` for a pass.
+    #[inline]
+    pub fn last_change(&self) -> Result<Option<Change>, Status> {
+        let undo = self.history.last().ok_or(Status::NoHistory)?;
+        Ok((!undo.is_pass()).then(|| undo.change()))
+    }
+
+    /// The keys after a pass, or after a move whose piece is there.
+    #[inline]
+    pub fn keys_after(&self, mv: Move) -> Result<Keys, Status> {
+        if mv == Move::NULL {
+            return Ok(self.keys.after_pass());
+        }
+        self.position.widen(mv.playable()?)?;
+        Ok(self.keys.after(&self.change(mv)))
+    }
+
+    /// What a move whose piece is there would do.
+    #[inline(always)]
+    pub(super) fn change(&self, mv: Move) -> Change {
+        Change::new(mv, self.position.moving_piece(mv), self.piece_at(mv.to()))
+    }
+
+    #[inline(always)]
+    fn play(&mut self, mv: Move) -> Result<Move32, Status> {
+        let (us, change) = (self.turn(), self.change(mv));
+        let played = Move32::new(mv, change.after);
+        self.begin_move(played, change.captured)?;
+
+        self.position.squares[change.from] = Piece::NONE;
+        self.position.squares[change.to] = change.after;
+        let hand = self.hand(us).plus(Hand::one(change.captured.kind()));
+        self.position.hands[us] = hand.minus(Hand::one(change.dropped));
+        self.keys = self.keys.after(&change);
+        self.move_pieces(&change, change.to);
+
+        // Of the steppers, only the one just moved can give check.
+        let king = self.kings[!us];
+        let stepper = attacks::steps(change.after.opposite(), king) & Bitboard::of(change.to);
+        self.threats = stepper | self.placement.slider_threats(!us, king);
+        Ok(played)
+    }
+
+    /// Records the position for `pop`, and hands the turn over.
+    #[inline(always)]
+    fn begin_move(&mut self, mv: Move32, captured: Piece) -> Result<(), Status> {
+        if self.position.move_number >= MAX_MOVE_NUMBER {
+            return Err(Status::MoveNumber);
+        }
+        if self.history.len() == self.history.capacity() {
+            self.grow_history()?;
+        }
+        let (hand, in_check) = (self.hand(self.turn()), self.in_check());
+        self.history.push(Undo {
+            threats: self.threats,
+            keys: self.keys,
+            hand,
+            mv,
+            captured,
+            in_check,
+        });
+        self.position.turn = !self.turn();
+        self.position.move_number += 1;
+        Ok(())
+    }
+
+    /// By a quarter, which keeps a long game under 64 bytes a ply.
+    #[cold]
+    fn grow_history(&mut self) -> Result<(), Status> {
+        self.reserve((self.plies() / 4).max(8))
+    }
+
+    /// Updates the bitboards in either direction. If the mover is a king, it ends on `king_square`.
+    #[inline(always)]
+    fn move_pieces(&mut self, change: &Change, king_square: Square) {
+        self.placement.toggle(change.from, change.before, change.to, change.after, change.captured);
+        let king = &mut self.kings[change.after.color()];
+        *king = select_unpredictable(change.after.kind() == Kind::KING, king_square, *king);
+    }
+}

@@ -1,0 +1,7 @@
+//! SFEN.
+
+mod read;
+mod write;
+
+pub use read::{load, parse, parse_start};
+pub use write::{SfenText, write};

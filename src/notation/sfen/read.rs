@@ -1,0 +1,303 @@
+//! Reading SFEN.
+
+use std::fmt::Display;
+
+use crate::board::{Board, Faults, validate};
+use crate::notation::usi_move;
+use crate::support::text::{quote, without_bom};
+use crate::support::{Error, Result, Status, const_for};
+use crate::types::{Color, Hand, Kind, MAX_MOVE_NUMBER, Piece, Position, Square};
+
+/// Reads one SFEN, with or without a leading `sfen`. It refuses two kings of a side and more pieces
+/// than a set has, but not a position that is only unplayable.
+pub fn parse(text: &[u8]) -> Result<Position> {
+    let mut reader = Reader::new(text, 0);
+    reader.whole_text()?;
+    reader.check_set()?;
+    Ok(reader.position)
+}
+
+/// [`parse`] for an SFEN that starts at byte `start` of a line. Also returns where it ends.
+pub fn parse_start(text: &[u8], start: usize) -> Result<(Position, usize)> {
+    let mut reader = Reader::new(text, start);
+    reader.fields()?;
+    reader.check_set()?;
+    Ok((reader.position, reader.at))
+}
+
+/// Reads one SFEN into `board`, or says why it is malformed or unplayable.
+#[inline]
+pub fn load(text: &[u8], board: &mut Board) -> Result<()> {
+    let mut reader = Reader::new(text, 0);
+    reader.whole_text()?;
+    let position = &reader.position;
+    board
+        .set_position(position, Faults::NONE)
+        .map_err(|_| validate::explain(position, Faults::NONE))
+}
+
+// What a byte of the board field is. A cell bars some of these, so one test checks a byte.
+const SLASH: u8 = 1;
+const NOT_SLASH: u8 = 2;
+const UNPROMOTABLE: u8 = 4;
+const FOREIGN: u8 = 8;
+
+#[derive(Clone, Copy)]
+#[repr(C, align(4))]
+struct Symbol {
+    class: u8,
+    piece: Piece,
+    /// The cells it fills.
+    width: u8,
+    /// The classes barred to the next byte.
+    bars: u8,
+}
+
+static SYMBOLS: [Symbol; 256] = {
+    let plain =
+        Symbol { class: NOT_SLASH | UNPROMOTABLE, piece: Piece::NONE, width: 1, bars: FOREIGN };
+    let mut table = [Symbol { class: FOREIGN, ..plain }; 256];
+    table[b'/' as usize] = Symbol { class: SLASH | UNPROMOTABLE, ..plain };
+    table[b'+' as usize] = Symbol { width: 0, bars: FOREIGN | UNPROMOTABLE, ..plain };
+    const_for!(width in 1..10 => { table[(b'0' + width) as usize] = Symbol { width, ..plain } });
+    const_for!(index in 1..Kind::KING.index() + 1 => {
+        let kind = Kind::at(index);
+        let class = if kind.can_promote() { NOT_SLASH } else { plain.class };
+        table[kind.letter() as usize] = Symbol { class, piece: Piece::new(Color::Black, kind), ..plain };
+        table[kind.letter().to_ascii_lowercase() as usize] =
+            Symbol { class, piece: Piece::new(Color::White, kind), ..plain };
+    });
+    table
+};
+
+/// The board field has ten cells a rank: nine squares and the slash.
+#[derive(Clone, Copy)]
+#[repr(C, align(4))]
+struct Cell {
+    square: Square,
+    /// The widest symbol that fits.
+    room: u8,
+    bars: u8,
+}
+
+const LAST_CELL: usize = 89;
+
+static CELLS: [Cell; 128] = {
+    let mut table = [Cell { square: Square::NONE, room: 0, bars: SLASH | NOT_SLASH }; 128];
+    const_for!(cell in 0..LAST_CELL => {
+        let (file, rank) = (9 - cell as u8 % 10, cell as u8 / 10 + 1);
+        table[cell] = match Square::new(file, rank) {
+            Some(square) => Cell { square, room: file, bars: SLASH },
+            None => Cell { square: Square::NONE, room: 1, bars: NOT_SLASH },
+        };
+    });
+    table
+};
+
+/// URLs put `_` between the fields.
+fn is_separator(byte: u8) -> bool {
+    byte.is_ascii_whitespace() || byte == b'_'
+}
+
+struct Reader<'a> {
+    text: &'a [u8],
+    at: usize,
+    position: Position,
+}
+
+impl<'a> Reader<'a> {
+    #[inline(always)]
+    fn new(text: &'a [u8], at: usize) -> Self {
+        Self { text, at, position: Position::EMPTY }
+    }
+
+    #[inline(always)]
+    fn whole_text(&mut self) -> Result<()> {
+        self.at = self.text.len() - without_bom(self.text).len();
+        self.fields()?;
+        if self.next_field() {
+            return Err(
+                self.error(format_args!("unexpected {} after the SFEN", quote(self.field())))
+            );
+        }
+        Ok(())
+    }
+
+    fn fields(&mut self) -> Result<()> {
+        self.next_field();
+        if self.text[self.at..].starts_with(b"sfen") && self.field().len() == 4 {
+            self.at += 4;
+            self.next_field();
+        }
+        self.board()?;
+        self.turn()?;
+        self.hands()?;
+        self.move_number()
+    }
+
+    #[inline(always)]
+    fn board(&mut self) -> Result<()> {
+        let (mut index, mut bars) = (0, FOREIGN);
+        let mut bytes = self.text[self.at..].iter();
+        let mut unread = 0;
+        while let Some(&byte) = bytes.next() {
+            let (symbol, cell) = (SYMBOLS[usize::from(byte)], CELLS[index % CELLS.len()]);
+            if symbol.class & (cell.bars | bars) != 0 || symbol.width > cell.room {
+                unread = bytes.len() + 1;
+                break;
+            }
+            self.position.squares[cell.square] = symbol.piece.promoted_if(bars != FOREIGN);
+            index += usize::from(symbol.width);
+            bars = symbol.bars;
+        }
+        self.at = self.text.len() - unread;
+        if index == LAST_CELL && self.peek().is_none_or(is_separator) {
+            return Ok(());
+        }
+        Err(self.board_error(index, bars != FOREIGN))
+    }
+
+    #[cold]
+    fn board_error(&self, index: usize, after_plus: bool) -> Error {
+        let (rank, squares) = (index / 10 + 1, index % 10);
+        let byte = self.peek().filter(|&byte| !is_separator(byte));
+        self.error(match byte {
+            Some(byte) if SYMBOLS[usize::from(byte)].class == FOREIGN => {
+                format!("{} is not a piece letter", self.character())
+            }
+            _ if after_plus => "'+' must be followed by a piece that can promote".into(),
+            None if index == 0 => "the board is missing".into(),
+            None if squares == 9 => format!("the board has {rank} ranks, not 9"),
+            Some(b'/') if index == LAST_CELL => "the board has more than 9 ranks".into(),
+            None | Some(b'/') => format!("rank {rank} ends after {squares} of its 9 squares"),
+            Some(_) => format!("rank {rank} has more than 9 squares"),
+        })
+    }
+
+    #[inline(always)]
+    fn turn(&mut self) -> Result<()> {
+        self.next_field();
+        match self.field() {
+            &[letter @ (b'b' | b'w')] => self.position.turn = Color::white_if(letter == b'w'),
+            [] => return Err(self.error("the side to move is missing")),
+            other => {
+                return Err(
+                    self.error(format_args!("the side to move is {}, not b or w", quote(other)))
+                );
+            }
+        }
+        self.at += 1;
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn hands(&mut self) -> Result<()> {
+        if !self.next_field() {
+            return Err(self.error("the hands are missing; write - for none"));
+        }
+        if self.peek() == Some(b'-') && self.field().len() == 1 {
+            self.at += 1;
+            return Ok(());
+        }
+        // Digits and letters alternate at random, so both take the same path.
+        let (mut counts, mut number, mut has_number) = ([0u32; Piece::TABLE], 0, false);
+        while let Some(byte) = self.peek() {
+            let (piece, digit) = (SYMBOLS[usize::from(byte)].piece, byte.wrapping_sub(b'0'));
+            let is_digit = digit < 10;
+            let count = number + u32::from(!has_number);
+            if !(is_digit | (piece.kind().fits_hand() & (count > 0))) {
+                break;
+            }
+            counts[piece.index()] = (counts[piece.index()] + count).min(u8::MAX.into());
+            number = (number * 10 + u32::from(digit)).min(u8::MAX.into()) * u32::from(is_digit);
+            has_number = is_digit;
+            self.at += 1;
+        }
+        if has_number || !self.peek().is_none_or(is_separator) {
+            return Err(self.hands_error(has_number && number == 0));
+        }
+        for (hand, counts) in self.position.hands.iter_mut().zip(counts.chunks(Kind::TABLE)) {
+            *hand =
+                Hand::from_bits(u64::from_le_bytes(std::array::from_fn(|kind| counts[kind] as u8)));
+        }
+        Ok(())
+    }
+
+    #[cold]
+    fn hands_error(&self, is_zero: bool) -> Error {
+        match self.peek().filter(|&byte| !is_separator(byte)) {
+            None => self.error("a count in the hands has no piece letter"),
+            Some(_) if is_zero => self.error("a count in the hands is 0"),
+            Some(_) => self.error(format_args!("a hand cannot hold {}", self.character())),
+        }
+    }
+
+    #[inline(always)]
+    fn move_number(&mut self) -> Result<()> {
+        self.next_field();
+        let field = self.field();
+        // A `position` command may go straight on to its moves.
+        if field == b"moves" || usi_move::is_shaped_like_move(field) {
+            return Ok(());
+        }
+        let mut number = 0u64;
+        for &byte in field {
+            if !byte.is_ascii_digit() {
+                return Err(self.error(format_args!("{} is not a move number", quote(field))));
+            }
+            number = number.saturating_mul(10).saturating_add(u64::from(byte - b'0'));
+        }
+        if number > MAX_MOVE_NUMBER.into() {
+            let message = format!("the move number {} is above {MAX_MOVE_NUMBER}", quote(field));
+            return Err(self.fail(Status::MoveNumber, message));
+        }
+        self.position.move_number = (number as u32).max(1);
+        self.at += field.len();
+        Ok(())
+    }
+
+    fn check_set(&self) -> Result<()> {
+        let has_two_kings = |color| self.position.only_king(color) == Err(Status::TwoKings);
+        if self.position.boxed().is_err() || Color::ALL.into_iter().any(has_two_kings) {
+            return Err(validate::explain(&self.position, Faults::WAIVABLE));
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn peek(&self) -> Option<u8> {
+        self.text.get(self.at).copied()
+    }
+
+    /// Skips to the next field, and tells whether there is one.
+    #[inline(always)]
+    fn next_field(&mut self) -> bool {
+        while self.peek().is_some_and(is_separator) {
+            self.at += 1;
+        }
+        self.at < self.text.len()
+    }
+
+    #[inline(always)]
+    fn field(&self) -> &'a [u8] {
+        self.text[self.at..].split(|&byte| is_separator(byte)).next().unwrap_or_default()
+    }
+
+    /// The character at the reading place, quoted.
+    fn character(&self) -> String {
+        let rest = &self.text[self.at..];
+        let first = String::from_utf8_lossy(&rest[..rest.len().min(4)]).chars().next();
+        quote(first.map(String::from).unwrap_or_default())
+    }
+
+    #[cold]
+    fn error(&self, cause: impl Display) -> Error {
+        self.fail(Status::Syntax, cause)
+    }
+
+    #[cold]
+    fn fail(&self, status: Status, cause: impl Display) -> Error {
+        Error::new(status, format_args!("SFEN, byte {}: {cause}", self.at))
+            .at_offset(self.at as u64)
+    }
+}

@@ -1,0 +1,114 @@
+//! Writing SFEN, with no branch on the pieces.
+
+use std::fmt;
+use std::hint::select_unpredictable;
+
+use crate::support::const_for;
+use crate::types::{Color, Kind, Piece, Position};
+
+/// An SFEN on the stack. The longest diagram takes 241 bytes, so a `u8` indexes it unchecked.
+pub struct SfenText {
+    bytes: [u8; 256 + 8],
+    len: u8,
+}
+
+/// Up to three bytes of text, and their count in the fourth.
+type Short = [u8; 4];
+
+static PIECES: [Short; Piece::TABLE] = {
+    let mut table = [[0; 4]; Piece::TABLE];
+    const_for!(index in 1..Piece::TABLE => {
+        let piece = Piece::at(index);
+        let letter = piece.kind().letter();
+        let letter = if piece.color().is_white() { letter.to_ascii_lowercase() } else { letter };
+        table[index] = if piece.kind().is_promoted() { [b'+', letter, 0, 2] } else { [letter, 0, 0, 1] };
+    });
+    table
+};
+
+/// A count in hand. None is written for 0 and 1.
+static COUNTS: [Short; 256] = {
+    let mut table = [[0; 4]; 256];
+    const_for!(count in 2..256usize => {
+        let (mut left, digits) = (count, count.ilog10() as usize + 1);
+        const_for!(place in 0..digits => {
+            table[count][digits - 1 - place] = b'0' + (left % 10) as u8;
+            left /= 10;
+        });
+        table[count][3] = digits as u8;
+    });
+    table
+};
+
+#[inline]
+pub fn write(position: &Position) -> SfenText {
+    let mut bytes = [0; _];
+    let mut put = |at: u8, text: Short| bytes[usize::from(at)..][..4].copy_from_slice(&text);
+    let mut len = 0u8;
+
+    for rank in 0..9 {
+        // A run's digit is rewritten in place for each empty square, and kept when the run ends.
+        let mut run = 0u8;
+        for file in (0..9).rev() {
+            let piece = position.squares.0[9 * file + rank];
+            let text = u32::from_le_bytes(PIECES[piece.index()]);
+            len += u8::from((run != 0) & !piece.is_none());
+            run = select_unpredictable(piece.is_none(), run + 1, 0);
+            put(
+                len,
+                select_unpredictable(piece.is_none(), u32::from(b'0' + run), text).to_le_bytes(),
+            );
+            len += (text >> 24) as u8;
+        }
+        len += u8::from(run != 0);
+        put(len, *b"/   ");
+        len += 1;
+    }
+    put(len - 1, [b' ', b"bw"[position.turn], b' ', b'-']);
+    len += 2;
+
+    if position.hands.iter().all(|hand| hand.is_empty()) {
+        len += 1;
+    } else {
+        for color in Color::ALL {
+            for kind in Kind::IN_HAND.into_iter().rev() {
+                let count = position.hands[color].count(kind);
+                put(len, COUNTS[usize::from(count)]);
+                len += COUNTS[usize::from(count)][3];
+                put(len, PIECES[Piece::new(color, kind).index()]);
+                len += u8::from(count != 0);
+            }
+        }
+    }
+    put(len, *b"    ");
+    let mut number = itoa::Buffer::new();
+    for digit in number.format(position.move_number).bytes() {
+        len += 1;
+        bytes[usize::from(len)] = digit;
+    }
+    SfenText { bytes, len: len + 1 }
+}
+
+impl SfenText {
+    pub fn as_str(&self) -> &str {
+        str::from_utf8(self.as_ref()).expect("SFEN is ASCII")
+    }
+
+    /// Without the move number, as books compare positions.
+    pub fn without_number(&self) -> &str {
+        self.as_str().trim_end_matches(|c: char| c.is_ascii_digit()).trim_end()
+    }
+}
+
+impl AsRef<[u8]> for SfenText {
+    #[inline]
+    fn as_ref(&self) -> &[u8] {
+        &self.bytes[..self.len.into()]
+    }
+}
+
+impl fmt::Display for SfenText {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(self.as_str())
+    }
+}

@@ -1,0 +1,163 @@
+//! The tables that let the codec take several codes at a step, built at compile time.
+
+use super::codes::{self, Code, Codes, OWNERS};
+use crate::support::const_for;
+use crate::types::{Hand, Kind, Piece};
+
+pub const BOARD_WINDOW: u32 = 12;
+pub const HAND_WINDOW: u32 = 10;
+
+pub static PACKED_SFEN: Tables = Tables::new(&codes::PACKED_SFEN, &codes::HCP);
+pub static HCP: Tables = Tables::new(&codes::HCP, &codes::PACKED_SFEN);
+
+/// Up to eight whole board codes at the start of a window.
+#[derive(Clone, Copy)]
+#[repr(C, align(16))]
+pub(super) struct Squares {
+    pub pieces: [Piece; 8],
+    /// The sum of their [`WEIGHTS`].
+    pub weight: u64,
+}
+
+/// The same codes. Apart, since the next step waits only for this, and it fits the first cache.
+#[derive(Clone, Copy)]
+#[repr(C, align(4))]
+pub(super) struct BoardStep {
+    pub len: u8,
+    pub count: u8,
+    /// The bits that differ in the other format, whose codes have the same lengths.
+    pub flips: u16,
+}
+
+/// The whole hand and box codes at the start of a window.
+#[derive(Clone, Copy)]
+#[repr(C, align(32))]
+pub(super) struct HandStep {
+    pub gains: [Hand; OWNERS],
+    pub flips: u16,
+    /// 0 if the window starts with no whole, assigned code.
+    pub len: u8,
+    /// The places of the first and last code in the order of writing. If the codes between are out
+    /// of order, `first` is 0.
+    pub first: u8,
+    pub last: u8,
+}
+
+pub struct Tables {
+    pub(super) squares: [Squares; 1 << BOARD_WINDOW],
+    pub(super) board_steps: [BoardStep; 1 << BOARD_WINDOW],
+    /// By the window's bits with a 1 above them, which shows where a short last window ends.
+    pub(super) hand_steps: [HandStep; 2 << HAND_WINDOW],
+    /// By two pieces, five bits each: their codes above an 8-bit length.
+    pub(super) pairs: [u32; Piece::TABLE * Piece::TABLE],
+    /// By owner and hand slot: the code, repeated.
+    pub(super) runs: [[u64; 7]; OWNERS],
+}
+
+/// By piece: itself as a [`Hand`], and in the lowest byte the bits it takes beyond one.
+pub(super) static WEIGHTS: [u64; Piece::TABLE] = {
+    let mut table = [0; Piece::TABLE];
+    const_for!(index in 1..Piece::TABLE => {
+        let piece = Piece::at(index);
+        let extra = codes::HCP.on_board(piece).len.saturating_sub(1);
+        table[index] = Hand::one(piece.kind()).bits() | extra as u64;
+    });
+    table
+};
+
+/// One code, what it stands for, and its counterpart.
+#[derive(Clone, Copy)]
+struct Symbol {
+    meaning: usize,
+    code: Code,
+    other: Code,
+}
+
+/// The symbol that each byte starts with; its length is 0 if there is none.
+struct Prefixes([Symbol; 256]);
+
+impl Prefixes {
+    const EMPTY: Self = Self([Symbol { meaning: 0, code: Code::NONE, other: Code::NONE }; 256]);
+
+    const fn insert(&mut self, meaning: usize, code: Code, other: Code) {
+        const_for!(rest in 0..256usize >> code.len => {
+            self.0[code.bits as usize | rest << code.len] = Symbol { meaning, code, other };
+        });
+    }
+}
+
+impl Tables {
+    const fn new(codes: &Codes, other: &Codes) -> Self {
+        let no_step =
+            HandStep { gains: [Hand::EMPTY; OWNERS], flips: 0, len: 0, first: 0, last: 0 };
+        let mut tables = Self {
+            squares: [Squares { pieces: [Piece::NONE; 8], weight: 0 }; _],
+            board_steps: [BoardStep { len: 0, count: 0, flips: 0 }; _],
+            hand_steps: [no_step; _],
+            pairs: [0; _],
+            runs: [[0; 7]; OWNERS],
+        };
+        tables.fill_board(codes, other);
+        tables.fill_hands(codes, other);
+        tables
+    }
+
+    const fn fill_board(&mut self, codes: &Codes, other: &Codes) {
+        let (mut prefixes, mut by_piece) = (Prefixes::EMPTY, [Code::NONE; Piece::TABLE]);
+        const_for!(piece in 0..Piece::TABLE => {
+            by_piece[piece] = codes.on_board(Piece::at(piece));
+            if by_piece[piece].len > 0 {
+                prefixes.insert(piece, by_piece[piece], other.on_board(Piece::at(piece)));
+            }
+        });
+        const_for!(pair in 0..self.pairs.len() => {
+            let (first, second) = (by_piece[pair % Piece::TABLE], by_piece[pair / Piece::TABLE]);
+            self.pairs[pair] = (first.bits | second.bits << first.len) << 8 | (first.len + second.len);
+        });
+        const_for!(window in 0..self.squares.len() => {
+            let (squares, step) = (&mut self.squares[window], &mut self.board_steps[window]);
+            while step.count < 8 {
+                let Symbol { meaning, code, other } = prefixes.0[(window >> step.len) % 256];
+                if step.len as u32 + code.len > BOARD_WINDOW {
+                    break;
+                }
+                squares.pieces[step.count as usize] = Piece::at(meaning);
+                squares.weight += WEIGHTS[meaning];
+                step.flips |= ((code.bits ^ other.bits) << step.len) as u16;
+                step.len += code.len as u8;
+                step.count += 1;
+            }
+        });
+    }
+
+    const fn fill_hands(&mut self, codes: &Codes, other: &Codes) {
+        let mut prefixes = Prefixes::EMPTY;
+        const_for!(place in 0..OWNERS * 7 => {
+            let (owner, slot) = (place / 7, place % 7);
+            let code = codes.off_board(owner, slot);
+            prefixes.insert(place, code, other.off_board(owner, slot));
+            const_for!(repeat in 0..64 / code.len => {
+                self.runs[owner][slot] |= (code.bits as u64) << (repeat * code.len);
+            });
+        });
+        const_for!(window in 1..self.hand_steps.len() => {
+            let step = &mut self.hand_steps[window];
+            loop {
+                let Symbol { meaning, code, other } = prefixes.0[(window >> step.len) % 256];
+                if code.len == 0 || step.len as u32 + code.len > window.ilog2() {
+                    break;
+                }
+                let (owner, place) = (meaning / 7, meaning as u8 + 1);
+                step.gains[owner] = step.gains[owner].plus(Hand::one(Kind::IN_HAND[meaning % 7]));
+                step.flips |= ((code.bits ^ other.bits) << step.len) as u16;
+                if step.len == 0 {
+                    step.first = place;
+                } else if place < step.last {
+                    step.first = 0;
+                }
+                step.last = place;
+                step.len += code.len as u8;
+            }
+        });
+    }
+}

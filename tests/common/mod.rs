@@ -1,0 +1,13 @@
+//! Tools that the test programs share. Like the tests, they reach the library through its C ABI.
+
+#![allow(unsafe_code, clippy::undocumented_unsafe_blocks, clippy::missing_safety_doc)]
+
+mod board;
+mod calls;
+mod random;
+mod vectors;
+
+pub use board::*;
+pub use calls::*;
+pub use random::*;
+pub use vectors::*;

@@ -1,0 +1,13 @@
+//! The board, moves and packed formats, through the C ABI.
+
+#![allow(unsafe_code, clippy::undocumented_unsafe_blocks)]
+
+#[path = "../common/mod.rs"]
+pub mod common;
+
+mod vectors;
+
+#[test]
+fn every_tier_passes() {
+    common::rerun_on_other_tiers(&[]);
+}
