@@ -1160,6 +1160,424 @@ rsshogi_status rsshogi_board_outcome(const rsshogi_board *board,
                                      uint32_t move_limit,
                                      rsshogi_outcome *out);
 
+// =================================================================================================
+// Policy labels
+//
+// A label is dlshogi's number for a move as the mover sees it: 81 * direction class + destination.
+// The compact labels number, in the same order, only those that some move can have.
+// =================================================================================================
+
+// Labels are below this.
+#define RSSHOGI_LABEL_COUNT 2187
+
+// Compact labels are below this.
+#define RSSHOGI_COMPACT_LABEL_COUNT 1496
+
+// Flag: give compact labels.
+#define RSSHOGI_LABELS_COMPACT 256
+
+// Returns the label of a move by the colour `turn`. Special values have none.
+int32_t rsshogi_move_label(rsshogi_move mv, int32_t turn);
+
+// Returns the compact label, or RSSHOGI_ERROR_NOT_FOUND for the 691 labels that no move has.
+int32_t rsshogi_label_to_compact(int32_t label);
+
+// Returns the label that a compact label stands for.
+int32_t rsshogi_label_from_compact(int32_t compact);
+
+// Returns the legal move that has the label, or the reason why there is none.
+int32_t rsshogi_board_move_from_label(const rsshogi_board *board, int32_t label);
+
+// Writes the moves of rsshogi_board_legal_moves and the label of each, and returns their count.
+// Both arrays have `capacity` entries. `flags` is 0 or RSSHOGI_LABELS_COMPACT.
+int32_t rsshogi_board_legal_move_labels(const rsshogi_board *board,
+                                        rsshogi_move *moves,
+                                        uint16_t *labels,
+                                        size_t capacity,
+                                        uint32_t flags);
+
+// =================================================================================================
+// Network inputs and targets
+//
+// The batch calls are for data loaders: they need no handle, allocate nothing, and may run on
+// slices of one array in many threads. As in rsshogi_psv_to_hcpe, output i comes from `source[i]`,
+// the result is the status of the first bad record, and the outputs of a bad record are zeroed and
+// explained in `statuses`, which may be NULL. All take RSSHOGI_CHECK_RULES among their flags.
+// =================================================================================================
+
+// Floats in a position's features1: 62 planes of 81.
+#define RSSHOGI_FEATURES1_SIZE 5022
+
+// Floats in a position's features2: 57 planes of 81.
+#define RSSHOGI_FEATURES2_SIZE 4617
+
+// Floats in a position's features2 with RSSHOGI_FEATURES_ENTERING_KING: 119 planes of 81.
+#define RSSHOGI_FEATURES2_ENTERING_KING_SIZE 9639
+
+// Indices in a position's HalfKP input: two lists of 38.
+#define RSSHOGI_HALFKP_SIZE 76
+
+// HalfKP indices are below this.
+#define RSSHOGI_HALFKP_INPUT_COUNT 125388
+
+// Flag: add dlshogi's entering-king planes to features2.
+#define RSSHOGI_FEATURES_ENTERING_KING 512
+
+// Flag: the HalfKP list of the side to move comes first, instead of Black's.
+#define RSSHOGI_HALFKP_MOVER_FIRST 1024
+
+// Writes dlshogi's input planes, each value 0 or 1, indexed `[plane][square]` as the side to move
+// sees the board. `flags` is 0 or RSSHOGI_FEATURES_ENTERING_KING.
+rsshogi_status rsshogi_board_dlshogi_features(const rsshogi_board *board,
+                                              float *features1,
+                                              size_t capacity1,
+                                              float *features2,
+                                              size_t capacity2,
+                                              uint32_t flags);
+
+// Writes the planes of rsshogi_board_dlshogi_features for each record, one record's after another,
+// and dlshogi's three targets for the side to move. Each of these is NULL or has `count` entries:
+// `labels`, the label of the best move, without which a record is bad; `results`, 1 for a win, 0
+// for a loss and 0.5 for a draw; `values`, 1 / (1 + exp(-0.0013226 * score)).
+// Flags: RSSHOGI_CHECK_RULES, RSSHOGI_FEATURES_ENTERING_KING, RSSHOGI_LABELS_COMPACT.
+rsshogi_status rsshogi_psv_to_dlshogi(const rsshogi_psv *source,
+                                      size_t count,
+                                      float *features1,
+                                      size_t capacity1,
+                                      float *features2,
+                                      size_t capacity2,
+                                      int64_t *labels,
+                                      float *results,
+                                      float *values,
+                                      rsshogi_status *statuses,
+                                      uint32_t flags);
+
+// As rsshogi_psv_to_dlshogi.
+rsshogi_status rsshogi_hcpe_to_dlshogi(const rsshogi_hcpe *source,
+                                       size_t count,
+                                       float *features1,
+                                       size_t capacity1,
+                                       float *features2,
+                                       size_t capacity2,
+                                       int64_t *labels,
+                                       float *results,
+                                       float *values,
+                                       rsshogi_status *statuses,
+                                       uint32_t flags);
+
+// Writes RSSHOGI_HALFKP_SIZE of YaneuraOu's HalfKP indices for each record: Black's 38, then
+// White's, each list in no set order. A piece missing from the set has the index 1548 * king square.
+// Flags: RSSHOGI_CHECK_RULES, RSSHOGI_HALFKP_MOVER_FIRST.
+rsshogi_status rsshogi_psv_to_halfkp(const rsshogi_psv *source,
+                                     size_t count,
+                                     int32_t *out,
+                                     size_t capacity,
+                                     rsshogi_status *statuses,
+                                     uint32_t flags);
+
+// As rsshogi_psv_to_halfkp.
+rsshogi_status rsshogi_hcpe_to_halfkp(const rsshogi_hcpe *source,
+                                      size_t count,
+                                      int32_t *out,
+                                      size_t capacity,
+                                      rsshogi_status *statuses,
+                                      uint32_t flags);
+
+// Writes the position of each record. An unknown move number becomes 1.
+rsshogi_status rsshogi_psv_to_position_states(const rsshogi_psv *source,
+                                              size_t count,
+                                              rsshogi_position_state *out,
+                                              rsshogi_status *statuses,
+                                              uint32_t flags);
+
+// As rsshogi_psv_to_position_states.
+rsshogi_status rsshogi_hcpe_to_position_states(const rsshogi_hcpe *source,
+                                               size_t count,
+                                               rsshogi_position_state *out,
+                                               rsshogi_status *statuses,
+                                               uint32_t flags);
+
+// =================================================================================================
+// Colour flip and left-right mirror
+//
+// `flags` has either or both of RSSHOGI_TRANSFORM_FLIP and RSSHOGI_TRANSFORM_MIRROR, or neither.
+// The batch calls behave as those for network inputs do.
+// =================================================================================================
+
+// Flag: swap the sides. The board turns half a circle; colours, hands, turn and winner change over.
+#define RSSHOGI_TRANSFORM_FLIP 4096
+
+// Flag: swap left and right.
+#define RSSHOGI_TRANSFORM_MIRROR 8192
+
+// Returns the transformed Move16. Special values stay as they are.
+int32_t rsshogi_move_transform(rsshogi_move mv, uint32_t flags);
+
+// Transforms `count` positions.
+rsshogi_status rsshogi_position_state_transform(const rsshogi_position_state *source,
+                                                size_t count,
+                                                rsshogi_position_state *out,
+                                                rsshogi_status *statuses,
+                                                uint32_t flags);
+
+// Transforms the position, move and result of `count` records. The score, which is the mover's,
+// and the move number stay. `flags` may also have RSSHOGI_CHECK_RULES.
+rsshogi_status rsshogi_psv_transform(const rsshogi_psv *source,
+                                     size_t count,
+                                     rsshogi_psv *out,
+                                     rsshogi_status *statuses,
+                                     uint32_t flags);
+
+// As rsshogi_psv_transform. The flags in the result byte stay.
+rsshogi_status rsshogi_hcpe_transform(const rsshogi_hcpe *source,
+                                      size_t count,
+                                      rsshogi_hcpe *out,
+                                      rsshogi_status *statuses,
+                                      uint32_t flags);
+
+// =================================================================================================
+// Training files: formats and whole games
+//
+// A game is an rsshogi_dataset_game, its plies, and the candidates of all its plies in turn. A field
+// that its format lacks is 0, so zero each struct before you fill it in.
+// =================================================================================================
+
+// Opening a path: by its extension, .psv or .bin, .hcpe, .hcpe3, .pack, .sbinpack or .sazpack.
+// In a game: it is from no format, and has no `end_code`.
+#define RSSHOGI_DATASET_UNSPECIFIED 0
+
+// Records of rsshogi_psv.
+#define RSSHOGI_DATASET_PSV 1
+
+// Records of rsshogi_hcpe.
+#define RSSHOGI_DATASET_HCPE 2
+
+// dlshogi's games, with candidates and visits.
+#define RSSHOGI_DATASET_HCPE3 3
+
+// YaneuraOu's games, with scores.
+#define RSSHOGI_DATASET_PACK 4
+
+// Compact games, with scores and metadata.
+#define RSSHOGI_DATASET_SBINPACK 5
+
+// Self-play games, with policy and WDL targets.
+#define RSSHOGI_DATASET_SAZPACK 6
+
+// A game, but for its plies and candidates.
+typedef struct {
+  // The first position. Its move number is 1 in HCPE3 and sazpack, and at most 1023 in sbinpack.
+  rsshogi_position_state start;
+  // Only sbinpack and sazpack can hold an undecided game.
+  rsshogi_game_result result;
+  // The RSSHOGI_DATASET_* game format whose codes `end_code` and `termination` are. A writer of
+  // another format translates them. A sazpack writer takes only games of its own format.
+  int32_t format;
+  // At most 65535.
+  uint32_t ply_count;
+  // The sum over the plies.
+  uint32_t candidate_count;
+  // sbinpack: the base of its score deltas.
+  int16_t stem_score;
+  // HCPE3: the flags 0x04 repetition, 0x08 declaration and 0x10 move limit. PACK: the reason.
+  // sbinpack and sazpack: the result code, which must agree with `result`.
+  uint8_t end_code;
+  // sazpack: why the game stopped, 0 to 9.
+  uint8_t termination;
+  // sazpack: the entering-king rule, 0 to 6.
+  uint8_t king_rule;
+  // HCPE3: 0 self-play, 1 an external engine had Black, 2 it had White.
+  uint8_t opponent;
+  // Written as 0 and never read.
+  uint8_t padding[2];
+  // sbinpack: the bytes of `metadata` in use.
+  uint8_t metadata_size;
+  // sbinpack: the producer's own bytes.
+  uint8_t metadata[127];
+} rsshogi_dataset_game;
+
+// A move of a game. The fields from `requested_visits` on are sazpack's.
+typedef struct {
+  // The move played.
+  rsshogi_move mv;
+  // At most 1024. In HCPE3, 0 marks a move that is not to be trained on.
+  uint16_t candidate_count;
+  // For the mover, before the move. Only sbinpack holds more than 16 bits. sazpack has none: its
+  // reader computes one from `root_wdl`, and its writer ignores it.
+  int32_t score;
+  // The search budget.
+  uint32_t requested_visits;
+  // Win, draw and loss for the mover, after the search. Each WDL sums to 65535.
+  uint16_t root_wdl[3];
+  // The actual result.
+  uint16_t outcome_wdl[3];
+  // The network's output before the search.
+  uint16_t raw_wdl[3];
+  // The network's probability of mate, times 65535.
+  uint16_t raw_mate;
+  // The network's estimate of the plies left, times 32.
+  uint16_t raw_moves_left;
+  // The actual plies to the end.
+  uint16_t plies_left;
+  // The training weight, times 1000.
+  uint16_t weight;
+  // A proven mate distance, in the producer's own sign and unit.
+  int16_t mate;
+  // 1 if `mate` is known, else 0.
+  uint8_t has_mate;
+  // The producer's own bits.
+  uint8_t flags;
+  // Written as 0 and never read.
+  uint8_t padding[2];
+} rsshogi_dataset_ply;
+
+// A move that the search looked at. The fields from `prior` on are sazpack's.
+typedef struct {
+  // HCPE3 holds 16 bits, so its writer scales a ply's larger counts down together.
+  uint32_t visits;
+  // The move.
+  rsshogi_move mv;
+  // As the search used it, noise included. A ply's priors sum to 65535.
+  uint16_t prior;
+  // As the network gave it. These sum to 65535 too.
+  uint16_t raw_prior;
+  // The proven lower bound on the outcome: 0 loss, 1 draw, 2 win.
+  uint8_t lower;
+  // The proven upper bound.
+  uint8_t upper;
+} rsshogi_dataset_candidate;
+
+// =================================================================================================
+// Reading training files
+//
+// A reader streams a file of any size and format as PSV records, as HCPE records or, if it holds
+// games, as whole games. A bad record or game makes one call fail, with its number and byte offset in
+// the error; the next call goes on after it. Where damage hides the next game, the file ends there.
+// =================================================================================================
+
+// Flag: read PSV result bytes as the Python package rsshogi 1.7 writes them, and correct them.
+#define RSSHOGI_DATASET_REPAIR_RESULTS 65536
+
+// Flag: when games are read as records, leave out the plies that dlshogi does: those with no
+// candidates, and those that lead to a repeated, superior or inferior position.
+#define RSSHOGI_DATASET_DLSHOGI_FILTER 131072
+
+// A training file being read.
+typedef struct rsshogi_dataset_reader rsshogi_dataset_reader;
+
+// Opens a file. With RSSHOGI_DATASET_UNSPECIFIED as the format, it refuses a file that is really the
+// other of PSV and HCPE (RSSHOGI_ERROR_WRONG_FORMAT) or has the result bytes of rsshogi 1.7
+// (RSSHOGI_ERROR_RESULT). The encoding and a game's moves are always checked; RSSHOGI_CHECK_RULES
+// adds the rules of each position, a record's move and a game's candidates.
+// Other flags: RSSHOGI_DATASET_REPAIR_RESULTS, RSSHOGI_DATASET_DLSHOGI_FILTER.
+rsshogi_status rsshogi_dataset_reader_open(const char *path,
+                                           size_t length,
+                                           int32_t format,
+                                           uint32_t flags,
+                                           rsshogi_dataset_reader **out,
+                                           rsshogi_error *error);
+
+// As rsshogi_dataset_reader_open, over a copy of `size` bytes. The format must be named.
+rsshogi_status rsshogi_dataset_reader_open_memory(const uint8_t *bytes,
+                                                  size_t size,
+                                                  int32_t format,
+                                                  uint32_t flags,
+                                                  rsshogi_dataset_reader **out,
+                                                  rsshogi_error *error);
+
+// Closes the file and releases the reader.
+void rsshogi_dataset_reader_free(rsshogi_dataset_reader *reader);
+
+// Reads up to `capacity` records and returns how many; 0 is the end. It gives fewer only at the end
+// and before a bad record. A game gives one record for each ply; a game begun as one record type
+// must be read to its end as that type.
+int32_t rsshogi_dataset_reader_read_psv(rsshogi_dataset_reader *reader,
+                                        rsshogi_psv *out,
+                                        size_t capacity,
+                                        rsshogi_error *error);
+
+// As rsshogi_dataset_reader_read_psv.
+int32_t rsshogi_dataset_reader_read_hcpe(rsshogi_dataset_reader *reader,
+                                         rsshogi_hcpe *out,
+                                         size_t capacity,
+                                         rsshogi_error *error);
+
+// Reads the next game and returns 1, or 0 at the end. Its moves are legal. Until the next read, the
+// two calls below give the rest of it. PSV and HCPE give RSSHOGI_ERROR_STATE.
+int32_t rsshogi_dataset_reader_read_game(rsshogi_dataset_reader *reader,
+                                         rsshogi_dataset_game *out,
+                                         rsshogi_error *error);
+
+// Copies the plies of the game just read, and returns its `ply_count`.
+int32_t rsshogi_dataset_reader_plies(const rsshogi_dataset_reader *reader,
+                                     rsshogi_dataset_ply *out,
+                                     size_t capacity);
+
+// Copies the candidates of the game just read, and returns its `candidate_count`.
+int32_t rsshogi_dataset_reader_candidates(const rsshogi_dataset_reader *reader,
+                                          rsshogi_dataset_candidate *out,
+                                          size_t capacity);
+
+// =================================================================================================
+// Writing training files
+//
+// A writer takes records and games, and converts them to its format: a game to a record for each
+// ply, a record to a game of one move. It checks them as a reader does, and what it refuses leaves
+// no trace. After a failure to write, such as a full disk, every call gives RSSHOGI_ERROR_STATE.
+// =================================================================================================
+
+// A training file being written.
+typedef struct rsshogi_dataset_writer rsshogi_dataset_writer;
+
+// Begins a file. It is written beside `path` and takes that name only in
+// rsshogi_dataset_writer_finish. `flags` is 0 or RSSHOGI_CHECK_RULES.
+rsshogi_status rsshogi_dataset_writer_open(const char *path,
+                                           size_t length,
+                                           int32_t format,
+                                           uint32_t flags,
+                                           rsshogi_dataset_writer **out,
+                                           rsshogi_error *error);
+
+// Begins a file in memory, for rsshogi_dataset_writer_bytes. The format must be named.
+rsshogi_status rsshogi_dataset_writer_open_memory(int32_t format,
+                                                  uint32_t flags,
+                                                  rsshogi_dataset_writer **out,
+                                                  rsshogi_error *error);
+
+// Releases the writer. A file that was not finished is removed, and its target stays as it was.
+void rsshogi_dataset_writer_free(rsshogi_dataset_writer *writer);
+
+// Writes the good ones of `count` records. Returns the status of the first bad one, if any, with its
+// number in `source` as the error's `item`. `statuses` is NULL or gets the status of each.
+rsshogi_status rsshogi_dataset_writer_write_psv(rsshogi_dataset_writer *writer,
+                                                const rsshogi_psv *source,
+                                                size_t count,
+                                                rsshogi_status *statuses,
+                                                rsshogi_error *error);
+
+// As rsshogi_dataset_writer_write_psv.
+rsshogi_status rsshogi_dataset_writer_write_hcpe(rsshogi_dataset_writer *writer,
+                                                 const rsshogi_hcpe *source,
+                                                 size_t count,
+                                                 rsshogi_status *statuses,
+                                                 rsshogi_error *error);
+
+// Writes a game, with `game->ply_count` plies and `game->candidate_count` candidates.
+rsshogi_status rsshogi_dataset_writer_write_game(rsshogi_dataset_writer *writer,
+                                                 const rsshogi_dataset_game *game,
+                                                 const rsshogi_dataset_ply *plies,
+                                                 const rsshogi_dataset_candidate *candidates,
+                                                 rsshogi_error *error);
+
+// Completes the file and gives it its name. The writer must still be freed.
+rsshogi_status rsshogi_dataset_writer_finish(rsshogi_dataset_writer *writer, rsshogi_error *error);
+
+// Copies the file of a finished memory writer, and returns its size. NULL with capacity 0 asks for
+// that size.
+int64_t rsshogi_dataset_writer_bytes(const rsshogi_dataset_writer *writer,
+                                     uint8_t *out,
+                                     size_t capacity);
+
 #ifdef __cplusplus
 }
 #endif
@@ -1225,6 +1643,43 @@ typedef char rsshogi_layout_check[(1
   && sizeof(rsshogi_outcome) == 8
   && offsetof(rsshogi_outcome, reason) == 0
   && offsetof(rsshogi_outcome, result) == 4
+  && sizeof(rsshogi_dataset_game) == 256
+  && offsetof(rsshogi_dataset_game, start) == 0
+  && offsetof(rsshogi_dataset_game, result) == 104
+  && offsetof(rsshogi_dataset_game, format) == 108
+  && offsetof(rsshogi_dataset_game, ply_count) == 112
+  && offsetof(rsshogi_dataset_game, candidate_count) == 116
+  && offsetof(rsshogi_dataset_game, stem_score) == 120
+  && offsetof(rsshogi_dataset_game, end_code) == 122
+  && offsetof(rsshogi_dataset_game, termination) == 123
+  && offsetof(rsshogi_dataset_game, king_rule) == 124
+  && offsetof(rsshogi_dataset_game, opponent) == 125
+  && offsetof(rsshogi_dataset_game, padding) == 126
+  && offsetof(rsshogi_dataset_game, metadata_size) == 128
+  && offsetof(rsshogi_dataset_game, metadata) == 129
+  && sizeof(rsshogi_dataset_ply) == 44
+  && offsetof(rsshogi_dataset_ply, mv) == 0
+  && offsetof(rsshogi_dataset_ply, candidate_count) == 2
+  && offsetof(rsshogi_dataset_ply, score) == 4
+  && offsetof(rsshogi_dataset_ply, requested_visits) == 8
+  && offsetof(rsshogi_dataset_ply, root_wdl) == 12
+  && offsetof(rsshogi_dataset_ply, outcome_wdl) == 18
+  && offsetof(rsshogi_dataset_ply, raw_wdl) == 24
+  && offsetof(rsshogi_dataset_ply, raw_mate) == 30
+  && offsetof(rsshogi_dataset_ply, raw_moves_left) == 32
+  && offsetof(rsshogi_dataset_ply, plies_left) == 34
+  && offsetof(rsshogi_dataset_ply, weight) == 36
+  && offsetof(rsshogi_dataset_ply, mate) == 38
+  && offsetof(rsshogi_dataset_ply, has_mate) == 40
+  && offsetof(rsshogi_dataset_ply, flags) == 41
+  && offsetof(rsshogi_dataset_ply, padding) == 42
+  && sizeof(rsshogi_dataset_candidate) == 12
+  && offsetof(rsshogi_dataset_candidate, visits) == 0
+  && offsetof(rsshogi_dataset_candidate, mv) == 4
+  && offsetof(rsshogi_dataset_candidate, prior) == 6
+  && offsetof(rsshogi_dataset_candidate, raw_prior) == 8
+  && offsetof(rsshogi_dataset_candidate, lower) == 10
+  && offsetof(rsshogi_dataset_candidate, upper) == 11
 ) ? 1 : -1];
 
 #endif

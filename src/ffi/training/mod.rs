@@ -1,1 +1,15 @@
-//! training.
+//! Labels, network inputs and training files.
+
+mod batch;
+
+pub mod labels;
+
+pub mod features;
+
+pub mod symmetry;
+
+pub mod games;
+
+pub mod reader;
+
+pub mod writer;

@@ -1,0 +1,55 @@
+//! How a subcommand fails, and the exit status of each way.
+
+use std::fmt::Display;
+use std::io::ErrorKind;
+use std::process::ExitCode;
+
+use rsshogi::support::{Error, Status};
+
+use crate::progress::say;
+
+pub type Outcome<T = ()> = Result<T, Failure>;
+
+pub enum Failure {
+    Usage(String),
+    /// Bad data or an I/O failure. The message begins with the file's name.
+    Data(Error),
+    /// Bad data that has been described already.
+    Reported,
+}
+
+impl Failure {
+    pub fn usage(message: impl Display) -> Self {
+        Self::Usage(message.to_string())
+    }
+
+    /// Whoever read our output has seen enough.
+    pub fn is_closed_pipe(&self) -> bool {
+        matches!(self, Self::Data(error) if error.io_kind() == Some(ErrorKind::BrokenPipe))
+    }
+
+    pub fn report(self) -> ExitCode {
+        match self {
+            _ if self.is_closed_pipe() => return ExitCode::SUCCESS,
+            Self::Usage(message) => {
+                say(format_args!("error: {message}"));
+                return ExitCode::from(2);
+            }
+            Self::Data(error) => say(format_args!("error: {error}")),
+            Self::Reported => {}
+        }
+        ExitCode::FAILURE
+    }
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self::Data(error)
+    }
+}
+
+impl From<Status> for Failure {
+    fn from(status: Status) -> Self {
+        Self::Data(status.into())
+    }
+}

@@ -1,0 +1,66 @@
+//! A file or standard input.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Seek, SeekFrom};
+use std::path::Path;
+
+use rsshogi::support::{Error, Result};
+
+/// Whether the path is `-`.
+pub fn is_standard(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+pub struct Input {
+    /// For messages.
+    pub name: String,
+    /// Known for a regular file.
+    pub size: Option<u64>,
+    file: Option<File>,
+}
+
+impl Input {
+    pub fn open(path: &Path) -> Result<Self> {
+        let name = Self::name_of(path);
+        let file = (!is_standard(path)).then(|| File::open(path)).transpose();
+        let file = file.map_err(|cause| Error::from(cause).context(&name))?;
+        Ok(Self { name, size: Self::size_of(path)?, file })
+    }
+
+    pub fn name_of(path: &Path) -> String {
+        if is_standard(path) { "standard input".into() } else { path.display().to_string() }
+    }
+
+    /// The size of a regular file. It fails for a folder, and if there is nothing at the path.
+    pub fn size_of(path: &Path) -> Result<Option<u64>> {
+        if is_standard(path) {
+            return Ok(None);
+        }
+        let size = fs::metadata(path).and_then(|metadata| match metadata.is_dir() {
+            true => Err(io::ErrorKind::IsADirectory.into()),
+            false => Ok(metadata.is_file().then_some(metadata.len())),
+        });
+        size.map_err(|cause| Error::from(cause).context(path.display()))
+    }
+
+    /// For an input with a size.
+    pub fn seek(&mut self, offset: u64) -> Result<()> {
+        let file = self.file.as_mut().ok_or(io::ErrorKind::NotSeekable.into());
+        let sought = file.and_then(|file| file.seek(SeekFrom::Start(offset)));
+        sought.map(drop).map_err(|cause| self.error(cause))
+    }
+
+    /// Puts the input's name before a message.
+    pub fn error(&self, cause: impl Into<Error>) -> Error {
+        cause.into().context(&self.name)
+    }
+}
+
+impl Read for Input {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        match &mut self.file {
+            Some(file) => file.read(buffer),
+            None => io::stdin().read(buffer),
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! The `rsshogi` command: arguments, progress and printing. One file a subcommand.
+
+mod failure;
+mod format;
+mod input;
+mod output;
+mod progress;
+
+mod check;
+mod convert;
+mod dedup;
+mod perft;
+mod show;
+mod shuffle;
+mod stats;
+
+mod training;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use failure::{Failure, Outcome};
+
+/// Converts, checks and prepares shogi data.
+#[derive(Parser)]
+#[command(name = "rsshogi", version, after_help = AFTER_HELP)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    /// Threads to use; the output is the same for any number [default: all cores]
+    #[arg(long, global = true, value_name = "N", display_order = 100)]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+}
+
+const AFTER_HELP: &str = "\
+Formats come from the file extensions, or from --from and --to. `-` is standard input or output.
+Exit status: 0 success, 1 bad data or I/O failure, 2 wrong usage.";
+
+#[derive(Subcommand)]
+enum Command {
+    Convert(convert::Args),
+    Check(check::Args),
+    Show(show::Args),
+    Stats(stats::Args),
+    Shuffle(shuffle::Args),
+    Dedup(dedup::Args),
+    Perft(perft::Args),
+}
+
+fn run(cli: Cli) -> Outcome {
+    rayon::ThreadPoolBuilder::new()
+        .num_threads(cli.threads.map_or(0, usize::from))
+        .build_global()
+        .map_err(|cause| Failure::usage(format_args!("{cause}; pass a smaller --threads")))?;
+    match cli.command {
+        Command::Convert(args) => convert::run(&args),
+        Command::Check(args) => check::run(&args),
+        Command::Show(args) => show::run(&args),
+        Command::Stats(args) => stats::run(&args),
+        Command::Shuffle(args) => shuffle::run(&args),
+        Command::Dedup(args) => dedup::run(&args),
+        Command::Perft(args) => perft::run(&args),
+    }
+}
+
+fn main() -> ExitCode {
+    run(Cli::parse()).map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}

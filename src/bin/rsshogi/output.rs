@@ -1,0 +1,117 @@
+//! A file that takes its name only when it is complete, or standard output.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, Once, PoisonError};
+use std::{env, fs, process};
+
+use rsshogi::dataset::Sink;
+use rsshogi::support::{Error, OutputFile, Result};
+use same_file::Handle;
+
+use crate::failure::{Failure, Outcome};
+use crate::input::is_standard;
+
+const STANDARD_OUTPUT: &str = "standard output";
+
+/// Prints a result and a line end. Unlike `println!`, it survives a closed pipe.
+pub fn print_line(text: impl Display) -> Result<()> {
+    writeln!(io::stdout(), "{text}").map_err(|cause| Error::from(cause).context(STANDARD_OUTPUT))
+}
+
+/// Dropping it without a [`commit`](Self::commit) leaves the target as it was. So does Ctrl-C.
+pub struct Output {
+    pub name: String,
+    file: Option<OutputFile>,
+}
+
+impl Output {
+    /// Refuses a target that is one of the `inputs`, under any name.
+    pub fn create(path: &Path, inputs: &[impl AsRef<Path>]) -> Outcome<Self> {
+        let name =
+            if is_standard(path) { STANDARD_OUTPUT.into() } else { path.display().to_string() };
+        if let Some(target) = regular_file(path, Handle::stdout) {
+            let is_target = |input| regular_file(input, Handle::stdin).as_ref() == Some(&target);
+            if inputs.iter().map(AsRef::as_ref).any(is_target) {
+                return Err(Failure::usage(format_args!("{name}: the output is also an input")));
+            }
+        }
+        let file = (!is_standard(path)).then(|| create_guarded(path)).transpose();
+        let file = file.map_err(|cause| Error::from(cause).context(&name))?;
+        Ok(Self { name, file })
+    }
+
+    /// A place for large scratch files: beside the output, which must have room anyway.
+    pub fn folder(&self) -> PathBuf {
+        let temporary = self.file.as_ref().and_then(OutputFile::temporary_path);
+        temporary.and_then(Path::parent).map_or_else(env::temp_dir, Path::to_owned)
+    }
+
+    /// Unbuffered.
+    pub fn write(&mut self, bytes: &[u8]) -> Result<()> {
+        let written = match &mut self.file {
+            Some(file) => file.write_all(bytes),
+            None => io::stdout().write_all(bytes),
+        };
+        written.map_err(|cause| Error::from(cause).context(&self.name))
+    }
+
+    pub fn commit(self) -> Result<()> {
+        let committed = self.file.map_or_else(|| io::stdout().flush(), OutputFile::commit);
+        committed.map_err(|cause| Error::from(cause).context(&self.name))
+    }
+}
+
+impl Sink for Output {
+    fn append(&mut self, bytes: &[u8]) -> Result<()> {
+        self.write(bytes)
+    }
+
+    fn can_rewrite(&self) -> bool {
+        self.file.as_ref().is_some_and(Sink::can_rewrite)
+    }
+
+    fn rewrite_start(&mut self, bytes: &[u8]) -> Result<()> {
+        let file = self.file.as_mut().ok_or(io::Error::from(io::ErrorKind::NotSeekable))?;
+        file.rewrite_start(bytes).map_err(|error| error.context(&self.name))
+    }
+}
+
+/// The identity of a regular file. Anything else is not opened, since a pipe could block.
+fn regular_file(path: &Path, standard: fn() -> io::Result<Handle>) -> Option<Handle> {
+    if is_standard(path) {
+        standard()
+            .ok()
+            .filter(|handle| handle.as_file().metadata().is_ok_and(|data| data.is_file()))
+    } else {
+        path.is_file().then(|| Handle::from_path(path).ok())?
+    }
+}
+
+/// The temporary files made so far. Those that were renamed or dropped are no longer there.
+fn temporaries() -> MutexGuard<'static, Vec<PathBuf>> {
+    static PATHS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+    PATHS.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn create_guarded(path: &Path) -> io::Result<OutputFile> {
+    const INTERRUPTED: i32 = 130;
+    static HANDLER: Once = Once::new();
+    // It fails where signals are ignored, as under nohup, and they must stay so.
+    HANDLER.call_once(|| {
+        let _ = ctrlc::try_set_handler(|| {
+            let paths = temporaries();
+            paths.iter().for_each(|path| drop(fs::remove_file(path)));
+            process::exit(INTERRUPTED);
+        });
+    });
+    // Locked first, so that no signal falls between making the file and listing it. A named pipe
+    // is opened without the lock, since that waits for a reader.
+    let paths = (path.is_file() || !path.exists()).then(temporaries);
+    let file = OutputFile::create(path)?;
+    if let Some(mut paths) = paths {
+        paths.extend(file.temporary_path().map(Path::to_owned));
+    }
+    Ok(file)
+}

@@ -1,0 +1,29 @@
+//! `rsshogi show`
+
+use std::path::PathBuf;
+
+use crate::failure::Outcome;
+use crate::format::{Family, FromOption};
+use crate::training;
+
+/// Prints records or games as text diagrams
+#[derive(clap::Args)]
+pub struct Args {
+    /// The file to read, or - for standard input
+    pub file: PathBuf,
+    #[command(flatten)]
+    pub from: FromOption,
+    /// The first record, game or line to show, counted from 1 as `check` counts
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    #[arg(value_parser = clap::value_parser!(u64).range(1..))]
+    pub start: u64,
+    /// How many to show
+    #[arg(long, short = 'n', value_name = "N", default_value_t = 10)]
+    pub count: u64,
+}
+
+pub fn run(args: &Args) -> Outcome {
+    match args.from.of(&args.file)?.family() {
+        Family::Training(format) => training::show::run(args, format),
+    }
+}

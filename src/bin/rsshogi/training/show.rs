@@ -1,0 +1,97 @@
+//! `show` for training data.
+
+use std::fmt::Write;
+
+use rsshogi::board::Board;
+use rsshogi::dataset::{Chunk, Decoder, Item};
+use rsshogi::notation::sfen;
+use rsshogi::support::{Error, Result, Status};
+use rsshogi::training::example::{Example, Record};
+use rsshogi::training::game::Game;
+use rsshogi::training::{Format, jsonl};
+use rsshogi::types::GameResult;
+
+use super::source::Probed;
+use crate::failure::Outcome;
+use crate::output::print_line;
+use crate::progress::{Progress, counted};
+use crate::show::Args;
+
+pub fn run(args: &Args, format: Format) -> Outcome {
+    let progress = Progress::hidden();
+    let probed = Probed::open(&args.file, format, false)?;
+    probed.accept(args.from.given.is_some(), &progress)?;
+    let name = probed.input.name.clone();
+    let (mut chunks, mut seen) = match probed.sizes() {
+        Some((size, record)) => {
+            let before = (args.start - 1).min(size / record);
+            (probed.part(before * record..size, &progress)?, before)
+        }
+        None => (probed.whole(&progress), 0),
+    };
+
+    let end = args.start.saturating_add(args.count);
+    let (mut chunk, mut decoder) = (Chunk::new(format), Decoder::new(format, false));
+    while seen + 1 < end && chunks.next(&mut chunk) {
+        let wanted = |&index: &usize| (args.start..end).contains(&chunk.number(index));
+        for index in (0..chunk.count()).filter(wanted) {
+            let text = decoder.decode(chunk.unit(index)).and_then(describe);
+            if let Some(text) = text.map_err(|error| chunk.locate(index, error).context(&name))? {
+                print_line(format_args!("{} {}\n{text}", format.unit(), chunk.number(index)))?;
+            }
+        }
+        seen += chunk.count() as u64;
+        if let Some(fault) = chunk.fault.take().filter(|_| seen + 1 < end) {
+            return Err(fault.context(&name).into());
+        }
+    }
+    if args.start > seen.max(1) && args.count > 0 {
+        let message = format!("{name}: it has only {}", counted(seen, format.unit()));
+        return Err(Error::new(Status::NotFound, message).into());
+    }
+    Ok(())
+}
+
+fn describe(item: Item) -> Result<Option<String>> {
+    Ok(match item {
+        Item::Psv(record) => Some(describe_position(&record.unpack()?)),
+        Item::Hcpe(record) => Some(describe_position(&record.unpack()?)),
+        Item::Game(game) => Some(describe_game(game)?),
+        Item::Blank => None,
+    })
+}
+
+fn in_words(result: GameResult) -> &'static str {
+    ["draw", "Black won", "White won", "undecided"][result as usize]
+}
+
+fn describe_position(example: &Example) -> String {
+    let Example { position, best, score, result, .. } = example;
+    let (diagram, sfen, result) = (diagram(position), jsonl::sfen_of(example), in_words(*result));
+    format!("{diagram}sfen {sfen}\nmove {best}, score {score}, {result}\n")
+}
+
+/// The first position, the moves with their scores and candidates, and the last position.
+fn describe_game(game: &Game) -> Result<String> {
+    const SHOWN_CANDIDATES: usize = 5;
+    let mut text = format!("{}sfen {}\n", diagram(&game.start), sfen::write(&game.start));
+    let mut board = Board::new();
+    game.replay(&mut board, |board, ply, candidates| {
+        let (number, mv) = (board.position().move_number, ply.mv.to_string());
+        let _ = write!(text, "{number:>4} {mv:<5} {:>6}", ply.score);
+        let mut candidates = candidates.to_vec();
+        candidates.sort_by_key(|candidate| std::cmp::Reverse(candidate.visits));
+        for candidate in candidates.iter().take(SHOWN_CANDIDATES) {
+            let _ = write!(text, "  {}:{}", candidate.mv, candidate.visits);
+        }
+        text += if candidates.len() > SHOWN_CANDIDATES { "  ...\n" } else { "\n" };
+        Ok(())
+    })?;
+    let (last, result) = (board.position(), in_words(game.result));
+    Ok(format!("{text}{}sfen {}\n{result}\n", diagram(last), sfen::write(last)))
+}
+
+fn diagram(position: &rsshogi::types::Position) -> String {
+    let text = sfen::write(position);
+    format!("{}\n", text.as_str().split(' ').next().unwrap_or_default().replace('/', "\n"))
+}

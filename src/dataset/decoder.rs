@@ -1,0 +1,77 @@
+//! The bytes of one unit to a record or a game.
+
+use crate::board::Board;
+use crate::support::{Error, Result, Status};
+use crate::training::ending::decode_result_code;
+use crate::training::example::Record;
+use crate::training::game::Game;
+use crate::training::jsonl::{self, Content};
+use crate::training::packs::wire::Cursor;
+use crate::training::packs::{hcpe3, pack, sazpack, sbinpack};
+use crate::training::{Format, Hcpe, Psv, Sample};
+
+/// Not to be trusted yet: a record's encoding is unchecked, and so are a game's moves.
+#[derive(Clone, Copy)]
+pub enum Item<'a> {
+    Psv(Psv),
+    Hcpe(Hcpe),
+    Game(&'a Game),
+    /// An empty line.
+    Blank,
+}
+
+pub struct Decoder {
+    format: Format,
+    repair_results: bool,
+    game: Game,
+    board: Board,
+}
+
+impl Decoder {
+    /// With `repair_results`, PSV result bytes are read as the codes that rsshogi 1.7 writes.
+    pub fn new(format: Format, repair_results: bool) -> Self {
+        Self { format, repair_results, game: Game::default(), board: Board::new() }
+    }
+
+    /// The game last decoded.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    #[inline(always)]
+    pub fn decode(&mut self, unit: &[u8]) -> Result<Item<'_>> {
+        match self.format {
+            Format::Psv if self.repair_results => repair(Psv::from_bytes(unit)).map(Item::Psv),
+            Format::Psv => Ok(Item::Psv(Psv::from_bytes(unit))),
+            Format::Hcpe => Ok(Item::Hcpe(Hcpe::from_bytes(unit))),
+            _ => self.decode_variable(unit),
+        }
+    }
+
+    fn decode_variable(&mut self, unit: &[u8]) -> Result<Item<'_>> {
+        let (input, game) = (&mut Cursor(unit), &mut self.game);
+        match self.format {
+            Format::Hcpe3 => hcpe3::read(input, game)?,
+            Format::Pack => pack::read(input, game)?,
+            Format::Sbinpack => sbinpack::read(input, game, &mut self.board)?,
+            Format::Sazpack => sazpack::read(input, game)?,
+            _ => match jsonl::read(unit, game)? {
+                Content::Blank => return Ok(Item::Blank),
+                Content::Position(example) if example.flags == 0 => {
+                    return Ok(Item::Psv(Psv::pack(&example)?));
+                }
+                Content::Position(example) => return Ok(Item::Hcpe(Hcpe::pack(&example)?)),
+                Content::Game => {}
+            },
+        }
+        Ok(Item::Game(game))
+    }
+}
+
+fn repair(mut record: Psv) -> Result<Psv> {
+    let code = record.mover_result.cast_unsigned();
+    decode_result_code(code).and_then(|(result, _)| record.set_result(result)).map_err(|_| {
+        Error::new(Status::Result, format!("result byte {code} is no win or draw of rsshogi 1.7"))
+    })?;
+    Ok(record)
+}

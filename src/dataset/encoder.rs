@@ -1,0 +1,209 @@
+//! Checks a record or a game, filters it, and turns it into units of a format.
+
+use std::ops::AddAssign;
+
+use super::chunks::max_unit;
+use super::{Filter, Item, Losses};
+use crate::board::Board;
+use crate::packed::Block;
+use crate::support::{Error, Result, Status};
+use crate::training::ending::End;
+use crate::training::example::{Example, Record};
+use crate::training::game::{Candidate, Game, Ply};
+use crate::training::packs::wire::Put;
+use crate::training::packs::{hcpe3, pack, sazpack, sbinpack};
+use crate::training::{Format, Hcpe, Psv, Sample, jsonl};
+
+/// Counts of the good input.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Tally {
+    pub games: u64,
+    pub positions: u64,
+    /// The positions that passed the filter.
+    pub kept: u64,
+    pub losses: Losses,
+}
+
+impl AddAssign for Tally {
+    fn add_assign(&mut self, other: Self) {
+        self.games += other.games;
+        self.positions += other.positions;
+        self.kept += other.kept;
+        self.losses.merge(other.losses);
+    }
+}
+
+/// Whole units of the target format, ready for a [`Writer`](super::Writer).
+#[derive(Default)]
+pub struct Encoded {
+    pub bytes: Vec<u8>,
+    /// Where each unit ends, unless the records have a fixed size.
+    ends: Vec<usize>,
+    pub tally: Tally,
+}
+
+impl Encoded {
+    pub fn clear(&mut self) {
+        self.bytes.clear();
+        self.ends.clear();
+        self.tally = Tally::default();
+    }
+
+    pub fn units(&self, format: Format) -> impl Iterator<Item = &[u8]> {
+        let records = format.record_size().into_iter().flat_map(|size| self.bytes.chunks(size));
+        let starts = [0].into_iter().chain(self.ends.iter().copied());
+        records.chain(starts.zip(&self.ends).map(|(start, &end)| &self.bytes[start..end]))
+    }
+
+    fn end_unit(&mut self, format: Format) -> Result<()> {
+        let (length, limit) = (self.bytes.len() - self.ends.last().unwrap_or(&0), max_unit(format));
+        if length > limit {
+            let message = format!("as {format} it is longer than {} MiB", limit >> 20);
+            return Err(Error::new(Status::Limit, message));
+        }
+        self.ends.try_reserve(1)?;
+        self.ends.push(self.bytes.len());
+        Ok(())
+    }
+}
+
+pub struct Encoder {
+    target: Option<Format>,
+    filter: Filter,
+    check_rules: bool,
+    board: Board,
+    /// For each ply of the game in hand, whether the filter keeps it.
+    kept: Vec<bool>,
+}
+
+impl Encoder {
+    /// With no target it only checks and counts. The encoding and a game's moves are always checked;
+    /// `check_rules` adds the rules of a position, a record's move and a game's candidates.
+    ///
+    /// A game cannot have gaps, so only PSV, HCPE and HCPE3 filter one. HCPE3 keeps every ply, and
+    /// gives the unwanted ones no candidates.
+    pub fn new(target: Option<Format>, filter: Filter, check_rules: bool) -> Self {
+        Self { target, filter, check_rules, board: Board::new(), kept: Vec::new() }
+    }
+
+    /// Appends to `out`, which a failure leaves as it was.
+    #[inline(always)]
+    pub fn encode(&mut self, item: Item, out: &mut Encoded) -> Result<()> {
+        let length = out.bytes.len();
+        match item {
+            Item::Psv(record) => self.record(&record, out),
+            Item::Hcpe(record) => self.record(&record, out),
+            Item::Game(game) => self.game(game, out),
+            Item::Blank => Ok(()),
+        }
+        .inspect_err(|_| out.bytes.truncate(length))
+    }
+
+    #[inline(always)]
+    fn record<R: Record>(&mut self, record: &R, out: &mut Encoded) -> Result<()> {
+        // Converting is also the fastest way to check the encoding.
+        let converted = record.convert().map_err(|status| record.explain(status))?;
+        if self.check_rules {
+            record.check_rules(&mut self.board).map_err(|status| record.explain(status))?;
+        }
+        let kept = self.filter.keeps_numbers(record.score().into(), record.move_number().into())
+            && (!self.filter.needs_position()
+                || self.filter.keeps_position(&record.block().decode()?, record.best()?));
+        match self.target.filter(|_| kept) {
+            None => {}
+            Some(target) if target == R::FORMAT => out.bytes.put(record.to_bytes().as_ref())?,
+            Some(Format::Psv | Format::Hcpe) => out.bytes.put(converted.to_bytes().as_ref())?,
+            Some(target) => self.lone_position(&record.unpack()?, target, out)?,
+        }
+        out.tally.positions += 1;
+        out.tally.kept += u64::from(kept);
+        out.tally.losses.see_record(record);
+        Ok(())
+    }
+
+    fn lone_position(
+        &mut self,
+        example: &Example,
+        target: Format,
+        out: &mut Encoded,
+    ) -> Result<()> {
+        if target == Format::Jsonl {
+            jsonl::write_position(example, &mut out.bytes)?;
+            return out.end_unit(target);
+        }
+        if example.best.is_special() {
+            let message = format!("{target} needs a move, and the record has '{}'", example.best);
+            return Err(Error::new(Status::Unrepresentable, message));
+        }
+        let mut game = Game { start: example.position, result: example.result, ..Game::default() };
+        game.push_ply(Ply::new(example.best, example.score.into()))?;
+        if example.flags != 0 {
+            game.end = End::Hcpe3 { flags: example.flags };
+            game.push_candidate(Candidate::only(example.best))?;
+        }
+        game.replay(&mut self.board, |_, _, _| Ok(()))?;
+        self.kept.clear();
+        self.whole_game(&game, target, out)
+    }
+
+    fn game(&mut self, game: &Game, out: &mut Encoded) -> Result<()> {
+        game.check_end()?;
+        if self.check_rules {
+            game.check_rules(&mut self.board)?;
+        }
+        match self.target {
+            Some(Format::Psv) => self.game_to_records::<Psv>(game, &mut out.bytes)?,
+            Some(Format::Hcpe) => self.game_to_records::<Hcpe>(game, &mut out.bytes)?,
+            target => {
+                self.filter_game(game, |_, _| Ok(()))?;
+                target.map_or(Ok(()), |target| self.whole_game(game, target, out))?;
+            }
+        }
+        out.tally.games += 1;
+        out.tally.positions += game.plies.len() as u64;
+        out.tally.kept += self.kept.iter().filter(|&&kept| kept).count() as u64;
+        out.tally.losses.see_game(game);
+        Ok(())
+    }
+
+    /// Replays the game, and shows `visit` the plies that are kept.
+    fn filter_game(
+        &mut self,
+        game: &Game,
+        mut visit: impl FnMut(&Board, &Ply) -> Result<()>,
+    ) -> Result<()> {
+        self.kept.clear();
+        self.kept.try_reserve(game.plies.len())?;
+        game.replay(&mut self.board, |board, ply, candidates| {
+            let searched = !candidates.is_empty() || !game.has_candidates();
+            let kept = self.filter.keeps_ply(board, ply.mv, ply.score, searched)?;
+            self.kept.push(kept);
+            if kept { visit(board, ply) } else { Ok(()) }
+        })
+    }
+
+    fn game_to_records<R: Record>(&mut self, game: &Game, out: &mut Vec<u8>) -> Result<()> {
+        let result = if game.plies.is_empty() { game.result } else { game.decided()? };
+        self.filter_game(game, |board, ply| {
+            let (position, best, score) = (*board.position(), ply.mv, ply.short_score()?);
+            let example = Example { position, numbered: true, best, score, result, flags: 0 };
+            Ok(out.put(R::pack(&example)?.to_bytes().as_ref())?)
+        })
+    }
+
+    /// For a game whose moves are legal.
+    fn whole_game(&mut self, game: &Game, target: Format, out: &mut Encoded) -> Result<()> {
+        match target {
+            Format::Hcpe3 => hcpe3::write(game, &self.kept, &mut out.bytes),
+            _ if self.kept.contains(&false) => Err(Error::new(
+                Status::Unrepresentable,
+                format!("a game in {target} cannot have gaps; filter into PSV, HCPE or HCPE3"),
+            )),
+            Format::Pack => pack::write(game, &mut out.bytes),
+            Format::Sbinpack => sbinpack::write(game, &mut self.board, &mut out.bytes),
+            Format::Sazpack => sazpack::write(game, &mut out.bytes),
+            _ => jsonl::write_game(game, &mut out.bytes),
+        }?;
+        out.end_unit(target)
+    }
+}

@@ -1,0 +1,112 @@
+//! Tells from the head of a PSV or HCPE file whether it is something else than it claims.
+
+use crate::packed::Block;
+use crate::support::{Error, Status};
+use crate::training::ending::decode_result_code;
+use crate::training::example::Record;
+use crate::training::{Format, Hcpe, Psv};
+
+/// How much of a file to show [`examine`]: some hundred games, so that their results vary.
+pub const HEAD: usize = 16384 * size_of::<Psv>();
+
+const FORMAT_SAMPLE: usize = 512;
+/// The record sizes differ, so the wrong reader is out of step in 18 or 19 records of 20.
+const ENOUGH_FOR_FORMAT: usize = 32;
+const ENOUGH_FOR_RESULTS: usize = 200;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Finding {
+    /// It is the other of PSV and HCPE.
+    OtherFormat { named: Format, actual: Format },
+    /// It is PSV with the result bytes of rsshogi 1.7.
+    ForeignResults,
+    /// A repair was asked for, but the result bytes are already right.
+    SoundResults,
+}
+
+impl From<Finding> for Error {
+    fn from(finding: Finding) -> Self {
+        match finding {
+            Finding::OtherFormat { named, actual } => {
+                Self::new(Status::WrongFormat, format!("not {named}, but it reads as {actual}"))
+            }
+            Finding::ForeignResults => Self::new(
+                Status::Result,
+                "its result bytes are those of rsshogi 1.7 (0 Black won, 1 White won, 2 and up \
+                 other endings), not PSV's +1, 0 and -1 for the side to move",
+            ),
+            Finding::SoundResults => {
+                Self::new(Status::Result, "it has results of -1, so rsshogi 1.7 did not write them")
+            }
+        }
+    }
+}
+
+/// Finds nothing unless there are enough records to be sure.
+pub fn examine(head: &[u8], format: Format, repair_results: bool) -> Option<Finding> {
+    let other = |actual| Some(Finding::OtherFormat { named: format, actual });
+    match format {
+        Format::Hcpe if reads_better::<Psv, Hcpe>(head) => other(Format::Psv),
+        Format::Psv if reads_better::<Hcpe, Psv>(head) => other(Format::Hcpe),
+        Format::Psv if repair_results => {
+            let losses = sound::<Psv>(head).filter(|record| record.mover_result == -1).count();
+            // A damaged byte here and there proves nothing.
+            (100 * losses > records::<Psv>(head).len()).then_some(Finding::SoundResults)
+        }
+        Format::Psv => has_foreign_results(head).then_some(Finding::ForeignResults),
+        _ => None,
+    }
+}
+
+fn records<R: Record>(bytes: &[u8]) -> impl ExactSizeIterator<Item = R> + Clone {
+    bytes.chunks_exact(R::SIZE).map(R::from_bytes)
+}
+
+/// The records whose position decodes.
+fn sound<R: Record>(bytes: &[u8]) -> impl Iterator<Item = R> + Clone {
+    records::<R>(bytes).filter(|record| record.block().transcode().is_ok())
+}
+
+fn reads_better<Actual: Record, Named: Record>(head: &[u8]) -> bool {
+    let head = &head[..head.len().min(FORMAT_SAMPLE * Actual::SIZE)];
+    let count = records::<Actual>(head).len();
+    count >= ENOUGH_FOR_FORMAT
+        && 10 * sound::<Actual>(head).count() >= 9 * count
+        && 2 * sound::<Named>(head).count() < count
+}
+
+/// rsshogi 1.7 never writes -1. Neither has a sound file of draws, or of the winners' moves, so
+/// that alone is not enough.
+fn has_foreign_results(head: &[u8]) -> bool {
+    if records::<Psv>(head).any(|record| record.mover_result == -1) {
+        return false;
+    }
+    let all = sound::<Psv>(head);
+    let (mut count, mut zeros, mut ones, mut other_codes) = (0, 0, 0, 0);
+    let (mut unpromising, mut both_won) = (0, 0);
+    let mut previous: Option<Psv> = None;
+    for record in all {
+        count += 1;
+        match record.mover_result {
+            0 => zeros += 1,
+            1 => {
+                ones += 1;
+                unpromising += usize::from(record.score <= 0);
+                both_won += usize::from(previous.is_some_and(|previous| {
+                    previous.mover_result == 1
+                        && previous.game_ply.checked_add(1) == Some(record.game_ply)
+                        && previous.position.turn() != record.position.turn()
+                }));
+            }
+            code => other_codes += usize::from(decode_result_code(code.cast_unsigned()).is_ok()),
+        }
+        previous = Some(record);
+    }
+    let many_ones = 10 * ones >= count;
+    count >= ENOUGH_FOR_RESULTS
+        && (50 * other_codes >= count
+            // Both players of one game are said to have won.
+            || many_ones && 2 * both_won >= ones
+            // Shuffled: the supposed winners are behind about as often as ahead.
+            || many_ones && 4 * zeros >= count && 5 * unpromising >= 2 * ones)
+}

@@ -1,0 +1,128 @@
+//! Reads a file in order, as records or as games, for a caller that asks for a few at a time.
+
+use super::{Chunk, Chunks, Decoder, Encoded, Encoder, Filter, Item};
+use crate::support::{Error, Result, Status};
+use crate::training::Format;
+use crate::training::example::Record;
+use crate::training::game::Game;
+
+#[derive(Clone, Copy, Debug)]
+pub struct ReadOptions {
+    pub check_rules: bool,
+    pub repair_results: bool,
+    pub dlshogi_filter: bool,
+}
+
+pub struct Reader {
+    chunks: Chunks<'static>,
+    chunk: Chunk,
+    /// The next unit of the chunk.
+    index: usize,
+    decoder: Decoder,
+    /// To PSV, to HCPE, and to check a game.
+    encoders: [Encoder; 3],
+    /// The records of the last unit, of which `given` bytes have been handed out.
+    pending: Encoded,
+    pending_format: Format,
+    given: usize,
+    /// Met after some good records, which were returned first.
+    postponed: Option<Error>,
+    has_game: bool,
+}
+
+impl Reader {
+    pub fn new(chunks: Chunks<'static>, options: ReadOptions) -> Self {
+        let format = chunks.format();
+        let filter = Filter { dlshogi: options.dlshogi_filter, ..Filter::ALL };
+        Self {
+            chunks,
+            chunk: Chunk::new(format),
+            index: 0,
+            decoder: Decoder::new(format, options.repair_results),
+            encoders: [Some(Format::Psv), Some(Format::Hcpe), None]
+                .map(|target| Encoder::new(target, filter.clone(), options.check_rules)),
+            pending: Encoded::default(),
+            pending_format: Format::Psv,
+            given: 0,
+            postponed: None,
+            has_game: false,
+        }
+    }
+
+    /// Passes the next unit through an encoder. Returns false at the end.
+    fn advance(&mut self, encoder: usize) -> Result<bool> {
+        self.pending.clear();
+        (self.given, self.has_game) = (0, false);
+        if let Some(error) = self.postponed.take() {
+            return Err(error);
+        }
+        while self.index == self.chunk.count() {
+            if let Some(fault) = self.chunk.fault.take() {
+                return Err(fault);
+            }
+            self.index = 0;
+            if !self.chunks.next(&mut self.chunk) {
+                return Ok(false);
+            }
+        }
+        let index = self.index;
+        self.index += 1;
+        let locate = |error| self.chunk.locate(index, error);
+        let item = self.decoder.decode(self.chunk.unit(index)).map_err(locate)?;
+        self.encoders[encoder].encode(item, &mut self.pending).map_err(locate)?;
+        self.has_game = matches!(item, Item::Game(_));
+        Ok(true)
+    }
+
+    /// Gives `put` up to `capacity` records with their indices, and returns how many: 0 at the end.
+    /// A bad unit is an error of its own call, and reading goes on after it where it can.
+    pub fn read_records<R: Record>(
+        &mut self,
+        capacity: usize,
+        mut put: impl FnMut(usize, R),
+    ) -> Result<usize> {
+        if self.given < self.pending.bytes.len() && self.pending_format != R::FORMAT {
+            let message = format!("the rest of this game is waiting as {}", self.pending_format);
+            return Err(Error::new(Status::State, message));
+        }
+        self.pending_format = R::FORMAT;
+        let mut count = 0;
+        while count < capacity {
+            if let Some(bytes) = self.pending.bytes.get(self.given..self.given + R::SIZE) {
+                put(count, R::from_bytes(bytes));
+                self.given += R::SIZE;
+                count += 1;
+                continue;
+            }
+            match self.advance(usize::from(R::FORMAT == Format::Hcpe)) {
+                Ok(true) => {}
+                Ok(false) => break,
+                Err(error) if count == 0 => return Err(error),
+                Err(error) => {
+                    self.postponed = Some(error);
+                    break;
+                }
+            }
+        }
+        self.has_game = false;
+        Ok(count)
+    }
+
+    /// The next game, whose moves are legal, or `None` at the end.
+    pub fn read_game(&mut self) -> Result<Option<&Game>> {
+        let format = self.chunks.format();
+        if !format.holds_only_games() {
+            return Err(Error::new(Status::State, format!("{format} holds no games")));
+        }
+        if self.given < self.pending.bytes.len() {
+            return Err(Error::new(Status::State, "a game is partly read as records"));
+        }
+        self.advance(2)?;
+        Ok(self.game())
+    }
+
+    /// What the last call, if it was [`read_game`](Self::read_game), returned.
+    pub fn game(&self) -> Option<&Game> {
+        self.has_game.then(|| self.decoder.game())
+    }
+}

@@ -1,0 +1,96 @@
+//! Writes a file, or one in memory, for a caller that brings a few records or games at a time.
+
+use std::path::Path;
+
+use super::{Encoded, Encoder, Filter, Item, Writer};
+use crate::support::{Error, OutputFile, Result, Status};
+use crate::training::Format;
+
+enum State {
+    File(Writer<OutputFile>),
+    Memory(Writer<Vec<u8>>),
+    Bytes(Vec<u8>),
+    /// Finished, or failed with a part unwritten.
+    Closed,
+}
+
+pub struct Recorder {
+    state: State,
+    encoder: Encoder,
+    encoded: Encoded,
+}
+
+fn closed() -> Error {
+    Error::new(Status::State, "the writer has finished or failed")
+}
+
+impl Recorder {
+    pub fn open(path: Option<&Path>, format: Format, check_rules: bool) -> Result<Self> {
+        let state = match path {
+            Some(path) => {
+                let file = OutputFile::create(path);
+                let file = file.map_err(|cause| Error::from(cause).context(path.display()))?;
+                State::File(Writer::new(file, format)?)
+            }
+            None => State::Memory(Writer::new(Vec::new(), format)?),
+        };
+        let encoder = Encoder::new(Some(format), Filter::ALL, check_rules);
+        Ok(Self { state, encoder, encoded: Encoded::default() })
+    }
+
+    fn is_open(&self) -> bool {
+        matches!(self.state, State::File(_) | State::Memory(_))
+    }
+
+    pub fn write(&mut self, item: Item) -> Result<()> {
+        self.encoded.clear();
+        let mut encode = || self.encoder.encode(item, &mut self.encoded);
+        match &mut self.state {
+            State::File(writer) => encode().map(|()| writer.write(&self.encoded.bytes))?,
+            State::Memory(writer) => encode().map(|()| writer.write(&self.encoded.bytes))?,
+            _ => return Err(closed()),
+        }
+        .inspect_err(|_| self.state = State::Closed)
+    }
+
+    /// Writes the good items, tells `report` of each by its index, and returns the first failure.
+    /// A failure to write outranks bad data.
+    pub fn write_all<'a>(
+        &mut self,
+        items: impl Iterator<Item = Item<'a>>,
+        mut report: impl FnMut(usize, Result<(), Status>),
+    ) -> Result<()> {
+        let mut first = if self.is_open() { Ok(()) } else { Err(closed()) };
+        for (index, item) in items.enumerate() {
+            let was_open = self.is_open();
+            let outcome = self.write(item);
+            report(index, outcome.as_ref().copied().map_err(Error::status));
+            if first.is_ok() || was_open != self.is_open() {
+                let number = index as u64 + 1;
+                first = outcome
+                    .map_err(|error| error.context(format!("record {number}")).at_item(number));
+            }
+        }
+        first
+    }
+
+    pub fn finish(&mut self) -> Result<()> {
+        if !self.is_open() {
+            return Err(closed());
+        }
+        match std::mem::replace(&mut self.state, State::Closed) {
+            State::File(writer) => writer.finish()?.commit()?,
+            State::Memory(writer) => self.state = State::Bytes(writer.finish()?),
+            State::Bytes(_) | State::Closed => {}
+        }
+        Ok(())
+    }
+
+    /// What was written to memory, once it is finished.
+    pub fn bytes(&self) -> Result<&[u8], Status> {
+        match &self.state {
+            State::Bytes(bytes) => Ok(bytes),
+            _ => Err(Status::State),
+        }
+    }
+}

@@ -1,0 +1,279 @@
+//! Network inputs and targets
+//!
+//! The batch calls are for data loaders: they need no handle, allocate nothing, and may run on
+//! slices of one array in many threads. As in rsshogi_psv_to_hcpe, output i comes from `source[i]`,
+//! the result is the status of the first bad record, and the outputs of a bad record are zeroed and
+//! explained in `statuses`, which may be NULL. All take RSSHOGI_CHECK_RULES among their flags.
+
+use std::mem::MaybeUninit;
+
+use super::batch::{self, optional, rows, unpacker};
+use super::labels::RSSHOGI_LABELS_COMPACT;
+use crate::ffi::board::rsshogi_board;
+use crate::ffi::boundary::{borrow, check_flags, guard, output_array};
+use crate::ffi::library::rsshogi_status;
+use crate::ffi::position::rsshogi_position_state;
+use crate::ffi::psv_hcpe::RSSHOGI_CHECK_RULES;
+use crate::support::Status;
+use crate::training::example::{Example, Record};
+use crate::training::planes::{self, PLANES_1, PLANES_2, PLANES_2_ENTERING_KING, Plane};
+use crate::training::targets::{result_target, value_of_score};
+use crate::training::{Hcpe, Psv, halfkp, label};
+use crate::types::Square;
+
+/// Floats in a position's features1: 62 planes of 81.
+pub const RSSHOGI_FEATURES1_SIZE: usize = 5022;
+/// Floats in a position's features2: 57 planes of 81.
+pub const RSSHOGI_FEATURES2_SIZE: usize = 4617;
+/// Floats in a position's features2 with RSSHOGI_FEATURES_ENTERING_KING: 119 planes of 81.
+pub const RSSHOGI_FEATURES2_ENTERING_KING_SIZE: usize = 9639;
+/// Indices in a position's HalfKP input: two lists of 38.
+pub const RSSHOGI_HALFKP_SIZE: usize = 76;
+/// HalfKP indices are below this.
+pub const RSSHOGI_HALFKP_INPUT_COUNT: i32 = 125388;
+
+/// Flag: add dlshogi's entering-king planes to features2.
+pub const RSSHOGI_FEATURES_ENTERING_KING: u32 = 0x200;
+/// Flag: the HalfKP list of the side to move comes first, instead of Black's.
+pub const RSSHOGI_HALFKP_MOVER_FIRST: u32 = 0x400;
+
+/// The two feature arrays of a call, as planes.
+struct Features<'a> {
+    first: &'a mut [Plane],
+    second: &'a mut [Plane],
+    second_planes: usize,
+}
+
+impl Features<'_> {
+    unsafe fn new(
+        arrays: [(*mut f32, usize); 2],
+        count: usize,
+        flags: u32,
+    ) -> Result<Self, Status> {
+        let entering_king = flags & RSSHOGI_FEATURES_ENTERING_KING != 0;
+        let second_planes = if entering_king { PLANES_2_ENTERING_KING } else { PLANES_2 };
+        let view = |(out, capacity), planes| {
+            // SAFETY: the contract.
+            unsafe { rows(out, capacity, count, planes * Square::COUNT) }
+                .map(|floats| floats.as_chunks_mut().0)
+        };
+        let (first, second) = (view(arrays[0], PLANES_1)?, view(arrays[1], second_planes)?);
+        Ok(Self { first, second, second_planes })
+    }
+
+    fn of(&mut self, index: usize) -> [&mut [Plane]; 2] {
+        let second = &mut self.second[index * self.second_planes..][..self.second_planes];
+        [&mut self.first[index * PLANES_1..][..PLANES_1], second]
+    }
+}
+
+/// Writes dlshogi's input planes, each value 0 or 1, indexed `[plane][square]` as the side to move
+/// sees the board. `flags` is 0 or RSSHOGI_FEATURES_ENTERING_KING.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rsshogi_board_dlshogi_features(
+    board: *const rsshogi_board,
+    features1: *mut f32,
+    capacity1: usize,
+    features2: *mut f32,
+    capacity2: usize,
+    flags: u32,
+) -> rsshogi_status {
+    guard(|| {
+        check_flags(flags, RSSHOGI_FEATURES_ENTERING_KING)?;
+        let arrays = [(features1, capacity1), (features2, capacity2)];
+        // SAFETY: the contract.
+        let (board, features) = unsafe { (&borrow(board)?.0, Features::new(arrays, 1, flags)?) };
+        planes::write(board.position(), features.first, features.second);
+        Ok(())
+    })
+}
+
+unsafe fn dlshogi_batch<R: Record>(
+    (source, count): (*const R, usize),
+    arrays: [(*mut f32, usize); 2],
+    (labels, results, values): (*mut i64, *mut f32, *mut f32),
+    statuses: *mut rsshogi_status,
+    flags: u32,
+) -> Result<(), Status> {
+    check_flags(
+        flags,
+        RSSHOGI_CHECK_RULES | RSSHOGI_FEATURES_ENTERING_KING | RSSHOGI_LABELS_COMPACT,
+    )?;
+    // SAFETY: the contract.
+    let (mut features, labels, results, values) = unsafe {
+        let features = Features::new(arrays, count, flags)?;
+        (features, optional(labels, count)?, optional(results, count)?, optional(values, count)?)
+    };
+    let (mut unpack, labelled) = (unpacker(flags), !labels.is_empty());
+    let read = |record: &R| {
+        let example = unpack(record)?;
+        let compact = flags & RSSHOGI_LABELS_COMPACT != 0;
+        let label = labelled.then(|| label::numbered(example.best, example.position.turn, compact));
+        Ok((example, label.unwrap_or(Ok(0))?))
+    };
+    let each = |index: usize, read: Option<&(Example, u16)>| {
+        let [first, second] = features.of(index);
+        let (label, result, value) = match read {
+            Some((Example { position, result, score, .. }, label)) => {
+                planes::write(position, first, second);
+                (*label, result_target(*result, position.turn), value_of_score(*score))
+            }
+            None => {
+                first.iter_mut().chain(second).for_each(|plane| plane.fill(MaybeUninit::new(0.0)));
+                (0, 0.0, 0.0)
+            }
+        };
+        labels.get_mut(index).map(|slot| slot.write(label.into()));
+        results.get_mut(index).map(|slot| slot.write(result));
+        values.get_mut(index).map(|slot| slot.write(value));
+    };
+    // SAFETY: the contract.
+    unsafe { batch::run(source, count, statuses, read, each) }
+}
+
+/// Writes the planes of rsshogi_board_dlshogi_features for each record, one record's after another,
+/// and dlshogi's three targets for the side to move. Each of these is NULL or has `count` entries:
+/// `labels`, the label of the best move, without which a record is bad; `results`, 1 for a win, 0
+/// for a loss and 0.5 for a draw; `values`, 1 / (1 + exp(-0.0013226 * score)).
+/// Flags: RSSHOGI_CHECK_RULES, RSSHOGI_FEATURES_ENTERING_KING, RSSHOGI_LABELS_COMPACT.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rsshogi_psv_to_dlshogi(
+    source: *const Psv,
+    count: usize,
+    features1: *mut f32,
+    capacity1: usize,
+    features2: *mut f32,
+    capacity2: usize,
+    labels: *mut i64,
+    results: *mut f32,
+    values: *mut f32,
+    statuses: *mut rsshogi_status,
+    flags: u32,
+) -> rsshogi_status {
+    let arrays = [(features1, capacity1), (features2, capacity2)];
+    // SAFETY: the contract.
+    guard(|| unsafe {
+        dlshogi_batch((source, count), arrays, (labels, results, values), statuses, flags)
+    })
+}
+
+/// As rsshogi_psv_to_dlshogi.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rsshogi_hcpe_to_dlshogi(
+    source: *const Hcpe,
+    count: usize,
+    features1: *mut f32,
+    capacity1: usize,
+    features2: *mut f32,
+    capacity2: usize,
+    labels: *mut i64,
+    results: *mut f32,
+    values: *mut f32,
+    statuses: *mut rsshogi_status,
+    flags: u32,
+) -> rsshogi_status {
+    let arrays = [(features1, capacity1), (features2, capacity2)];
+    // SAFETY: the contract.
+    guard(|| unsafe {
+        dlshogi_batch((source, count), arrays, (labels, results, values), statuses, flags)
+    })
+}
+
+unsafe fn halfkp_batch<R: Record>(
+    (source, count): (*const R, usize),
+    (out, capacity): (*mut i32, usize),
+    statuses: *mut rsshogi_status,
+    flags: u32,
+) -> Result<(), Status> {
+    check_flags(flags, RSSHOGI_CHECK_RULES | RSSHOGI_HALFKP_MOVER_FIRST)?;
+    // SAFETY: the contract.
+    let out = unsafe { rows(out, capacity, count, RSSHOGI_HALFKP_SIZE) }?;
+    let (lists, _) = out.as_chunks_mut::<{ halfkp::LIST }>();
+    let mut unpack = unpacker(flags);
+    let read = |record: &R| {
+        let position = unpack(record)?.position;
+        let swap = flags & RSSHOGI_HALFKP_MOVER_FIRST != 0 && position.turn.is_white();
+        Ok((halfkp::indices(&position)?, usize::from(swap)))
+    };
+    let each = |index: usize, read: Option<&([[i32; halfkp::LIST]; 2], usize)>| {
+        let (indices, swap) = read.unwrap_or(&([[0; halfkp::LIST]; 2], 0));
+        for side in 0..2 {
+            lists[2 * index + side] = indices[side ^ swap].map(MaybeUninit::new);
+        }
+    };
+    // SAFETY: the contract.
+    unsafe { batch::run(source, count, statuses, read, each) }
+}
+
+/// Writes RSSHOGI_HALFKP_SIZE of YaneuraOu's HalfKP indices for each record: Black's 38, then
+/// White's, each list in no set order. A piece missing from the set has the index 1548 * king square.
+/// Flags: RSSHOGI_CHECK_RULES, RSSHOGI_HALFKP_MOVER_FIRST.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rsshogi_psv_to_halfkp(
+    source: *const Psv,
+    count: usize,
+    out: *mut i32,
+    capacity: usize,
+    statuses: *mut rsshogi_status,
+    flags: u32,
+) -> rsshogi_status {
+    // SAFETY: the contract.
+    guard(|| unsafe { halfkp_batch((source, count), (out, capacity), statuses, flags) })
+}
+
+/// As rsshogi_psv_to_halfkp.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rsshogi_hcpe_to_halfkp(
+    source: *const Hcpe,
+    count: usize,
+    out: *mut i32,
+    capacity: usize,
+    statuses: *mut rsshogi_status,
+    flags: u32,
+) -> rsshogi_status {
+    // SAFETY: the contract.
+    guard(|| unsafe { halfkp_batch((source, count), (out, capacity), statuses, flags) })
+}
+
+unsafe fn position_batch<R: Record>(
+    (source, count): (*const R, usize),
+    out: *mut rsshogi_position_state,
+    statuses: *mut rsshogi_status,
+    flags: u32,
+) -> Result<(), Status> {
+    check_flags(flags, RSSHOGI_CHECK_RULES)?;
+    // SAFETY: the contract.
+    let out = unsafe { output_array(out, count) }?;
+    let each = |index: usize, example: Option<&Example>| {
+        out[index] =
+            example.map_or(MaybeUninit::zeroed(), |it| MaybeUninit::new((&it.position).into()));
+    };
+    // SAFETY: the contract.
+    unsafe { batch::run(source, count, statuses, unpacker(flags), each) }
+}
+
+/// Writes the position of each record. An unknown move number becomes 1.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rsshogi_psv_to_position_states(
+    source: *const Psv,
+    count: usize,
+    out: *mut rsshogi_position_state,
+    statuses: *mut rsshogi_status,
+    flags: u32,
+) -> rsshogi_status {
+    // SAFETY: the contract.
+    guard(|| unsafe { position_batch((source, count), out, statuses, flags) })
+}
+
+/// As rsshogi_psv_to_position_states.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rsshogi_hcpe_to_position_states(
+    source: *const Hcpe,
+    count: usize,
+    out: *mut rsshogi_position_state,
+    statuses: *mut rsshogi_status,
+    flags: u32,
+) -> rsshogi_status {
+    // SAFETY: the contract.
+    guard(|| unsafe { position_batch((source, count), out, statuses, flags) })
+}

@@ -1,0 +1,106 @@
+//! Colour flip and left-right mirror
+//!
+//! `flags` has either or both of RSSHOGI_TRANSFORM_FLIP and RSSHOGI_TRANSFORM_MIRROR, or neither.
+//! The batch calls behave as those for network inputs do.
+
+use std::mem::MaybeUninit;
+
+use super::batch::{self, unpacker};
+use crate::ffi::boundary::{check_flags, guard, output_array};
+use crate::ffi::library::rsshogi_status;
+use crate::ffi::pieces::rsshogi_move;
+use crate::ffi::position::rsshogi_position_state;
+use crate::ffi::psv_hcpe::RSSHOGI_CHECK_RULES;
+use crate::support::Status;
+use crate::training::example::{Record, Symmetry};
+use crate::training::{Hcpe, Psv};
+use crate::types::Move;
+
+/// Flag: swap the sides. The board turns half a circle; colours, hands, turn and winner change over.
+pub const RSSHOGI_TRANSFORM_FLIP: u32 = 0x1000;
+/// Flag: swap left and right.
+pub const RSSHOGI_TRANSFORM_MIRROR: u32 = 0x2000;
+
+fn symmetry(flags: u32, other_flags: u32) -> Result<Symmetry, Status> {
+    check_flags(flags, RSSHOGI_TRANSFORM_FLIP | RSSHOGI_TRANSFORM_MIRROR | other_flags)?;
+    let has = |flag| flags & flag != 0;
+    Ok(Symmetry { flip: has(RSSHOGI_TRANSFORM_FLIP), mirror: has(RSSHOGI_TRANSFORM_MIRROR) })
+}
+
+/// Returns the transformed Move16. Special values stay as they are.
+#[unsafe(no_mangle)]
+pub extern "C" fn rsshogi_move_transform(mv: rsshogi_move, flags: u32) -> i32 {
+    guard(|| Ok(symmetry(flags, 0)?.of_move(Move::try_from(mv)?)))
+}
+
+/// Maps a batch to another of the same type, which is all integers.
+unsafe fn map<T: Copy>(
+    (source, count): (*const T, usize),
+    out: *mut T,
+    statuses: *mut rsshogi_status,
+    transform: impl FnMut(&T) -> Result<T, Status>,
+) -> Result<(), Status> {
+    // SAFETY: the contract.
+    let out = unsafe { output_array(out, count) }?;
+    let each = |index: usize, item: Option<&T>| {
+        out[index] = item.copied().map_or(MaybeUninit::zeroed(), MaybeUninit::new);
+    };
+    // SAFETY: the contract.
+    unsafe { batch::run(source, count, statuses, transform, each) }
+}
+
+/// Transforms `count` positions.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rsshogi_position_state_transform(
+    source: *const rsshogi_position_state,
+    count: usize,
+    out: *mut rsshogi_position_state,
+    statuses: *mut rsshogi_status,
+    flags: u32,
+) -> rsshogi_status {
+    guard(|| {
+        let symmetry = symmetry(flags, 0)?;
+        let transform =
+            |state: &rsshogi_position_state| Ok((&symmetry.of_position(&state.try_into()?)).into());
+        // SAFETY: the contract.
+        unsafe { map((source, count), out, statuses, transform) }
+    })
+}
+
+unsafe fn transform_records<R: Record>(
+    source: (*const R, usize),
+    out: *mut R,
+    statuses: *mut rsshogi_status,
+    flags: u32,
+) -> Result<(), Status> {
+    let (symmetry, mut unpack) = (symmetry(flags, RSSHOGI_CHECK_RULES)?, unpacker(flags));
+    // SAFETY: the contract.
+    unsafe { map(source, out, statuses, |record| R::pack(&symmetry.of_example(&unpack(record)?))) }
+}
+
+/// Transforms the position, move and result of `count` records. The score, which is the mover's,
+/// and the move number stay. `flags` may also have RSSHOGI_CHECK_RULES.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rsshogi_psv_transform(
+    source: *const Psv,
+    count: usize,
+    out: *mut Psv,
+    statuses: *mut rsshogi_status,
+    flags: u32,
+) -> rsshogi_status {
+    // SAFETY: the contract.
+    guard(|| unsafe { transform_records((source, count), out, statuses, flags) })
+}
+
+/// As rsshogi_psv_transform. The flags in the result byte stay.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rsshogi_hcpe_transform(
+    source: *const Hcpe,
+    count: usize,
+    out: *mut Hcpe,
+    statuses: *mut rsshogi_status,
+    flags: u32,
+) -> rsshogi_status {
+    // SAFETY: the contract.
+    guard(|| unsafe { transform_records((source, count), out, statuses, flags) })
+}

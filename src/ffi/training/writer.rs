@@ -1,0 +1,173 @@
+//! Writing training files
+//!
+//! A writer takes records and games, and converts them to its format: a game to a record for each
+//! ply, a record to a game of one move. It checks them as a reader does, and what it refuses leaves
+//! no trace. After a failure to write, such as a full disk, every call gives RSSHOGI_ERROR_STATE.
+
+use std::ffi::c_char;
+
+use super::games::{
+    format_of, rsshogi_dataset_candidate, rsshogi_dataset_game, rsshogi_dataset_ply,
+};
+use crate::dataset::{Item, Recorder};
+use crate::ffi::boundary::{
+    array, borrow, borrow_mut, check_flags, free_handle, guard_detail, guard_i64, new_handle,
+    output, text_str, write_array,
+};
+use crate::ffi::library::{rsshogi_error, rsshogi_status};
+use crate::ffi::psv_hcpe::RSSHOGI_CHECK_RULES;
+use crate::support::Result;
+use crate::training::game::{Game, MAX_PLIES, check_count};
+use crate::training::{Hcpe, Psv};
+
+/// A training file being written.
+pub struct rsshogi_dataset_writer(Recorder, Game);
+
+unsafe fn open(
+    path: Option<&str>,
+    format: i32,
+    flags: u32,
+    out: *mut *mut rsshogi_dataset_writer,
+) -> Result<()> {
+    check_flags(flags, RSSHOGI_CHECK_RULES)?;
+    // SAFETY: the contract.
+    let out = unsafe { output(out) }?;
+    let recorder = Recorder::open(path.map(AsRef::as_ref), format_of(format, path)?, flags != 0)?;
+    out.write(new_handle(rsshogi_dataset_writer(recorder, Game::default()))?);
+    Ok(())
+}
+
+/// Begins a file. It is written beside `path` and takes that name only in
+/// rsshogi_dataset_writer_finish. `flags` is 0 or RSSHOGI_CHECK_RULES.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rsshogi_dataset_writer_open(
+    path: *const c_char,
+    length: usize,
+    format: i32,
+    flags: u32,
+    out: *mut *mut rsshogi_dataset_writer,
+    error: *mut rsshogi_error,
+) -> rsshogi_status {
+    // SAFETY: the contract.
+    unsafe { guard_detail(error, || open(Some(text_str(path, length)?), format, flags, out)) }
+}
+
+/// Begins a file in memory, for rsshogi_dataset_writer_bytes. The format must be named.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rsshogi_dataset_writer_open_memory(
+    format: i32,
+    flags: u32,
+    out: *mut *mut rsshogi_dataset_writer,
+    error: *mut rsshogi_error,
+) -> rsshogi_status {
+    // SAFETY: the contract.
+    unsafe { guard_detail(error, || open(None, format, flags, out)) }
+}
+
+/// Releases the writer. A file that was not finished is removed, and its target stays as it was.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rsshogi_dataset_writer_free(writer: *mut rsshogi_dataset_writer) {
+    // SAFETY: the contract.
+    unsafe { free_handle(writer) }
+}
+
+unsafe fn write_records<R: Copy>(
+    writer: *mut rsshogi_dataset_writer,
+    (source, count): (*const R, usize),
+    statuses: *mut rsshogi_status,
+    item: fn(R) -> Item<'static>,
+) -> Result<()> {
+    // SAFETY: the contract.
+    let (writer, source, statuses) = unsafe {
+        (borrow_mut(writer)?, array(source, count)?, super::batch::optional(statuses, count)?)
+    };
+    writer.0.write_all(source.iter().copied().map(item), |index, outcome| {
+        statuses
+            .get_mut(index)
+            .map(|slot| slot.write(outcome.map_or_else(|bad| bad as i32, |()| 0)));
+    })
+}
+
+/// Writes the good ones of `count` records. Returns the status of the first bad one, if any, with its
+/// number in `source` as the error's `item`. `statuses` is NULL or gets the status of each.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rsshogi_dataset_writer_write_psv(
+    writer: *mut rsshogi_dataset_writer,
+    source: *const Psv,
+    count: usize,
+    statuses: *mut rsshogi_status,
+    error: *mut rsshogi_error,
+) -> rsshogi_status {
+    // SAFETY: the contract.
+    unsafe { guard_detail(error, || write_records(writer, (source, count), statuses, Item::Psv)) }
+}
+
+/// As rsshogi_dataset_writer_write_psv.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rsshogi_dataset_writer_write_hcpe(
+    writer: *mut rsshogi_dataset_writer,
+    source: *const Hcpe,
+    count: usize,
+    statuses: *mut rsshogi_status,
+    error: *mut rsshogi_error,
+) -> rsshogi_status {
+    // SAFETY: the contract.
+    unsafe { guard_detail(error, || write_records(writer, (source, count), statuses, Item::Hcpe)) }
+}
+
+/// Writes a game, with `game->ply_count` plies and `game->candidate_count` candidates.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rsshogi_dataset_writer_write_game(
+    writer: *mut rsshogi_dataset_writer,
+    game: *const rsshogi_dataset_game,
+    plies: *const rsshogi_dataset_ply,
+    candidates: *const rsshogi_dataset_candidate,
+    error: *mut rsshogi_error,
+) -> rsshogi_status {
+    let write = || {
+        // SAFETY: the contract.
+        let (rsshogi_dataset_writer(recorder, copy), game) =
+            unsafe { (borrow_mut(writer)?, borrow(game)?) };
+        check_count(game.ply_count as usize, MAX_PLIES, "plies")?;
+        // SAFETY: the contract.
+        let (plies, candidates) = unsafe {
+            (
+                array(plies, game.ply_count as usize)?,
+                array(candidates, game.candidate_count as usize)?,
+            )
+        };
+        game.copy_to(plies, candidates, copy)?;
+        recorder.write(Item::Game(copy))
+    };
+    // SAFETY: the contract.
+    unsafe { guard_detail(error, write) }
+}
+
+/// Completes the file and gives it its name. The writer must still be freed.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rsshogi_dataset_writer_finish(
+    writer: *mut rsshogi_dataset_writer,
+    error: *mut rsshogi_error,
+) -> rsshogi_status {
+    // SAFETY: the contract.
+    unsafe { guard_detail(error, || borrow_mut(writer)?.0.finish()) }
+}
+
+/// Copies the file of a finished memory writer, and returns its size. NULL with capacity 0 asks for
+/// that size.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rsshogi_dataset_writer_bytes(
+    writer: *const rsshogi_dataset_writer,
+    out: *mut u8,
+    capacity: usize,
+) -> i64 {
+    guard_i64(|| {
+        // SAFETY: the contract.
+        let bytes = unsafe { borrow(writer) }?.0.bytes()?;
+        if !out.is_null() || capacity != 0 {
+            // SAFETY: the contract.
+            unsafe { write_array(bytes.iter().copied(), out, capacity) }?;
+        }
+        Ok(bytes.len() as u64)
+    })
+}

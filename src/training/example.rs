@@ -1,0 +1,108 @@
+//! A PSV or HCPE record, taken apart.
+
+use super::{Format, Hcpe, Psv, Sample};
+use crate::packed::Block;
+use crate::support::Status;
+use crate::types::{GameResult, Move, Position};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Example {
+    pub position: Position,
+    /// Whether the position's move number is known.
+    pub numbered: bool,
+    pub best: Move,
+    pub score: i16,
+    pub result: GameResult,
+    /// The bits of HCPE's result byte above the result.
+    pub flags: u8,
+}
+
+/// The two symmetries of shogi, alone or together.
+#[derive(Clone, Copy, Debug)]
+pub struct Symmetry {
+    /// Swaps the sides.
+    pub flip: bool,
+    /// Swaps left and right.
+    pub mirror: bool,
+}
+
+impl Symmetry {
+    pub fn of_move(self, mv: Move) -> Move {
+        mv.map_squares(|square| {
+            let square = if self.flip { square.rotated() } else { square };
+            if self.mirror { square.mirrored() } else { square }
+        })
+    }
+
+    pub fn of_position(self, position: &Position) -> Position {
+        let position = if self.flip { position.flipped() } else { *position };
+        if self.mirror { position.mirrored() } else { position }
+    }
+
+    /// The score is the mover's, so it stays.
+    pub fn of_example(self, example: &Example) -> Example {
+        let winner = example.result.winner().filter(|_| self.flip);
+        Example {
+            position: self.of_position(&example.position),
+            best: self.of_move(example.best),
+            result: winner.map_or(example.result, |winner| GameResult::won_by(!winner)),
+            ..*example
+        }
+    }
+}
+
+/// A fixed-size record. Taking one apart and putting one together check only the encoding.
+pub trait Record: Sample {
+    const FORMAT: Format;
+
+    fn flags(&self) -> u8;
+
+    /// Does nothing where there are none.
+    fn add_flags(&mut self, flags: u8);
+
+    #[inline]
+    fn pack(example: &Example) -> Result<Self, Status> {
+        let Example { position, best, score, .. } = example;
+        let number = if example.numbered { position.move_number } else { 0 };
+        let mut record = Self::assemble(Block::encode(position)?, *best, *score, number)?;
+        record.set_result(example.result)?;
+        record.add_flags(example.flags);
+        if example.flags & 3 == 0 { Ok(record) } else { Err(Status::Result) }
+    }
+
+    #[inline]
+    fn unpack(&self) -> Result<Example, Status> {
+        let mut position = self.block().decode()?;
+        position.move_number = self.move_number().max(1).into();
+        Ok(Example {
+            position,
+            numbered: self.move_number() != 0,
+            best: self.best()?,
+            score: self.score(),
+            result: self.result()?,
+            flags: self.flags(),
+        })
+    }
+}
+
+impl Record for Psv {
+    const FORMAT: Format = Format::Psv;
+
+    fn flags(&self) -> u8 {
+        0
+    }
+
+    fn add_flags(&mut self, _: u8) {}
+}
+
+impl Record for Hcpe {
+    const FORMAT: Format = Format::Hcpe;
+
+    fn flags(&self) -> u8 {
+        self.game_result & !3
+    }
+
+    fn add_flags(&mut self, flags: u8) {
+        self.game_result |= flags;
+    }
+}

@@ -1,0 +1,214 @@
+//! A training game, with room for every field of every game format.
+
+use serde::{Deserialize, Serialize};
+
+use super::ending::{End, result_of_code};
+use crate::board::Board;
+use crate::board::validate::{self, Faults};
+use crate::support::{Error, Result, Status};
+use crate::types::{GameResult, Move, Position};
+
+pub const MAX_PLIES: usize = u16::MAX as usize;
+/// For one ply. No position has more than 593 legal moves.
+pub const MAX_CANDIDATES: usize = 1024;
+pub const MAX_METADATA: usize = 127;
+
+#[derive(Debug, Default)]
+pub struct Game {
+    pub start: Position,
+    pub result: GameResult,
+    pub end: End,
+    pub plies: Vec<Ply>,
+    /// Those of all the plies, in turn.
+    pub candidates: Vec<Candidate>,
+    /// HCPE3: 0 self-play, 1 an external engine had Black, 2 it had White.
+    pub opponent: u8,
+    /// sbinpack: the base of the score deltas.
+    pub stem_score: i16,
+    /// sbinpack: the producer's own bytes.
+    pub metadata: Vec<u8>,
+    /// sazpack: the entering-king rule.
+    pub king_rule: u8,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Ply {
+    pub mv: Move,
+    /// For the mover, before the move.
+    pub score: i32,
+    pub candidate_count: u16,
+    pub targets: Targets,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Candidate {
+    pub mv: Move,
+    pub visits: u32,
+    /// This field and the rest are sazpack's.
+    pub prior: u16,
+    pub raw_prior: u16,
+    pub lower: u8,
+    pub upper: u8,
+}
+
+/// What sazpack stores for a ply. A WDL is win, draw and loss, in 65535ths.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Targets {
+    pub root_wdl: [u16; 3],
+    pub outcome_wdl: [u16; 3],
+    pub raw_wdl: [u16; 3],
+    pub raw_mate: u16,
+    pub raw_moves_left: u16,
+    pub plies_left: u16,
+    pub requested_visits: u32,
+    pub weight: u16,
+    pub flags: u8,
+    pub mate: Option<i16>,
+}
+
+impl Ply {
+    pub fn new(mv: Move, score: i32) -> Self {
+        Self { mv, score, ..Self::default() }
+    }
+
+    /// The score, as every format but sbinpack stores it.
+    pub fn short_score(&self) -> Result<i16> {
+        let too_large =
+            |_| Error::new(Status::Score, format!("score {} exceeds 16 bits", self.score));
+        self.score.try_into().map_err(too_large)
+    }
+}
+
+impl Candidate {
+    /// Stands for the search behind a move that came with no statistics.
+    pub fn only(mv: Move) -> Self {
+        Self { mv, visits: 1, ..Self::default() }
+    }
+}
+
+/// Names the ply, counted from 0, that an error belongs to.
+pub fn at_ply(index: usize) -> impl Fn(Error) -> Error {
+    move |error| error.context(format_args!("ply {}", index + 1))
+}
+
+#[cold]
+fn move_error(mv: Move, cause: Status) -> Error {
+    Error::new(cause, format!("move {mv}: {cause}"))
+}
+
+/// Loads a position, or says what is wrong with it.
+pub fn load(board: &mut Board, position: &Position, waived: Faults) -> Result<()> {
+    board.set_position(position, waived).map_err(|_| validate::explain(position, waived))
+}
+
+pub fn check_count(count: usize, limit: usize, what: &str) -> Result<()> {
+    if count <= limit {
+        return Ok(());
+    }
+    Err(Error::new(Status::Limit, format!("{count} {what}; the limit is {limit}")))
+}
+
+impl Game {
+    /// Begins another game in the same memory.
+    pub fn reset(&mut self, start: Position, result: GameResult, end: End) {
+        self.plies.clear();
+        self.candidates.clear();
+        self.metadata.clear();
+        (self.start, self.result, self.end) = (start, result, end);
+        (self.opponent, self.stem_score, self.king_rule) = (0, 0, 0);
+    }
+
+    /// Adds a ply, with no candidates yet.
+    pub fn push_ply(&mut self, ply: Ply) -> Result<()> {
+        check_count(self.plies.len() + 1, MAX_PLIES, "plies")?;
+        self.plies.try_reserve(1)?;
+        self.plies.push(Ply { candidate_count: 0, ..ply });
+        Ok(())
+    }
+
+    /// Adds a candidate to the last ply.
+    pub fn push_candidate(&mut self, candidate: Candidate) -> Result<()> {
+        let ply = self.plies.last_mut().ok_or(Status::State)?;
+        check_count(usize::from(ply.candidate_count) + 1, MAX_CANDIDATES, "candidates")?;
+        self.candidates.try_reserve(1)?;
+        self.candidates.push(candidate);
+        ply.candidate_count += 1;
+        Ok(())
+    }
+
+    pub fn set_metadata(&mut self, bytes: &[u8]) -> Result<()> {
+        check_count(bytes.len(), MAX_METADATA, "bytes of metadata")?;
+        self.metadata.clear();
+        self.metadata.extend_from_slice(bytes);
+        Ok(())
+    }
+
+    /// Whether a ply with no candidates is one to replay but not to train on.
+    pub fn has_candidates(&self) -> bool {
+        matches!(self.end, End::Hcpe3 { .. }) || !self.candidates.is_empty()
+    }
+
+    pub fn has_targets(&self) -> bool {
+        matches!(self.end, End::Sazpack { .. })
+    }
+
+    /// The result, for a format that cannot say "undecided".
+    pub fn decided(&self) -> Result<GameResult> {
+        match self.result {
+            GameResult::Undecided => {
+                Err(Error::new(Status::Result, "the game has no result, and the target needs one"))
+            }
+            result => Ok(result),
+        }
+    }
+
+    /// Calls `visit` with each ply and its candidates, and names the ply in an error.
+    pub fn each_ply(&self, mut visit: impl FnMut(&Ply, &[Candidate]) -> Result<()>) -> Result<()> {
+        let mut rest = &self.candidates[..];
+        self.plies.iter().enumerate().try_for_each(|(index, ply)| {
+            let candidates =
+                rest.split_off(..ply.candidate_count.into()).ok_or(Status::Argument)?;
+            visit(ply, candidates).map_err(at_ply(index))
+        })
+    }
+
+    /// Plays the game on `board`, and shows `visit` each legal move before it is made.
+    pub fn replay(
+        &self,
+        board: &mut Board,
+        mut visit: impl FnMut(&mut Board, &Ply, &[Candidate]) -> Result<()>,
+    ) -> Result<()> {
+        load(board, &self.start, Faults::WAIVABLE)?;
+        self.each_ply(|ply, candidates| {
+            board.check_move(ply.mv).map_err(|cause| move_error(ply.mv, cause))?;
+            visit(board, ply, candidates)?;
+            board.push(ply.mv)?;
+            Ok(())
+        })
+    }
+
+    /// Refuses an ending that does not go with the result.
+    pub fn check_end(&self) -> Result<()> {
+        let agrees = match self.end {
+            End::Hcpe3 { flags } => flags & 3 == 0,
+            End::Sbinpack { code } | End::Sazpack { code, .. } => {
+                code < 64 && result_of_code(code) == self.result
+            }
+            End::Cause(_) | End::Pack { .. } => true,
+        };
+        let fault = || Error::new(Status::Result, "the end code does not agree with the result");
+        agrees.then_some(()).ok_or_else(fault)
+    }
+
+    /// What a replay leaves out: the two faults that it waives at the start, and the candidates.
+    pub fn check_rules(&self, board: &mut Board) -> Result<()> {
+        load(board, &self.start, Faults::NONE)?;
+        self.replay(board, |board, _, candidates| {
+            candidates.iter().try_for_each(|&Candidate { mv, .. }| match board.check_move(mv) {
+                Ok(_) => Ok(()),
+                Err(cause) => Err(move_error(mv, cause).context("candidates")),
+            })
+        })
+    }
+}

@@ -1,0 +1,79 @@
+//! HCPE3, dlshogi's games with candidate moves and their visits.
+
+use super::wire::{Cursor, Put, corrupt};
+use crate::packed::{Block, Hcp};
+use crate::support::{Result, Status};
+use crate::training::ending::End;
+use crate::training::game::{Candidate, Game, MAX_CANDIDATES, Ply, at_ply, check_count};
+use crate::types::{GameResult, Move};
+
+pub fn skip(input: &mut Cursor) -> Result<()> {
+    input.take(32)?;
+    let plies = input.u16()?;
+    input.take(2)?;
+    for index in 0..plies.into() {
+        input.take(4)?;
+        let candidates = input.u16()?.into();
+        check_count(candidates, MAX_CANDIDATES, "candidates").map_err(at_ply(index))?;
+        input.take(4 * candidates)?;
+    }
+    Ok(())
+}
+
+pub fn read(input: &mut Cursor, game: &mut Game) -> Result<()> {
+    let start = Hcp { bytes: input.array()? }.decode()?;
+    let plies = input.u16()?;
+    let byte = input.u8()?;
+    let result = match GameResult::try_from(i32::from(byte & 3))? {
+        GameResult::Undecided => return Err(Status::Result.into()),
+        result => result,
+    };
+    game.reset(start, result, End::Hcpe3 { flags: byte & !3 });
+    game.opponent = check_opponent(input.u8()?)?;
+    (0..plies.into()).try_for_each(|index| read_ply(input, game).map_err(at_ply(index)))
+}
+
+fn read_ply(input: &mut Cursor, game: &mut Game) -> Result<()> {
+    game.push_ply(Ply::new(Move::from_apery(input.u16()?)?, input.i16()?.into()))?;
+    for _ in 0..input.u16()? {
+        let (mv, visits) = (Move::from_apery(input.u16()?)?.playable()?, input.u16()?.into());
+        game.push_candidate(Candidate { mv, visits, ..Candidate::default() })?;
+    }
+    Ok(())
+}
+
+fn check_opponent(opponent: u8) -> Result<u8> {
+    match opponent {
+        0..=2 => Ok(opponent),
+        _ => Err(corrupt(format_args!("opponent {opponent} is not 0, 1 or 2"))),
+    }
+}
+
+/// `train_on` has a flag for each ply; those without are written with no candidates.
+pub fn write(game: &Game, train_on: &[bool], out: &mut Vec<u8>) -> Result<()> {
+    let result = game.decided()?;
+    out.put(&Hcp::encode(&game.start)?.bytes)?;
+    out.put_u16s(&[game.plies.len() as u16])?;
+    out.put(&[result as u8 | game.end.hcpe3_flags(result), check_opponent(game.opponent)?])?;
+    let mut train_on = train_on.iter();
+    game.each_ply(|ply, candidates| {
+        let played = [Candidate::only(ply.mv)];
+        let candidates = match train_on.next() {
+            Some(false) => &[],
+            _ if game.has_candidates() => candidates,
+            _ => &played,
+        };
+        let score = ply.short_score()?.cast_unsigned();
+        out.put_u16s(&[ply.mv.to_apery().bits(), score, candidates.len() as u16])?;
+        // Only the proportions matter, so visits past 16 bits are scaled down together.
+        let most = candidates.iter().map(|candidate| candidate.visits).fold(0xffff, u32::max);
+        for candidate in candidates {
+            let visits = match most {
+                0xffff => candidate.visits.into(),
+                _ => (u64::from(candidate.visits) * 0xffff).div_ceil(most.into()),
+            };
+            out.put_u16s(&[candidate.mv.playable()?.to_apery().bits(), visits as u16])?;
+        }
+        Ok(())
+    })
+}

@@ -1,0 +1,87 @@
+//! Little-endian integers and varints, in and out.
+
+use crate::support::{Error, Result, Status};
+
+/// What is left to read. Running out is `Status::Truncated`.
+pub struct Cursor<'a>(pub &'a [u8]);
+
+impl<'a> Cursor<'a> {
+    #[inline]
+    pub fn take(&mut self, count: usize) -> Result<&'a [u8], Status> {
+        self.0.split_off(..count).ok_or(Status::Truncated)
+    }
+
+    #[inline]
+    pub fn array<const N: usize>(&mut self) -> Result<[u8; N], Status> {
+        let (bytes, rest) = self.0.split_first_chunk().ok_or(Status::Truncated)?;
+        self.0 = rest;
+        Ok(*bytes)
+    }
+
+    #[inline]
+    pub fn u8(&mut self) -> Result<u8, Status> {
+        self.array().map(u8::from_le_bytes)
+    }
+
+    #[inline]
+    pub fn u16(&mut self) -> Result<u16, Status> {
+        self.array().map(u16::from_le_bytes)
+    }
+
+    #[inline]
+    pub fn i16(&mut self) -> Result<i16, Status> {
+        self.array().map(i16::from_le_bytes)
+    }
+
+    #[inline]
+    pub fn u32(&mut self) -> Result<u32, Status> {
+        self.array().map(u32::from_le_bytes)
+    }
+
+    /// Takes padded forms too.
+    #[inline]
+    pub fn varint(&mut self) -> Result<u32> {
+        let mut value = 0u64;
+        for shift in [0, 7, 14, 21, 28] {
+            let byte = self.u8()?;
+            value |= u64::from(byte & 0x7f) << shift;
+            if let (0..0x80, Ok(value)) = (byte, value.try_into()) {
+                return Ok(value);
+            }
+        }
+        Err(corrupt("a varint exceeds 32 bits"))
+    }
+}
+
+#[cold]
+pub fn corrupt(message: impl std::fmt::Display) -> Error {
+    Error::new(Status::Corrupt, message)
+}
+
+/// Appends to a buffer, failing where `Vec` would abort.
+pub trait Put {
+    fn put(&mut self, bytes: &[u8]) -> Result<(), Status>;
+
+    #[inline]
+    fn put_u16s(&mut self, values: &[u16]) -> Result<(), Status> {
+        values.iter().try_for_each(|value| self.put(&value.to_le_bytes()))
+    }
+
+    #[inline]
+    fn put_varint(&mut self, mut value: u32) -> Result<(), Status> {
+        while value >= 0x80 {
+            self.put(&[value as u8 | 0x80])?;
+            value >>= 7;
+        }
+        self.put(&[value as u8])
+    }
+}
+
+impl Put for Vec<u8> {
+    #[inline(always)]
+    fn put(&mut self, bytes: &[u8]) -> Result<(), Status> {
+        self.try_reserve(bytes.len())?;
+        self.extend_from_slice(bytes);
+        Ok(())
+    }
+}
