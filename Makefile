@@ -1,9 +1,50 @@
 CARGO ?= cargo
+CFLAGS ?= -O2 -Wall -Wextra
+CXXFLAGS ?= -O2 -Wall -Wextra
 
-.PHONY: header
+RELEASE := target/release
+EXAMPLES := target/examples-c
+PROGRAMS := $(patsubst examples-c/%,$(EXAMPLES)/%,$(basename $(wildcard examples-c/*.c examples-c/*.cpp)))
+LINK := -L$(RELEASE) -lrsshogi -Wl,-rpath,$(abspath $(RELEASE))
+
+.PHONY: all library examples demo test header compare
+
+all: library
+
+library:
+	$(CARGO) build --release
+
+examples: $(PROGRAMS)
+
+$(EXAMPLES)/%: examples-c/%.c $(wildcard include/*) | library
+	@mkdir -p $(EXAMPLES)
+	$(CC) -std=c99 $(CFLAGS) -Iinclude $< $(LINK) -o $@
+
+$(EXAMPLES)/%: examples-c/%.cpp $(wildcard include/*) | library
+	@mkdir -p $(EXAMPLES)
+	$(CXX) -std=c++17 $(CXXFLAGS) -pthread -Iinclude $< $(LINK) -o $@
+
+# GAMES=FILE takes your own games, one USI "position" line each.
+demo: examples
+	$(EXAMPLES)/perft 5
+	$(EXAMPLES)/write_games $(EXAMPLES)/games.psv $(EXAMPLES)/games.hcpe $(if $(GAMES),"$(GAMES)")
+	$(EXAMPLES)/convert to-hcpe $(EXAMPLES)/games.psv $(EXAMPLES)/converted.hcpe
+	cmp $(EXAMPLES)/games.hcpe $(EXAMPLES)/converted.hcpe
+
+test:
+	$(CARGO) test
 
 # Refreshes the committed header from the one that build.rs generates.
 header:
 	$(CARGO) check --lib --message-format=json-render-diagnostics \
 	  | sed -n 's/.*librsshogi.*"out_dir":"\([^"]*\)".*/\1/p' \
 	  | { read -r dir && cp "$$dir/rsshogi.h" include/rsshogi.h; }
+
+# POSITIONS=FILE.psv takes your own positions; ONLY="legal perft" picks lines by name.
+TIERS ?= avx512 avx2 portable
+compare: library
+	RUSTFLAGS="-C target-cpu=native" $(CARGO) build --release --manifest-path benches/compare/Cargo.toml
+	@for tier in $(TIERS); do \
+	  RSSHOGI_CPU=$$tier benches/compare/target/release/compare \
+	    $(if $(POSITIONS),--positions "$(POSITIONS)") $(ONLY) || exit; \
+	done
