@@ -1578,6 +1578,434 @@ int64_t rsshogi_dataset_writer_bytes(const rsshogi_dataset_writer *writer,
                                      uint8_t *out,
                                      size_t capacity);
 
+// =================================================================================================
+// Japanese moves, diagrams and pictures
+//
+// In the move calls, `previous` is the move played before, which 同 refers to, or
+// RSSHOGI_MOVE_NONE.
+// =================================================================================================
+
+// Writes a legal move as KI2 does, by the Japan Shogi Association's rules: "▲５八金右", "△同　銀".
+// 32 bytes are enough.
+int32_t rsshogi_board_move_to_ki2(const rsshogi_board *board,
+                                  rsshogi_move mv,
+                                  rsshogi_move previous,
+                                  char *out,
+                                  size_t capacity);
+
+// Writes a legal move as KIF does: "５八金(49)", "同　銀(31)", "４五角打". 32 bytes are enough.
+int32_t rsshogi_board_move_to_kif(const rsshogi_board *board,
+                                  rsshogi_move mv,
+                                  rsshogi_move previous,
+                                  char *out,
+                                  size_t capacity);
+
+// Returns the legal move that a KI2 or KIF text names. The mark ▲ or △ is optional. A text that
+// fits two moves gives RSSHOGI_ERROR_AMBIGUOUS_MOVE.
+int32_t rsshogi_board_move_from_japanese(const rsshogi_board *board,
+                                         const char *text,
+                                         size_t length,
+                                         rsshogi_move previous,
+                                         rsshogi_error *error);
+
+// Writes the text diagram of KIF and KI2 files (BOD).
+int32_t rsshogi_position_state_to_bod(const rsshogi_position_state *state,
+                                      char *out,
+                                      size_t capacity);
+
+// Reads the BOD diagram in a text, passing over other lines. It checks no rules.
+rsshogi_status rsshogi_position_state_from_bod(const char *text,
+                                               size_t length,
+                                               rsshogi_position_state *out,
+                                               rsshogi_error *error);
+
+// Writes a position as CSA does: the ranks P1 to P9, the hands and the turn. CSA has no move number.
+int32_t rsshogi_position_state_to_csa(const rsshogi_position_state *state,
+                                      char *out,
+                                      size_t capacity);
+
+// Reads the CSA position in a text (PI, ranks, P+ and P-, 00AL), passing over other lines, moves
+// too. It checks no rules.
+rsshogi_status rsshogi_position_state_from_csa(const char *text,
+                                               size_t length,
+                                               rsshogi_position_state *out,
+                                               rsshogi_error *error);
+
+// Draws a position as SVG, with both hands. `last_move` is marked, unless it is RSSHOGI_MOVE_NONE.
+// `viewer` is the colour at the bottom.
+int32_t rsshogi_position_state_to_svg(const rsshogi_position_state *state,
+                                      rsshogi_move last_move,
+                                      int32_t viewer,
+                                      char *out,
+                                      size_t capacity);
+
+// =================================================================================================
+// Game records: reading and writing
+//
+// A record is headers, a start position and a tree of moves. The format is recognised from the
+// content. Limits: 1 GiB of input, 2^24 nodes, variations nested 10,000 deep (128 in JKF).
+// =================================================================================================
+
+// KIF, and a BOD diagram alone.
+#define RSSHOGI_RECORD_KIF 0
+
+// KI2.
+#define RSSHOGI_RECORD_KI2 1
+
+// CSA. Games written one after another need a line "/" between them.
+#define RSSHOGI_RECORD_CSA 2
+
+// JSON Kifu Format.
+#define RSSHOGI_RECORD_JKF 3
+
+// One USI `position` line, or one SFEN, for each game.
+#define RSSHOGI_RECORD_USI 4
+
+// When reading: judge the encoding from the bytes. As an answer: none of those below.
+#define RSSHOGI_ENCODING_UNKNOWN 0
+
+// UTF-8.
+#define RSSHOGI_ENCODING_UTF8 1
+
+// Shift_JIS as Windows extends it (CP932).
+#define RSSHOGI_ENCODING_SHIFT_JIS 2
+
+// EUC-JP.
+#define RSSHOGI_ENCODING_EUC_JP 3
+
+// UTF-16, little-endian.
+#define RSSHOGI_ENCODING_UTF16LE 4
+
+// UTF-16, big-endian.
+#define RSSHOGI_ENCODING_UTF16BE 5
+
+// Write Shift_JIS, not UTF-8. JKF refuses it.
+#define RSSHOGI_WRITE_SHIFT_JIS 1
+
+// Write CSA as V2.2, not V3.0.
+#define RSSHOGI_WRITE_CSA_V2_2 2
+
+// Only the main line was written.
+#define RSSHOGI_LOSS_VARIATIONS 1
+
+// Comments were left out.
+#define RSSHOGI_LOSS_COMMENTS 2
+
+// Bookmarks were left out.
+#define RSSHOGI_LOSS_BOOKMARKS 4
+
+// Evaluations were left out.
+#define RSSHOGI_LOSS_EVALUATIONS 8
+
+// Times were left out, or cut to whole seconds.
+#define RSSHOGI_LOSS_TIMES 16
+
+// A header was left out.
+#define RSSHOGI_LOSS_HEADERS 32
+
+// An ending or a result was left out, or became the nearest that the format has.
+#define RSSHOGI_LOSS_ENDING 64
+
+// The start position's move number became 1.
+#define RSSHOGI_LOSS_MOVE_NUMBER 128
+
+// Text was altered: '?' for a character outside Shift_JIS, a space for a line break in a header,
+// or a space before a comment that would be read as an evaluation.
+#define RSSHOGI_LOSS_CHARACTERS 256
+
+// One game with its variations.
+typedef struct rsshogi_record rsshogi_record;
+
+// The games of a file that may hold several.
+typedef struct rsshogi_record_reader rsshogi_record_reader;
+
+// Reads a file of one game from its bytes. `encoding` is an `RSSHOGI_ENCODING_*`; naming it is
+// faster, and a byte order mark overrides it. An error has the line, and the ply as its item. A
+// second game is RSSHOGI_ERROR_WRONG_FORMAT: use a reader.
+rsshogi_status rsshogi_record_parse(const void *bytes,
+                                    size_t length,
+                                    int32_t encoding,
+                                    rsshogi_record **out,
+                                    rsshogi_error *error);
+
+// A copy with the same node numbers, or NULL.
+rsshogi_record *rsshogi_record_clone(const rsshogi_record *record);
+
+// Releases a record.
+void rsshogi_record_free(rsshogi_record *record);
+
+// As `rsshogi_record_parse`, for any number of games. The reader keeps its own copy of the text.
+rsshogi_status rsshogi_record_reader_open(const void *bytes,
+                                          size_t length,
+                                          int32_t encoding,
+                                          rsshogi_record_reader **out,
+                                          rsshogi_error *error);
+
+// Returns 1 and a record for the caller to free, or 0 after the last game. After a bad game, the
+// next call goes on with the one that follows it.
+int32_t rsshogi_record_reader_next(rsshogi_record_reader *reader,
+                                   rsshogi_record **out,
+                                   rsshogi_error *error);
+
+// Releases a reader. Its records live on.
+void rsshogi_record_reader_free(rsshogi_record_reader *reader);
+
+// The `RSSHOGI_RECORD_*` format that it was read from; RSSHOGI_ERROR_NOT_FOUND if it was built.
+int32_t rsshogi_record_format(const rsshogi_record *record);
+
+// The `RSSHOGI_ENCODING_*` that it was read in; RSSHOGI_ERROR_NOT_FOUND if it was built.
+int32_t rsshogi_record_encoding(const rsshogi_record *record);
+
+// Returns 1 and describes something doubtful that did not stop the reading, such as a skipped move
+// number; or 0 if `index`, from 0, is past the last. The first 100 are kept.
+int32_t rsshogi_record_warning(const rsshogi_record *record, size_t index, rsshogi_error *out);
+
+// Writes the record in an `RSSHOGI_RECORD_*` format, with `RSSHOGI_WRITE_*` flags. `losses`, which
+// may be NULL, gets the `RSSHOGI_LOSS_*` bits of what the format could not hold, also when only
+// the length is asked for.
+int32_t rsshogi_record_write(const rsshogi_record *record,
+                             int32_t format,
+                             uint32_t flags,
+                             char *out,
+                             size_t capacity,
+                             uint32_t *losses);
+
+// =================================================================================================
+// Game records: walking the tree
+//
+// A node is the start, a move or an ending, and is named by a number that holds until the node is
+// removed. A number that names none gives RSSHOGI_ERROR_NOT_FOUND. The main line is:
+//
+//     for (int32_t at = RSSHOGI_RECORD_ROOT; rsshogi_record_node(record, at, &node) == 0; at = node.next)
+// =================================================================================================
+
+// The node of the start position.
+#define RSSHOGI_RECORD_ROOT 0
+
+// In place of a node that does not exist.
+#define RSSHOGI_NO_NODE -1
+
+// In place of a time that was not recorded.
+#define RSSHOGI_NO_TIME -1
+
+// In place of an evaluation that was not recorded.
+#define RSSHOGI_NO_EVALUATION (-2147483647 - 1)
+
+// The node is no ending. Below, the mover is the side to move after the last move.
+#define RSSHOGI_ENDING_NONE 0
+
+// The mover resigned.
+#define RSSHOGI_ENDING_RESIGN 1
+
+// The mover is mated.
+#define RSSHOGI_ENDING_MATE 2
+
+// The mover ran out of time.
+#define RSSHOGI_ENDING_TIMEOUT 3
+
+// The mover lost by a foul.
+#define RSSHOGI_ENDING_ILLEGAL_LOSS 4
+
+// The mover won by the opponent's foul.
+#define RSSHOGI_ENDING_ILLEGAL_WIN 5
+
+// The mover won by declaring an entering king.
+#define RSSHOGI_ENDING_DECLARATION 6
+
+// A draw by repetition.
+#define RSSHOGI_ENDING_REPETITION 7
+
+// A draw by impasse.
+#define RSSHOGI_ENDING_IMPASSE 8
+
+// Any other draw.
+#define RSSHOGI_ENDING_DRAW 9
+
+// A draw at the move limit.
+#define RSSHOGI_ENDING_MAX_MOVES 10
+
+// The game was stopped or adjourned.
+#define RSSHOGI_ENDING_INTERRUPT 11
+
+// The problem has no mate.
+#define RSSHOGI_ENDING_NO_MATE 12
+
+// The mover won by the opponent's absence.
+#define RSSHOGI_ENDING_DEFAULT_WIN 13
+
+// The mover lost by absence.
+#define RSSHOGI_ENDING_DEFAULT_LOSS 14
+
+// Some other word: see RSSHOGI_TEXT_ENDING.
+#define RSSHOGI_ENDING_OTHER 15
+
+// What a node is, and its neighbours.
+typedef struct {
+  // The node before, or RSSHOGI_NO_NODE.
+  int32_t parent;
+  // The node that carries the line on, or RSSHOGI_NO_NODE.
+  int32_t next;
+  // The next variation in this node's place, or RSSHOGI_NO_NODE.
+  int32_t alternative;
+  // Steps from the root: 1 for a first move.
+  uint32_t ply;
+  // The move; 0 at the root and at an ending.
+  rsshogi_move32 move32;
+  // 0, or the rule that the move breaks, such as RSSHOGI_ERROR_TWO_PAWNS.
+  rsshogi_status foul;
+  // An `RSSHOGI_ENDING_*`.
+  int32_t ending;
+  // A score from Black's side, or RSSHOGI_NO_EVALUATION.
+  int32_t evaluation;
+  // The time spent on this entry, or RSSHOGI_NO_TIME.
+  int64_t milliseconds;
+} rsshogi_node;
+
+// Describes a node.
+rsshogi_status rsshogi_record_node(const rsshogi_record *record, int32_t node, rsshogi_node *out);
+
+// Returns the node reached by `ply` moves of the main line.
+int32_t rsshogi_record_node_at_ply(const rsshogi_record *record, uint32_t ply);
+
+// Returns the last node of the line through `node`: its ending, if it has one.
+int32_t rsshogi_record_line_end(const rsshogi_record *record, int32_t node);
+
+// Returns the `rsshogi_game_result` of the line through `node`; for the root, that of the game.
+// It comes from the ending, a last move that is a foul, or floodgate's summary.
+int32_t rsshogi_record_result(const rsshogi_record *record, int32_t node);
+
+// Copies the moves of the main line, a last foul included, and returns their count. NULL with
+// capacity 0 asks for the count.
+int32_t rsshogi_record_main_line(const rsshogi_record *record, rsshogi_move *out, size_t capacity);
+
+// The position after a node's move, even a foul. It replays the moves from the start.
+rsshogi_status rsshogi_record_position(const rsshogi_record *record,
+                                       int32_t node,
+                                       rsshogi_position_state *out);
+
+// Sets `board` to the position after a node's move, with the moves that led there as its history.
+// After a foul, or from an unplayable start, it fails with the rule that is broken.
+rsshogi_status rsshogi_record_board(const rsshogi_record *record,
+                                    int32_t node,
+                                    rsshogi_board *board);
+
+// As `rsshogi_position_state_to_svg`, for the position at a node, with the players' names.
+int32_t rsshogi_record_to_svg(const rsshogi_record *record,
+                              int32_t node,
+                              int32_t viewer,
+                              char *out,
+                              size_t capacity);
+
+// =================================================================================================
+// Game records: headers, comments, times and evaluations
+//
+// Headers keep their order, and have KIF's keys in every format: "先手" and "後手" for the players
+// (these also find "下手" and "上手"), "棋戦", "開始日時" and so on. They count from 0.
+// =================================================================================================
+
+// A node's comment, its lines joined by '\n'.
+#define RSSHOGI_TEXT_COMMENT 0
+
+// The names of a node's bookmarks, joined by '\n'.
+#define RSSHOGI_TEXT_BOOKMARKS 1
+
+// A node's evaluation as CSA writes it: the score, then any expected moves and "#nodes".
+#define RSSHOGI_TEXT_EVALUATION 2
+
+// The file's word for RSSHOGI_ENDING_OTHER, or "封じ手" for a sealed move.
+#define RSSHOGI_TEXT_ENDING 3
+
+// Returns the number of headers.
+int32_t rsshogi_record_header_count(const rsshogi_record *record);
+
+// Returns the index of the first header with `key`, or RSSHOGI_ERROR_NOT_FOUND.
+int32_t rsshogi_record_find_header(const rsshogi_record *record, const char *key, size_t length);
+
+// Writes a header's key.
+int32_t rsshogi_record_header_key(const rsshogi_record *record,
+                                  int32_t index,
+                                  char *out,
+                                  size_t capacity);
+
+// Writes a header's value. What `rsshogi_record_find_header` returns may be passed as it is.
+int32_t rsshogi_record_header_value(const rsshogi_record *record,
+                                    int32_t index,
+                                    char *out,
+                                    size_t capacity);
+
+// Replaces the value of the first header with `key`, or adds one. Spaces around both are dropped.
+// An empty key is refused, and so is "手合割", which the start position decides.
+rsshogi_status rsshogi_record_set_header(rsshogi_record *record,
+                                         const char *key,
+                                         size_t key_length,
+                                         const char *value,
+                                         size_t value_length);
+
+// Removes a header. Those after it move up.
+rsshogi_status rsshogi_record_remove_header(rsshogi_record *record, int32_t index);
+
+// Writes one of a node's texts, named by an `RSSHOGI_TEXT_*`. It is empty if the node has none.
+int32_t rsshogi_record_text(const rsshogi_record *record,
+                            int32_t node,
+                            int32_t which,
+                            char *out,
+                            size_t capacity);
+
+// Replaces a node's comment with any text. Spaces at the ends of its lines are dropped.
+rsshogi_status rsshogi_record_set_comment(rsshogi_record *record,
+                                          int32_t node,
+                                          const char *text,
+                                          size_t length);
+
+// Replaces a node's bookmarks: one name a line.
+rsshogi_status rsshogi_record_set_bookmarks(rsshogi_record *record,
+                                            int32_t node,
+                                            const char *names,
+                                            size_t length);
+
+// Sets the time spent on a move or an ending: below 2^32 - 1 ms (49 days), or RSSHOGI_NO_TIME.
+rsshogi_status rsshogi_record_set_time(rsshogi_record *record, int32_t node, int64_t milliseconds);
+
+// Sets the score, from Black's side, of the search that chose a node's move; RSSHOGI_NO_EVALUATION
+// clears it. `detail` is one line and may be empty; CSA's custom is "-3334FU +2625FU #1200".
+rsshogi_status rsshogi_record_set_evaluation(rsshogi_record *record,
+                                             int32_t node,
+                                             int32_t score,
+                                             const char *detail,
+                                             size_t length);
+
+// =================================================================================================
+// Game records: building and editing
+//
+// To log a game, start from RSSHOGI_RECORD_ROOT and pass each node returned to the next call.
+// =================================================================================================
+
+// Keep a move that breaks a rule, as long as the pieces allow it. Only an ending can follow it.
+#define RSSHOGI_APPEND_FOUL 1
+
+// Makes a record with no moves. `start` is NULL for the even game; it may lack kings, but may not
+// have more pieces than a set.
+rsshogi_status rsshogi_record_new(const rsshogi_position_state *start,
+                                  rsshogi_record **out,
+                                  rsshogi_error *error);
+
+// Adds a legal move after `parent` and returns its node. If something follows `parent` already,
+// the move starts a last variation, even if it is the same move. `flags` is 0 or
+// RSSHOGI_APPEND_FOUL.
+int32_t rsshogi_record_append_move(rsshogi_record *record,
+                                   int32_t parent,
+                                   rsshogi_move mv,
+                                   uint32_t flags);
+
+// Adds an `RSSHOGI_ENDING_*` after `parent` and returns its node. Nothing can follow it.
+int32_t rsshogi_record_append_ending(rsshogi_record *record, int32_t parent, int32_t ending);
+
+// Puts a node before its alternatives, so that its parent's line goes on with it.
+rsshogi_status rsshogi_record_promote(rsshogi_record *record, int32_t node);
+
+// Removes a node and all that follows it. Their numbers are not used again.
+rsshogi_status rsshogi_record_remove(rsshogi_record *record, int32_t node);
+
 #ifdef __cplusplus
 }
 #endif
@@ -1680,6 +2108,16 @@ typedef char rsshogi_layout_check[(1
   && offsetof(rsshogi_dataset_candidate, raw_prior) == 8
   && offsetof(rsshogi_dataset_candidate, lower) == 10
   && offsetof(rsshogi_dataset_candidate, upper) == 11
+  && sizeof(rsshogi_node) == 40
+  && offsetof(rsshogi_node, parent) == 0
+  && offsetof(rsshogi_node, next) == 4
+  && offsetof(rsshogi_node, alternative) == 8
+  && offsetof(rsshogi_node, ply) == 12
+  && offsetof(rsshogi_node, move32) == 16
+  && offsetof(rsshogi_node, foul) == 20
+  && offsetof(rsshogi_node, ending) == 24
+  && offsetof(rsshogi_node, evaluation) == 28
+  && offsetof(rsshogi_node, milliseconds) == 32
 ) ? 1 : -1];
 
 #endif

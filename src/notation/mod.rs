@@ -1,7 +1,11 @@
 //! Positions and single moves as text.
 
+pub mod bod;
+pub mod csa_diagram;
 pub mod csa_move;
+pub mod japanese;
 pub mod sfen;
+pub mod svg;
 pub mod usi_move;
 pub mod usi_position;
 mod words;

@@ -1,1 +1,67 @@
-//! record.
+//! Game records: one tree of moves, read from and written as KIF, KI2, CSA, JKF and USI.
+
+mod csa;
+mod cursor;
+mod detect;
+mod editor;
+mod ending;
+mod games;
+mod headers;
+mod jkf;
+mod kif;
+mod notes;
+mod output;
+mod presets;
+mod tree;
+mod usi;
+
+pub use editor::Editor;
+pub use ending::Ending;
+pub use games::Games;
+pub use headers::Headers;
+pub use notes::{Evaluation, Notes};
+pub use output::{Losses, WriteOptions};
+pub use tree::{Entry, Node, NodeId, Record, Warning};
+
+/// The most bytes read at once, however many games they hold.
+pub const MAX_BYTES: usize = 1 << 30;
+/// The most nodes of one record.
+pub const MAX_NODES: usize = 1 << 24;
+/// The most variations within variations.
+pub const MAX_DEPTH: u32 = 10_000;
+/// The same for JKF, whose readers recurse.
+pub const MAX_JKF_DEPTH: u32 = 128;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Kif,
+    Ki2,
+    Csa,
+    Jkf,
+    Usi,
+}
+
+impl Format {
+    pub const ALL: [Self; 5] = [Self::Kif, Self::Ki2, Self::Csa, Self::Jkf, Self::Usi];
+
+    pub fn name(self) -> &'static str {
+        ["KIF", "KI2", "CSA", "JKF", "USI"][self as usize]
+    }
+
+    /// What stands between two games of a file, if other programs read such files.
+    pub fn separator(self) -> Option<&'static str> {
+        match self {
+            Self::Csa => Some("/\n"),
+            Self::Usi => Some(""),
+            Self::Kif | Self::Ki2 | Self::Jkf => None,
+        }
+    }
+}
+
+/// A copy of `text` that fails, rather than aborts, without memory.
+fn copy_text(text: &str) -> Result<String, crate::support::Status> {
+    let mut copy = String::new();
+    copy.try_reserve_exact(text.len())?;
+    copy.push_str(text);
+    Ok(copy)
+}

@@ -2,6 +2,7 @@
 
 pub mod cpu;
 mod error;
+pub mod lines;
 mod output_file;
 mod status;
 pub mod text;

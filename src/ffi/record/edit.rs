@@ -1,0 +1,96 @@
+//! Game records: building and editing
+//!
+//! To log a game, start from RSSHOGI_RECORD_ROOT and pass each node returned to the next call.
+
+use super::file::{handle, rsshogi_record};
+use crate::ffi::boundary::{borrow, borrow_mut, check_flags, guard, guard_detail, output};
+use crate::ffi::library::{rsshogi_error, rsshogi_status};
+use crate::ffi::pieces::rsshogi_move;
+use crate::ffi::position::rsshogi_position_state;
+use crate::record::{Editor, NodeId, Record};
+use crate::support::Status;
+
+/// Keep a move that breaks a rule, as long as the pieces allow it. Only an ending can follow it.
+pub const RSSHOGI_APPEND_FOUL: u32 = 1;
+
+unsafe fn borrow_editor<'a>(
+    record: *mut rsshogi_record,
+    node: i32,
+) -> Result<(&'a mut Editor, NodeId), Status> {
+    // SAFETY: the contract.
+    let editor = &mut unsafe { borrow_mut(record) }?.0;
+    editor.record.check(node).map(|id| (editor, id))
+}
+
+/// Makes a record with no moves. `start` is NULL for the even game; it may lack kings, but may not
+/// have more pieces than a set.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rsshogi_record_new(
+    start: *const rsshogi_position_state,
+    out: *mut *mut rsshogi_record,
+    error: *mut rsshogi_error,
+) -> rsshogi_status {
+    // SAFETY: the contract.
+    unsafe {
+        guard_detail(error, || {
+            let (out, mut record) = (output(out)?, Record::new()?);
+            if !start.is_null() {
+                record.set_start(&borrow(start)?.try_into()?)?;
+            }
+            out.write(handle(record)?);
+            Ok(())
+        })
+    }
+}
+
+/// Adds a legal move after `parent` and returns its node. If something follows `parent` already,
+/// the move starts a last variation, even if it is the same move. `flags` is 0 or
+/// RSSHOGI_APPEND_FOUL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rsshogi_record_append_move(
+    record: *mut rsshogi_record,
+    parent: i32,
+    mv: rsshogi_move,
+    flags: u32,
+) -> i32 {
+    guard(|| {
+        // SAFETY: the contract.
+        let (editor, parent) = unsafe { borrow_editor(record, parent) }?;
+        check_flags(flags, RSSHOGI_APPEND_FOUL)?;
+        Ok(editor.append(parent, mv.try_into()?, flags & RSSHOGI_APPEND_FOUL != 0)?)
+    })
+}
+
+/// Adds an `RSSHOGI_ENDING_*` after `parent` and returns its node. Nothing can follow it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rsshogi_record_append_ending(
+    record: *mut rsshogi_record,
+    parent: i32,
+    ending: i32,
+) -> i32 {
+    guard(|| {
+        // SAFETY: the contract.
+        let (editor, parent) = unsafe { borrow_editor(record, parent) }?;
+        Ok(editor.append_ending(parent, ending.try_into()?)?)
+    })
+}
+
+/// Puts a node before its alternatives, so that its parent's line goes on with it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rsshogi_record_promote(
+    record: *mut rsshogi_record,
+    node: i32,
+) -> rsshogi_status {
+    // SAFETY: the contract.
+    guard(|| unsafe { borrow_editor(record, node) }.and_then(|(editor, id)| editor.promote(id)))
+}
+
+/// Removes a node and all that follows it. Their numbers are not used again.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rsshogi_record_remove(
+    record: *mut rsshogi_record,
+    node: i32,
+) -> rsshogi_status {
+    // SAFETY: the contract.
+    guard(|| unsafe { borrow_editor(record, node) }.and_then(|(editor, id)| editor.remove(id)))
+}

@@ -1,0 +1,199 @@
+//! Game records: headers, comments, times and evaluations
+//!
+//! Headers keep their order, and have KIF's keys in every format: "先手" and "後手" for the players
+//! (these also find "下手" and "上手"), "棋戦", "開始日時" and so on. They count from 0.
+
+use std::ffi::c_char;
+
+use super::file::{borrow_record, rsshogi_record};
+use super::tree::{RSSHOGI_NO_EVALUATION, RSSHOGI_NO_TIME, borrow_node};
+use crate::ffi::boundary::{borrow_mut, guard, text_str, write_text};
+use crate::ffi::library::rsshogi_status;
+use crate::record::{NodeId, Record};
+use crate::support::Status;
+
+/// A node's comment, its lines joined by '\n'.
+pub const RSSHOGI_TEXT_COMMENT: i32 = 0;
+/// The names of a node's bookmarks, joined by '\n'.
+pub const RSSHOGI_TEXT_BOOKMARKS: i32 = 1;
+/// A node's evaluation as CSA writes it: the score, then any expected moves and "#nodes".
+pub const RSSHOGI_TEXT_EVALUATION: i32 = 2;
+/// The file's word for RSSHOGI_ENDING_OTHER, or "封じ手" for a sealed move.
+pub const RSSHOGI_TEXT_ENDING: i32 = 3;
+
+unsafe fn borrow_node_mut<'a>(
+    record: *mut rsshogi_record,
+    node: i32,
+) -> Result<(&'a mut Record, NodeId), Status> {
+    // SAFETY: the contract.
+    let record = &mut unsafe { borrow_mut(record) }?.0.record;
+    record.check(node).map(|id| (record, id))
+}
+
+/// Returns the number of headers.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rsshogi_record_header_count(record: *const rsshogi_record) -> i32 {
+    // SAFETY: the contract.
+    guard(|| Ok(unsafe { borrow_record(record) }?.headers.iter().len()))
+}
+
+/// Returns the index of the first header with `key`, or RSSHOGI_ERROR_NOT_FOUND.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rsshogi_record_find_header(
+    record: *const rsshogi_record,
+    key: *const c_char,
+    length: usize,
+) -> i32 {
+    // SAFETY: the contract.
+    guard(|| unsafe {
+        borrow_record(record)?.headers.find(text_str(key, length)?).ok_or(Status::NotFound)
+    })
+}
+
+/// Writes a header's key.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rsshogi_record_header_key(
+    record: *const rsshogi_record,
+    index: i32,
+    out: *mut c_char,
+    capacity: usize,
+) -> i32 {
+    // SAFETY: the contract.
+    guard(|| unsafe {
+        let (key, _) = borrow_record(record)?.headers.at(index as usize).ok_or(Status::NotFound)?;
+        write_text(key, out, capacity)
+    })
+}
+
+/// Writes a header's value. What `rsshogi_record_find_header` returns may be passed as it is.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rsshogi_record_header_value(
+    record: *const rsshogi_record,
+    index: i32,
+    out: *mut c_char,
+    capacity: usize,
+) -> i32 {
+    // SAFETY: the contract.
+    guard(|| unsafe {
+        let (_, value) =
+            borrow_record(record)?.headers.at(index as usize).ok_or(Status::NotFound)?;
+        write_text(value, out, capacity)
+    })
+}
+
+/// Replaces the value of the first header with `key`, or adds one. Spaces around both are dropped.
+/// An empty key is refused, and so is "手合割", which the start position decides.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rsshogi_record_set_header(
+    record: *mut rsshogi_record,
+    key: *const c_char,
+    key_length: usize,
+    value: *const c_char,
+    value_length: usize,
+) -> rsshogi_status {
+    // SAFETY: the contract.
+    guard(|| unsafe {
+        let headers = &mut borrow_mut(record)?.0.record.headers;
+        headers.set(text_str(key, key_length)?, text_str(value, value_length)?)
+    })
+}
+
+/// Removes a header. Those after it move up.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rsshogi_record_remove_header(
+    record: *mut rsshogi_record,
+    index: i32,
+) -> rsshogi_status {
+    // SAFETY: the contract.
+    guard(|| unsafe { borrow_mut(record) }?.0.record.headers.remove(index as usize))
+}
+
+/// Writes one of a node's texts, named by an `RSSHOGI_TEXT_*`. It is empty if the node has none.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rsshogi_record_text(
+    record: *const rsshogi_record,
+    node: i32,
+    which: i32,
+    out: *mut c_char,
+    capacity: usize,
+) -> i32 {
+    // SAFETY: the contract.
+    guard(|| unsafe {
+        let notes = borrow_node(record, node).map(|(record, id)| record.notes(id))?;
+        let text = match which {
+            RSSHOGI_TEXT_COMMENT => notes.comment(),
+            RSSHOGI_TEXT_BOOKMARKS => notes.bookmarks(),
+            RSSHOGI_TEXT_EVALUATION => notes.search(),
+            RSSHOGI_TEXT_ENDING => notes.ending_word(),
+            _ => return Err(Status::Argument),
+        };
+        write_text(text, out, capacity)
+    })
+}
+
+/// Replaces a node's comment with any text. Spaces at the ends of its lines are dropped.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rsshogi_record_set_comment(
+    record: *mut rsshogi_record,
+    node: i32,
+    text: *const c_char,
+    length: usize,
+) -> rsshogi_status {
+    // SAFETY: the contract.
+    guard(|| unsafe {
+        let (record, id) = borrow_node_mut(record, node)?;
+        record.notes_mut(id)?.set_comment(text_str(text, length)?)
+    })
+}
+
+/// Replaces a node's bookmarks: one name a line.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rsshogi_record_set_bookmarks(
+    record: *mut rsshogi_record,
+    node: i32,
+    names: *const c_char,
+    length: usize,
+) -> rsshogi_status {
+    // SAFETY: the contract.
+    guard(|| unsafe {
+        let (record, id) = borrow_node_mut(record, node)?;
+        record.notes_mut(id)?.set_bookmarks(text_str(names, length)?)
+    })
+}
+
+/// Sets the time spent on a move or an ending: below 2^32 - 1 ms (49 days), or RSSHOGI_NO_TIME.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rsshogi_record_set_time(
+    record: *mut rsshogi_record,
+    node: i32,
+    milliseconds: i64,
+) -> rsshogi_status {
+    guard(|| {
+        // SAFETY: the contract.
+        let (record, id) = unsafe { borrow_node_mut(record, node) }?;
+        let time = u32::try_from(milliseconds).ok().filter(|&time| time != u32::MAX);
+        if id == Record::ROOT || (time.is_none() && milliseconds != RSSHOGI_NO_TIME) {
+            return Err(Status::Argument);
+        }
+        record.set_time(id, time);
+        Ok(())
+    })
+}
+
+/// Sets the score, from Black's side, of the search that chose a node's move; RSSHOGI_NO_EVALUATION
+/// clears it. `detail` is one line and may be empty; CSA's custom is "-3334FU +2625FU #1200".
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rsshogi_record_set_evaluation(
+    record: *mut rsshogi_record,
+    node: i32,
+    score: i32,
+    detail: *const c_char,
+    length: usize,
+) -> rsshogi_status {
+    // SAFETY: the contract.
+    guard(|| unsafe {
+        let (record, id) = borrow_node_mut(record, node)?;
+        let score = (score != RSSHOGI_NO_EVALUATION).then_some(score);
+        record.notes_mut(id)?.set_search(score, text_str(detail, length)?)
+    })
+}

@@ -1,0 +1,338 @@
+//! Reads CSA.
+
+use super::{has_move, is_version, keys, starts_with_move, summary};
+use crate::notation::csa_diagram::{Diagram, color_of_sign};
+use crate::notation::csa_move;
+use crate::notation::japanese::{MoveText, SIDES};
+use crate::record::cursor::Cursor;
+use crate::record::headers::HANDICAP_KEY;
+use crate::record::tree::locate;
+use crate::record::{Ending, NodeId, Record};
+use crate::support::lines::{Lines, Place, trim_end, trim_start};
+use crate::support::text::quote;
+use crate::support::{Error, Result, Status};
+use crate::types::{Color, GameResult, Handicap, Move, Position};
+
+/// floodgate's settings and ratings, and the headers that they become.
+const SETTINGS: [(&str, &str); 4] = [
+    ("Max_Moves:", "最大手数"),
+    ("Increment:", "加算時間"),
+    ("black_rate:", "先手レート"),
+    ("white_rate:", "後手レート"),
+];
+
+/// Reads the next game, if there is one.
+pub fn read(lines: &mut Lines) -> Result<Option<Record>> {
+    while lines.clone().next().is_some() {
+        let mut reader = Reader::new()?;
+        reader.read(lines)?;
+        if reader.has_content {
+            return Ok(Some(reader.record));
+        }
+    }
+    Ok(None)
+}
+
+struct Reader<'a> {
+    record: Record,
+    /// Present from the first move or ending on.
+    cursor: Option<Cursor>,
+    place: Place,
+    has_content: bool,
+    diagram: Diagram,
+    diagram_end: Place,
+    summary: Option<&'a str>,
+}
+
+impl<'a> Reader<'a> {
+    fn new() -> Result<Self> {
+        Ok(Self {
+            record: Record::new()?,
+            cursor: None,
+            place: Place::START,
+            has_content: false,
+            diagram: Diagram::default(),
+            diagram_end: Place::START,
+            summary: None,
+        })
+    }
+
+    fn read(&mut self, lines: &mut Lines<'a>) -> Result<()> {
+        while let Some((place, line)) = lines.next() {
+            self.place = place;
+            let bytes = line.as_bytes();
+            let outcome = if let [b'+' | b'-', b'0'..=b'9', _, _, _, _, b'A'..=b'Z'] = bytes {
+                self.play(bytes)
+            } else if let [b'T', seconds @ ..] = bytes
+                && let Some(time) = milliseconds(seconds)
+            {
+                self.time(time);
+                continue;
+            } else {
+                let line = trim_end(trim_start(line));
+                if line == "/" {
+                    break;
+                }
+                // Files joined without a separator.
+                if self.cursor.is_some() && is_version(line.as_bytes()) {
+                    lines.seek(place);
+                    break;
+                }
+                self.line(line)
+            };
+            if let Err(error) = outcome {
+                skip_game(lines);
+                return Err(self.locate(error));
+            }
+        }
+        if self.cursor.is_none() {
+            self.set_up(None)?;
+        }
+        let last = self.node();
+        self.summary.map_or(Ok(()), |text| Ok(summary::apply(&mut self.record, last, text)?))
+    }
+
+    #[cold]
+    fn locate(&self, error: Error) -> Error {
+        match &self.cursor {
+            // Errors of the start position have their own place.
+            _ if error.line() != 0 => error,
+            None => self.place.mark(error),
+            Some(cursor) => {
+                let ply = self.record.node(cursor.node()).ply;
+                locate(error, self.place, ply + u32::from(!cursor.has_ended(&self.record)))
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn node(&self) -> NodeId {
+        self.cursor.as_ref().map_or(Record::ROOT, Cursor::node)
+    }
+
+    fn line(&mut self, mut line: &'a str) -> Result<()> {
+        match line.as_bytes() {
+            [b'N' | b'n', sign @ (b'+' | b'-'), ..] => {
+                self.has_content = true;
+                let color = Color::white_if(*sign == b'-');
+                return Ok(self.record.headers.push(SIDES[color], line[2..].trim())?);
+            }
+            [b'$', ..] => {
+                self.has_content = true;
+                return self.header(&line[1..]);
+            }
+            // The server's own messages.
+            [b'#', ..] => return Ok(()),
+            _ => {}
+        }
+        while let Some(first) = line.bytes().next() {
+            if first == b'\'' {
+                return self.comment(&line[1..]);
+            }
+            let spaces_end_it = matches!(first, b'+' | b'-' | b'%');
+            let ends =
+                |byte| matches!(byte, b',' | b'\'' | b'\t') || (byte == b' ' && spaces_end_it);
+            let (statement, rest) =
+                line.split_at(line.bytes().position(ends).unwrap_or(line.len()));
+            self.statement(trim_end(statement))?;
+            line = trim_start(rest.strip_prefix(',').unwrap_or(rest));
+        }
+        Ok(())
+    }
+
+    fn statement(&mut self, statement: &str) -> Result<()> {
+        let bytes = statement.as_bytes();
+        match bytes {
+            [] => return Ok(()),
+            [sign @ (b'+' | b'-')] if self.cursor.is_none() => {
+                self.diagram.turn = color_of_sign(*sign)
+            }
+            [b'+' | b'-', ..] => self.play(bytes)?,
+            [b'T' | b't', seconds @ ..] => match milliseconds(seconds.trim_ascii()) {
+                Some(time) => self.time(time),
+                None => return self.unknown(statement),
+            },
+            [b'%', ..] => self.end(|mover| Ending::of_csa(&statement[1..], mover), None)?,
+            _ if Diagram::takes(statement) && self.cursor.is_some() => {
+                return Err(Error::new(
+                    Status::Syntax,
+                    "a position follows moves; '/' parts games",
+                ));
+            }
+            _ if Diagram::takes(statement) => {
+                self.diagram_end = self.place;
+                self.diagram.add(statement)?;
+            }
+            _ if is_version(bytes) => {}
+            _ => return self.unknown(statement),
+        }
+        self.has_content = true;
+        Ok(())
+    }
+
+    /// Shogi Wars' statements are understood. Others are passed over, unless they may be moves.
+    fn unknown(&mut self, statement: &str) -> Result<()> {
+        let bytes = statement.as_bytes();
+        if let Some((ending, winner)) = shogi_wars_ending(statement) {
+            return self
+                .end(|_| (ending, if ending == Ending::Other { statement } else { "" }), winner);
+        }
+        let unsigned_move = bytes.len() >= 6 && starts_with_move(&[b"+", &bytes[..6]].concat());
+        if unsigned_move || has_move(statement) || MoveText::occurs_in(statement) {
+            return Err(not_a_move(bytes));
+        }
+        if !matches!(bytes, [b'L', seconds @ ..] if milliseconds(seconds).is_some()) {
+            let ply = self.record.node(self.node()).ply;
+            self.record.warn(self.place, ply, format_args!("{} is not CSA", quote(statement)));
+        }
+        Ok(())
+    }
+
+    fn header(&mut self, text: &str) -> Result<()> {
+        let (key, value) = text.split_once(':').unwrap_or((text, ""));
+        let (key, value, headers) = (key.trim(), value.trim(), &mut self.record.headers);
+        match key {
+            "" | HANDICAP_KEY => {}
+            keys::NOTE => headers.push(keys::to_kif(key), &keys::unescape_note(value))?,
+            _ => headers.push(keys::to_kif(key), value)?,
+        }
+        Ok(())
+    }
+
+    fn comment(&mut self, text: &'a str) -> Result<()> {
+        if let Some(line) = text.strip_prefix('*') {
+            self.record.notes_mut(self.node())?.add_comment_line(line)?;
+        } else if let Some(header) = text.strip_prefix('$').filter(|rest| rest.contains(':')) {
+            self.header(header)?;
+        } else if let Some(summary) = text.strip_prefix("summary:") {
+            self.summary = Some(summary);
+        } else if let Some((_, key)) = SETTINGS.iter().find(|(name, _)| text.starts_with(name)) {
+            self.record.headers.push(key, text.rsplit(':').next().unwrap_or_default().trim())?;
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn time(&mut self, milliseconds: u32) {
+        let id = self.node();
+        if id != Record::ROOT && self.record.node(id).milliseconds().is_none() {
+            self.record.set_time(id, Some(milliseconds));
+        }
+    }
+
+    /// Settles the start position. The first move tells the turn if no line did.
+    fn set_up(&mut self, first_mover: Option<Color>) -> Result<()> {
+        self.diagram.turn = self.diagram.turn.or(first_mover);
+        let place = self.diagram_end;
+        let start = self.diagram.finish().map_err(|error| place.mark(error))?;
+        self.record.set_start(&start).map_err(|error| place.mark(error))?;
+        if start.turn == Color::White && Handicap::of(&start).is_some() {
+            self.record.headers.use_handicap_sides()?;
+        }
+        self.cursor = Some(Cursor::new(&self.record));
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn play(&mut self, text: &[u8]) -> Result<()> {
+        if self.cursor.is_none() {
+            self.has_content = true;
+            self.set_up(color_of_sign(text[0]))?;
+        }
+        let cursor = self.cursor.as_mut().ok_or(Status::Internal)?;
+        let position = cursor.board(&self.record)?.position();
+        let mv = csa_move::parse(text, position).or_else(|_| parse_again(text, position))?;
+        cursor.play(&mut self.record, mv, true).map(drop)
+    }
+
+    /// Of two endings in a row, the first counts.
+    fn end<'w>(
+        &mut self,
+        read: impl FnOnce(Color) -> (Ending, &'w str),
+        winner: Option<Color>,
+    ) -> Result<()> {
+        if self.cursor.is_none() {
+            self.set_up(None)?;
+        }
+        let cursor = self.cursor.as_mut().ok_or(Status::Internal)?;
+        if !cursor.has_ended(&self.record) {
+            let mover = self.record.mover(self.record.node(cursor.node()).ply + 1);
+            let (ending, word) = read(mover);
+            let ending = winner.map_or(ending, |winner| ending.won_by(winner, mover));
+            let id = cursor.end(&mut self.record, ending, word)?;
+            if let Some(winner) = winner.filter(|_| ending == Ending::Other) {
+                self.record.node_mut(id).verdict = GameResult::won_by(winner);
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Reads a move in lower case, or explains why it is none.
+#[cold]
+fn parse_again(text: &[u8], position: &Position) -> Result<Move> {
+    if text.len() != 7 || !starts_with_move(text) {
+        return Err(not_a_move(text));
+    }
+    csa_move::parse(&text.to_ascii_uppercase(), position).map_err(|status| {
+        let error = match color_of_sign(text[0]) {
+            Some(color) if color == position.turn => Error::from(status),
+            _ => Error::new(status, format!("it is {}'s turn", position.turn)),
+        };
+        error.context(String::from_utf8_lossy(text))
+    })
+}
+
+fn not_a_move(text: &[u8]) -> Error {
+    Error::new(Status::Syntax, format!("{} is not a CSA move", quote(text)))
+}
+
+/// Goes to where the game after a bad one begins.
+fn skip_game(lines: &mut Lines) {
+    while let Some((place, line)) = lines.next() {
+        match trim_end(trim_start(line)) {
+            "/" => return,
+            line if is_version(line.as_bytes()) => return lines.seek(place),
+            _ => {}
+        }
+    }
+}
+
+/// `12` or `12.345` seconds.
+#[inline(always)]
+fn milliseconds(text: &[u8]) -> Option<u32> {
+    let (mut seconds, mut rest) = (0u32, text);
+    while let [digit @ b'0'..=b'9', after @ ..] = rest {
+        seconds = seconds.checked_mul(10)?.checked_add(u32::from(digit - b'0'))?;
+        rest = after;
+    }
+    let fraction = match rest {
+        [] if !text.is_empty() => 0,
+        [b'.', digits @ ..] if digits.iter().all(u8::is_ascii_digit) => digits
+            .iter()
+            .zip([100, 10, 1])
+            .map(|(digit, unit)| u32::from(digit - b'0') * unit)
+            .sum(),
+        _ => return None,
+    };
+    seconds.checked_mul(1000)?.checked_add(fraction)
+}
+
+/// `SENTE_WIN_TORYO` or `DRAW_SENNICHI`, and the winner.
+fn shogi_wars_ending(statement: &str) -> Option<(Ending, Option<Color>)> {
+    let (winner, cause) = match statement.split_once("_WIN_") {
+        Some(("SENTE", cause)) => (Color::Black, cause),
+        Some(("GOTE", cause)) => (Color::White, cause),
+        _ if statement == "DRAW_SENNICHI" => return Some((Ending::Repetition, None)),
+        _ => return statement.starts_with("DRAW_").then_some((Ending::Draw, None)),
+    };
+    let ending = match cause {
+        "TORYO" => Ending::Resign,
+        "CHECKMATE" => Ending::Mate,
+        "TIMEOUT" => Ending::Timeout,
+        "ENTERINGKING" => Ending::Declaration,
+        "OUTE_SENNICHI" => Ending::IllegalLoss,
+        _ => Ending::Other,
+    };
+    Some((ending, Some(winner)))
+}

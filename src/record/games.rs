@@ -1,0 +1,100 @@
+//! From bytes to records, one game at a time.
+
+use std::borrow::Cow;
+
+use encoding_rs::Encoding;
+
+use super::detect::format_of;
+use super::{Format, MAX_BYTES, Record, copy_text, csa, jkf, kif, usi};
+use crate::support::lines::{Lines, Place, trim_start};
+use crate::support::text::{decode, quote};
+use crate::support::{Error, Result, Status};
+
+/// The games of a file. After a bad one it goes on with the next, where the format marks one.
+pub struct Games<'a> {
+    text: Cow<'a, str>,
+    format: Format,
+    encoding: &'static Encoding,
+    next: Place,
+}
+
+impl<'a> Games<'a> {
+    pub fn new(bytes: &'a [u8], encoding: Option<&'static Encoding>) -> Result<Self> {
+        Self::check_size(bytes.len() as u64)?;
+        let (text, encoding) = decode(bytes, encoding);
+        let format = format_of(&text).ok_or_else(|| not_a_record(&text, encoding))?;
+        Ok(Self { text, format, encoding, next: Place::START })
+    }
+
+    pub fn check_size(bytes: u64) -> Result<()> {
+        if bytes > MAX_BYTES as u64 {
+            let cause = format!("a record file may have at most {} MiB", MAX_BYTES >> 20);
+            return Err(Error::new(Status::Limit, cause));
+        }
+        Ok(())
+    }
+
+    pub fn into_owned(self) -> Result<Games<'static>, Status> {
+        let text = match self.text {
+            Cow::Borrowed(text) => copy_text(text)?,
+            Cow::Owned(text) => text,
+        };
+        Ok(Games {
+            text: text.into(),
+            format: self.format,
+            encoding: self.encoding,
+            next: self.next,
+        })
+    }
+
+    /// From 0 to 1.
+    pub fn fraction_read(&self) -> f64 {
+        (self.next.offset as f64 / self.text.len() as f64).min(1.0)
+    }
+
+    /// The game of a file that has exactly one.
+    pub fn only(mut self) -> Result<Record> {
+        let record = self.next().ok_or_else(|| not_a_record(&self.text, self.encoding))??;
+        let place = self.next;
+        match self.next() {
+            None => Ok(record),
+            Some(_) => Err(place.mark(Error::new(
+                Status::WrongFormat,
+                "a second game begins; read them one by one with rsshogi_record_reader_open",
+            ))),
+        }
+    }
+}
+
+impl Iterator for Games<'_> {
+    type Item = Result<Record>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let rest = self.text.get(self.next.offset..).filter(|rest| !rest.is_empty())?;
+        let mut lines = Lines::new(&self.text);
+        lines.seek(self.next);
+        let game = match self.format {
+            Format::Kif | Format::Ki2 => kif::read(&mut lines),
+            Format::Csa => csa::read(&mut lines),
+            Format::Usi => usi::read(&mut lines),
+            Format::Jkf => {
+                lines.seek(Place { offset: self.text.len(), ..self.next });
+                jkf::read(rest).map(Some)
+            }
+        };
+        self.next = lines.place();
+        let mut game = game.transpose()?;
+        if let Ok(record) = &mut game {
+            record.source = Some((self.format, self.encoding));
+        }
+        Some(game)
+    }
+}
+
+fn not_a_record(text: &str, encoding: &'static Encoding) -> Error {
+    let cause = match Lines::new(trim_start(text)).next() {
+        None => "the text is empty".into(),
+        Some((_, first)) => format!("read as {}, it begins {}", encoding.name(), quote(first)),
+    };
+    Error::new(Status::UnknownFormat, format!("not a KIF, KI2, CSA, JKF or USI record: {cause}"))
+}

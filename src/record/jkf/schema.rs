@@ -1,0 +1,143 @@
+//! The JSON of a JKF file. An entry's members stay raw text until they are played, which keeps
+//! entries small and tells where in the file each one is.
+
+use std::borrow::Cow;
+use std::fmt;
+use std::marker::PhantomData;
+
+use serde::Deserialize;
+use serde::de::{self, Deserializer, MapAccess, SeqAccess, Visitor};
+use serde_json::value::RawValue;
+
+#[derive(Deserialize)]
+pub struct File<'a> {
+    #[serde(borrow)]
+    pub header: Option<Members<'a, &'a RawValue>>,
+    #[serde(borrow)]
+    pub initial: Option<&'a RawValue>,
+    #[serde(borrow)]
+    pub moves: List<Entry<'a>>,
+}
+
+#[derive(Deserialize)]
+pub struct Entry<'a> {
+    #[serde(borrow, rename = "move")]
+    pub mv: Option<&'a RawValue>,
+    #[serde(borrow)]
+    pub special: Option<&'a RawValue>,
+    #[serde(borrow)]
+    pub time: Option<&'a RawValue>,
+    #[serde(borrow)]
+    pub comments: Option<&'a RawValue>,
+    #[serde(borrow)]
+    pub forks: Option<List<List<Entry<'a>>>>,
+}
+
+#[derive(Deserialize)]
+pub struct Initial<'a> {
+    #[serde(borrow)]
+    pub preset: Option<Text<'a>>,
+    #[serde(borrow)]
+    pub data: Option<Diagram<'a>>,
+}
+
+#[derive(Deserialize)]
+pub struct Diagram<'a> {
+    pub color: u8,
+    /// By file, then rank.
+    #[serde(borrow)]
+    pub board: [[Option<Cell<'a>>; 9]; 9],
+    #[serde(borrow)]
+    pub hands: [Members<'a, u8>; 2],
+}
+
+#[derive(Deserialize)]
+pub struct Cell<'a> {
+    pub color: Option<u8>,
+    pub kind: Option<&'a str>,
+}
+
+#[derive(Deserialize)]
+pub struct Move<'a> {
+    pub color: Option<u8>,
+    pub from: Option<Point>,
+    pub to: Option<Point>,
+    pub same: Option<bool>,
+    pub piece: &'a str,
+    pub promote: Option<bool>,
+    pub relative: Option<&'a str>,
+}
+
+#[derive(Deserialize)]
+pub struct Point {
+    pub x: u8,
+    pub y: u8,
+}
+
+#[derive(Deserialize)]
+pub struct Time {
+    pub now: Clock,
+}
+
+#[derive(Deserialize)]
+pub struct Clock {
+    pub h: Option<f64>,
+    pub m: Option<f64>,
+    pub s: Option<f64>,
+}
+
+#[derive(Deserialize)]
+pub struct Text<'a>(#[serde(borrow)] pub Cow<'a, str>);
+
+/// An array that fails, rather than aborts, without memory.
+pub struct List<T>(pub Vec<T>);
+
+/// An object's members in their order, repeated keys too.
+pub struct Members<'a, T>(pub Vec<(Text<'a>, T)>);
+
+struct Collect<T>(PhantomData<T>);
+
+fn gather<T, E: de::Error>(mut next: impl FnMut() -> Result<Option<T>, E>) -> Result<Vec<T>, E> {
+    let mut items = Vec::new();
+    while let Some(item) = next()? {
+        items.try_reserve(1).map_err(E::custom)?;
+        items.push(item);
+    }
+    Ok(items)
+}
+
+impl<'de, T: Deserialize<'de>> Visitor<'de> for Collect<List<T>> {
+    type Value = List<T>;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("an array")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut array: A) -> Result<List<T>, A::Error> {
+        gather(|| array.next_element()).map(List)
+    }
+}
+
+impl<'de: 'a, 'a, T: Deserialize<'de>> Visitor<'de> for Collect<Members<'a, T>> {
+    type Value = Members<'a, T>;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("an object")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut object: A) -> Result<Self::Value, A::Error> {
+        gather(|| object.next_entry()).map(Members)
+    }
+}
+
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for List<T> {
+    fn deserialize<D: Deserializer<'de>>(json: D) -> Result<Self, D::Error> {
+        json.deserialize_seq(Collect::<Self>(PhantomData))
+    }
+}
+
+impl<'de: 'a, 'a, T: Deserialize<'de>> Deserialize<'de> for Members<'a, T> {
+    fn deserialize<D: Deserializer<'de>>(json: D) -> Result<Self, D::Error> {
+        json.deserialize_map(Collect::<Self>(PhantomData))
+    }
+}

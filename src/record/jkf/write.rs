@@ -1,0 +1,189 @@
+//! Writes JKF.
+
+use std::fmt::{self, Write};
+
+use super::too_deep;
+use crate::notation::csa_move::kind_name;
+use crate::notation::japanese::{Action, MoveText};
+use crate::record::output::Output;
+use crate::record::{Entry, Losses, MAX_JKF_DEPTH, NodeId, Record, presets};
+use crate::support::Result;
+use crate::types::{Color, GameResult, Handicap, Kind, Move32, Piece, Position, Square};
+
+/// Refuses a record that could not be read back. `write` recurses only this deep.
+pub fn check_depth(record: &Record) -> Result<()> {
+    let mut pending = vec![(Record::ROOT, 0)];
+    while let Some((from, depth)) = pending.pop() {
+        if depth > MAX_JKF_DEPTH {
+            return Err(too_deep());
+        }
+        for fork in record.line(from).skip(1).flat_map(|id| record.alternatives(id).skip(1)) {
+            pending.try_reserve(1)?;
+            pending.push((fork, depth + 1));
+        }
+    }
+    Ok(())
+}
+
+pub fn write(record: &Record, out: &mut Output) -> fmt::Result {
+    out.lose_if(record.start().move_number != 1, Losses::MOVE_NUMBER);
+    out.write_str("{\"header\":{")?;
+    for (index, (key, value)) in record.headers.iter().enumerate() {
+        write!(out, "{}{}:{}", comma(index), Json("", key), Json("", value))?;
+    }
+    out.write_str("},\n\"initial\":")?;
+    write_start(record.start(), out)?;
+    out.write_str(",\n\"moves\":")?;
+    write_line(
+        record,
+        Record::ROOT,
+        Game { position: *record.start(), seconds_used: [0; 2] },
+        out,
+    )?;
+    out.write_str("}\n")
+}
+
+fn comma(index: usize) -> &'static str {
+    if index == 0 { "" } else { "," }
+}
+
+/// A JSON string of a plain start and any text.
+struct Json<'a>(&'a str, &'a str);
+
+impl fmt::Display for Json<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let quoted = serde_json::to_string(self.1).map_err(|_| fmt::Error)?;
+        write!(f, "\"{}{}", self.0, &quoted[1..])
+    }
+}
+
+fn write_start(start: &Position, out: &mut Output) -> fmt::Result {
+    if let Some(preset) = Handicap::of(start).filter(|&preset| presets::is_well_known(preset)) {
+        return write!(out, r#"{{"preset":"{}"}}"#, presets::jkf_name(preset));
+    }
+    write!(out, r#"{{"preset":"OTHER","data":{{"color":{},"board":["#, start.turn as u8)?;
+    for (file, pieces) in start.squares.pieces().chunks(9).enumerate() {
+        write!(out, "{}[", comma(file))?;
+        for (rank, &piece) in pieces.iter().enumerate() {
+            write!(out, "{}{{", comma(rank))?;
+            if piece != Piece::NONE {
+                write!(
+                    out,
+                    r#""color":{},"kind":"{}""#,
+                    piece.color() as u8,
+                    kind_name(piece.kind())
+                )?;
+            }
+            out.write_char('}')?;
+        }
+        out.write_char(']')?;
+    }
+    out.write_str(r#"],"hands":["#)?;
+    for color in Color::ALL {
+        write!(out, "{}{{", comma(color as usize))?;
+        for (index, kind) in Kind::IN_HAND.into_iter().enumerate() {
+            write!(
+                out,
+                r#"{}"{}":{}"#,
+                comma(index),
+                kind_name(kind),
+                start.hands[color].count(kind)
+            )?;
+        }
+        out.write_char('}')?;
+    }
+    out.write_str("]}}")
+}
+
+/// The game as it stands before an entry.
+#[derive(Clone, Copy)]
+struct Game {
+    position: Position,
+    seconds_used: [u64; 2],
+}
+
+fn write_line(record: &Record, from: NodeId, mut game: Game, out: &mut Output) -> fmt::Result {
+    for id in record.line(from) {
+        out.write_str(if id == from { "[{" } else { ",\n{" })?;
+        let before = game;
+        write_members(record, id, &mut game, out)?;
+        // The first entry of a variation is itself in a list of forks.
+        if id != from && record.node(id).alternative().is_some() {
+            out.write_str(",\"forks\":[\n")?;
+            for (index, fork) in record.alternatives(id).skip(1).enumerate() {
+                out.write_str(comma(index))?;
+                write_line(record, fork, before, out)?;
+            }
+            out.write_char(']')?;
+        }
+        out.write_char('}')?;
+    }
+    out.write_char(']')
+}
+
+fn write_members(record: &Record, id: NodeId, game: &mut Game, out: &mut Output) -> fmt::Result {
+    let (node, notes, mover) = (record.node(id), record.notes(id), game.position.turn);
+    out.lose_if(!notes.bookmarks().is_empty(), Losses::BOOKMARKS);
+    out.lose_if(node.next().is_none() && node.verdict != GameResult::Undecided, Losses::ENDING);
+    if let Entry::Ending(ending) = node.entry {
+        let (word, exact) = ending.to_csa(notes.ending_word(), mover);
+        out.lose_if(!exact, Losses::ENDING);
+        write!(out, r#""special":"{word}""#)?;
+    } else if let Some(mv) = node.played() {
+        write_move(&game.position, mv, record.target(node.parent), out)?;
+        game.position.force(mv.narrow()).map_err(|_| fmt::Error)?;
+    }
+    if let Some(milliseconds) = node.milliseconds() {
+        let now = out.whole_seconds(milliseconds);
+        game.seconds_used[mover] += now;
+        let total = game.seconds_used[mover];
+        write!(out, r#","time":{{"now":{{"m":{},"s":{}}},"#, now / 60, now % 60)?;
+        write!(
+            out,
+            r#""total":{{"h":{},"m":{},"s":{}}}}}"#,
+            total / 3600,
+            total / 60 % 60,
+            total % 60
+        )?;
+    }
+    let opening = if id == Record::ROOT { "\"comments\":[" } else { ",\"comments\":[" };
+    let mut opened = false;
+    out.comments(notes.search(), notes, |out, lead, line| {
+        let before = if std::mem::replace(&mut opened, true) { "," } else { opening };
+        write!(out, "{before}{}", Json(lead, line))
+    })?;
+    out.write_str(if opened { "]" } else { "" })
+}
+
+fn write_move(
+    position: &Position,
+    mv: Move32,
+    previous: Option<Square>,
+    out: &mut Output,
+) -> fmt::Result {
+    let (text, mv) = (MoveText::ki2(position, mv, previous), mv.narrow());
+    write!(out, r#""move":{{"color":{},"piece":"{}""#, position.turn as u8, kind_name(text.kind))?;
+    let origin = (!mv.is_drop()).then(|| ("from", mv.from()));
+    for (name, square) in origin.into_iter().chain([("to", mv.to())]) {
+        write!(out, r#","{name}":{{"x":{},"y":{}}}"#, square.file(), square.rank())?;
+    }
+    if text.same {
+        out.write_str(r#","same":true"#)?;
+    }
+    if let Some(Action::Promote | Action::Decline) = text.action {
+        write!(out, r#","promote":{}"#, mv.is_promotion())?;
+    }
+    let captured = position.squares[mv.to()];
+    if captured != Piece::NONE {
+        write!(out, r#","capture":"{}""#, kind_name(captured.kind()))?;
+    }
+    let relative = [
+        text.flank.map_or("", |flank| ["L", "C", "R"][flank as usize]),
+        text.motion.map_or("", |motion| ["U", "M", "D"][motion as usize]),
+        if text.action == Some(Action::Drop) { "H" } else { "" },
+    ];
+    if relative != [""; 3] {
+        write!(out, r#","relative":"{}""#, relative.concat())?;
+    }
+    out.write_char('}')
+}

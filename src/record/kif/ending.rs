@@ -1,0 +1,119 @@
+//! Endings in Japanese: the word on a numbered line, and the phrase after `までN手で`.
+
+use std::borrow::Cow;
+
+use crate::notation::japanese::Scanner;
+use crate::record::Ending::{self, *};
+use crate::types::{Color, GameResult};
+
+const SEALED_MOVE: &str = "封じ手";
+
+/// The first word of a kind is the one written.
+const WORDS: [(&str, Ending); 25] = [
+    ("投了", Resign),
+    ("詰み", Mate),
+    ("詰", Mate),
+    ("切れ負け", Timeout),
+    ("時間切れ", Timeout),
+    ("時間切れ負け", Timeout),
+    ("Time-up", Timeout),
+    ("反則負け", IllegalLoss),
+    ("反則", IllegalLoss),
+    ("反則勝ち", IllegalWin),
+    ("入玉勝ち", Declaration),
+    ("宣言勝ち", Declaration),
+    ("入玉宣言", Declaration),
+    ("入玉宣言勝ち", Declaration),
+    ("千日手", Repetition),
+    ("持将棋", Impasse),
+    ("引き分け", Draw),
+    ("引分け", Draw),
+    ("最大手数", MaxMoves),
+    ("中断", Interrupt),
+    (SEALED_MOVE, Interrupt),
+    ("不詰", NoMate),
+    ("不詰み", NoMate),
+    ("不戦勝", DefaultWin),
+    ("不戦敗", DefaultLoss),
+];
+
+/// What a phrase says.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Stated<'a> {
+    pub ending: Ending,
+    /// The phrase, where the kind alone would lose it.
+    pub word: &'a str,
+    /// The winner, where the kind does not tell.
+    pub verdict: GameResult,
+}
+
+fn kind_of(word: &str) -> Option<Ending> {
+    WORDS.iter().find(|(known, _)| known.eq_ignore_ascii_case(word)).map(|&(_, kind)| kind)
+}
+
+/// `先手の投了` as Black and `投了`.
+fn subject(phrase: &str) -> (Option<Color>, &str) {
+    let mut text = Scanner(phrase);
+    let side = text.side();
+    text.word("の");
+    (side, text.0)
+}
+
+/// Reads `投了`, `先手の勝ち`, `後手の反則負け`, `時間切れにより先手の勝ち` and the like.
+pub fn read(phrase: &str, mover: Color) -> Stated<'_> {
+    let sentence = phrase.trim_end_matches(['。', '.']);
+    let (cause, outcome) = sentence.split_once("により").unwrap_or(("", sentence));
+    let (side, outcome) = subject(outcome.trim_start_matches('、'));
+    let kind = match outcome {
+        "勝ち" | "勝" | "負け" if side.is_some() && cause.is_empty() => Some(Resign),
+        "勝ち" | "勝" | "負け" | "引き分け" if !cause.is_empty() => {
+            kind_of(subject(cause).1)
+        }
+        _ => kind_of(outcome),
+    };
+    let loses = outcome.ends_with("負け")
+        || kind.is_some_and(|kind| kind.result(mover).winner() == Some(!mover));
+    let winner = match side {
+        Some(side) if outcome.contains('勝') => Some(side),
+        side => side.filter(|_| loses).map(|side| !side),
+    };
+    let ending = kind.unwrap_or(Other);
+    let ending = winner.map_or(ending, |winner| ending.won_by(winner, mover));
+    let unimplied = winner.filter(|_| ending.result(mover) == GameResult::Undecided);
+    Stated {
+        ending,
+        word: if ending == Other || phrase == SEALED_MOVE { phrase } else { "" },
+        verdict: unimplied.map_or(GameResult::Undecided, GameResult::won_by),
+    }
+}
+
+/// Whether `word` can stand for an ending of no known kind, and not be a damaged move.
+pub fn is_plain_word(word: &str) -> bool {
+    let mut text = Scanner(word);
+    let like_a_move = text.word("同") || text.mark().is_some() || text.kind().is_some();
+    let odd = |c: char| c.is_numeric() || c.is_control() || "\u{fffd}()（）+:：".contains(c);
+    !(word.is_empty() || like_a_move || word.contains(odd))
+}
+
+/// The word for a numbered line.
+pub fn word<'a>(stated: Stated<'a>) -> &'a str {
+    let kind = match stated.ending {
+        Other | Interrupt if is_plain_word(stated.word) => return stated.word,
+        // Other programs know neither kind.
+        Draw | MaxMoves => Impasse,
+        kind => kind,
+    };
+    WORDS.iter().find(|&&(_, known)| known == kind).map_or("中断", |(word, _)| word)
+}
+
+/// The phrase after `までN手で`.
+pub fn summary<'a>(stated: Stated<'a>, mover: Color, sides: [&str; 2]) -> Cow<'a, str> {
+    match stated.ending {
+        Resign => format!("{}の勝ち", sides[!mover]).into(),
+        Timeout => format!("時間切れにより{}の勝ち", sides[!mover]).into(),
+        IllegalLoss | IllegalWin | Declaration => {
+            format!("{}の{}", sides[mover], word(stated)).into()
+        }
+        _ => word(stated).into(),
+    }
+}

@@ -1,0 +1,11 @@
+//! KIF and KI2. They differ only in how they write moves, so one reader takes both.
+
+mod ending;
+mod line;
+mod read;
+mod time;
+mod write;
+
+pub use line::Line;
+pub use read::read;
+pub use write::write;
