@@ -1,0 +1,16 @@
+//! Game records and Japanese notation, through the C ABI and the command.
+
+#![allow(unsafe_code, clippy::undocumented_unsafe_blocks)]
+
+#[path = "../common/mod.rs"]
+pub mod common;
+mod handle;
+
+mod arguments;
+mod corpus;
+mod dialects;
+mod editing;
+mod errors;
+mod limits;
+mod notation;
+mod writing;
