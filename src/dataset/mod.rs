@@ -12,6 +12,7 @@ mod losses;
 pub mod probe;
 mod reader;
 mod recorder;
+pub mod records;
 mod writer;
 
 #[cfg(feature = "cli")]

@@ -192,9 +192,9 @@ fn start_positions() {
     assert_eq!(white_ranks("九枚落ち"), "4kg3/9 w - 1");
     assert_eq!(white_ranks("角落"), "lnsgkgsnl/1r7 w - 1");
 
-    let diagram = Record::new("4k4/9/4P4/9/9/9/9/9/9 w G 1").to_text(KI2).replace("後手番\n", "");
+    let diagram = Record::new("4k4/4P4/9/9/9/9/9/9/9 w G 1").to_text(KI2).replace("後手番\n", "");
     let rest = diagram.replace("後手の持駒：なし", "後手の持駒：残り全部");
-    assert_eq!(Record::read(&rest).sfen(ROOT), "4k4/9/4P4/9/9/9/9/9/9 b G2r2b3g4s4n4l17p 1");
+    assert_eq!(Record::read(&rest).sfen(ROOT), "4k4/4P4/9/9/9/9/9/9/9 b G2r2b3g4s4n4l17p 1");
     assert_eq!(Record::read(&format!("{diagram}1 ４一玉(51)")).moves(), "5a4a");
     let resumed = format!("{diagram}手数＝11  ▲５二歩  まで\n");
     for moves in [
@@ -203,7 +203,7 @@ fn start_positions() {
         "△同　玉▲４二金\nまで13手\n変化：13手\n▲６二金",
     ] {
         let record = Record::read(&format!("{resumed}{moves}"));
-        assert_eq!(record.sfen(ROOT), "4k4/9/4P4/9/9/9/9/9/9 w G 12");
+        assert_eq!(record.sfen(ROOT), "4k4/4P4/9/9/9/9/9/9/9 w G 12");
         assert_eq!(record.tree(), "1:5a5b 2:G*4b 2:G*6b");
         assert_eq!(record.warnings(), [""; 0]);
     }

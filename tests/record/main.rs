@@ -7,6 +7,8 @@ pub mod common;
 mod handle;
 
 mod arguments;
+#[cfg(feature = "cli")]
+mod command;
 mod corpus;
 mod dialects;
 mod editing;

@@ -11,12 +11,12 @@ use crate::format::{Family, Format, FromOption};
 use crate::input::Input;
 use crate::output::print_line;
 use crate::progress::{counted, say};
-use crate::training;
+use crate::{record, training};
 
 /// Validates files, and lists what is bad with its place and cause
 #[derive(clap::Args)]
 pub struct Args {
-    /// The files to check, or - for standard input
+    /// The files to check, folders of game records, or - for standard input
     #[arg(value_name = "FILE", required = true)]
     pub files: Vec<PathBuf>,
     #[command(flatten)]
@@ -24,6 +24,8 @@ pub struct Args {
     /// How many faults of a file to list; all are counted
     #[arg(long, value_name = "N", default_value_t = 20)]
     pub max_listed: usize,
+    #[command(flatten)]
+    pub encoding: record::source::EncodingOption,
 }
 
 /// The faults of one file.
@@ -62,6 +64,7 @@ impl Report {
 /// An error means that the file could not be read.
 fn check_file(args: &Args, path: &Path, format: Format, report: &mut Report) -> Result<String> {
     match format.family() {
+        Family::Record(_) => record::check::run(args, path, report),
         Family::Training(format) => training::check::run(args, path, format, report),
     }
 }

@@ -2,18 +2,18 @@
 
 use std::path::PathBuf;
 
-use crate::failure::Outcome;
+use crate::failure::{Failure, Outcome};
 use crate::format::{Family, Format, FromOption};
-use crate::training;
+use crate::{record, training};
 
 /// Converts a file to another format, and says what that format cannot hold
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// The file to read, or - for standard input
+    /// The file to read, a folder of game records, or - for standard input
     #[arg(value_name = "IN")]
     pub input: PathBuf,
-    /// The file to write, or - for standard output
+    /// The file to write, a folder/ for one record file a game, or - for standard output
     #[arg(value_name = "OUT")]
     pub output: PathBuf,
     #[command(flatten)]
@@ -26,18 +26,31 @@ pub struct Args {
     pub skip_bad: bool,
     #[command(flatten)]
     pub training: training::convert::Options,
+    #[command(flatten)]
+    pub record: record::convert::Options,
 }
 
 const EXAMPLES: &str = "\
 Examples:
   rsshogi convert teacher.psv teacher.hcpe
   rsshogi convert games.pack quiet.psv --skip-in-check --skip-captures --max-score 3000
-  rsshogi convert teacher.psv - --to jsonl | head";
+  rsshogi convert teacher.psv - --to jsonl | head
+  rsshogi convert game.kif game.csa
+  rsshogi convert floodgate/ teacher.hcpe3 --skip-bad";
 
 pub fn run(args: &Args) -> Outcome {
-    let from = args.from.of(&args.input)?;
     let to = Format::choose(args.to, "--to", &args.output)?;
+    let from = match args.from.of(&args.input) {
+        // Only records can fill a record, and their content tells their format.
+        Err(_) if matches!(to.family(), Family::Record(_)) => to,
+        from => from?,
+    };
     match (from.family(), to.family()) {
+        (Family::Record(_), Family::Record(format)) => record::convert::run(args, to, format),
+        (Family::Record(_), Family::Training(to)) => record::to_training::run(args, to),
+        (Family::Training(from), Family::Record(to)) => {
+            Err(Failure::usage(format_args!("{from} does not convert to {}", to.name())))
+        }
         (Family::Training(from), Family::Training(to)) => training::convert::run(args, from, to),
     }
 }

@@ -3,10 +3,11 @@
 use std::path::Path;
 
 use clap::ValueEnum;
-use rsshogi::training;
+use rsshogi::{record, training};
 
 use crate::failure::{Failure, Outcome};
 use crate::input::is_standard;
+use crate::record::source::holds_records;
 
 /// A format's name is also its extension.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -27,11 +28,30 @@ pub enum Format {
     /// Training positions or games as JSON Lines
     #[value(alias = "ndjson")]
     Jsonl,
+    /// Kakinoki's game record, written in Shift_JIS (also .bod)
+    #[value(alias = "bod")]
+    Kif,
+    /// KIF, written in UTF-8
+    Kifu,
+    /// A game record in the notation of books, written in Shift_JIS
+    Ki2,
+    /// KI2, written in UTF-8
+    Ki2u,
+    /// The Computer Shogi Association's game records
+    Csa,
+    /// JSON Kifu Format (also .json)
+    #[value(alias = "json")]
+    Jkf,
+    /// One `position` line for each game (also .sfen)
+    #[value(alias = "sfen")]
+    Usi,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Family {
     Training(training::Format),
+    /// When reading, the content decides which.
+    Record(record::Format),
 }
 
 impl Format {
@@ -44,6 +64,11 @@ impl Format {
             Self::Sbinpack => Family::Training(training::Format::Sbinpack),
             Self::Sazpack => Family::Training(training::Format::Sazpack),
             Self::Jsonl => Family::Training(training::Format::Jsonl),
+            Self::Kif | Self::Kifu => Family::Record(record::Format::Kif),
+            Self::Ki2 | Self::Ki2u => Family::Record(record::Format::Ki2),
+            Self::Csa => Family::Record(record::Format::Csa),
+            Self::Jkf => Family::Record(record::Format::Jkf),
+            Self::Usi => Family::Record(record::Format::Usi),
         }
     }
 
@@ -51,6 +76,7 @@ impl Format {
     pub fn training(self) -> Outcome<training::Format> {
         match self.family() {
             Family::Training(format) => Ok(format),
+            _ => Err(Failure::usage("this is for training data; convert the input to that first")),
         }
     }
 
@@ -82,5 +108,6 @@ pub struct FromOption {
 impl FromOption {
     pub fn of(&self, path: &Path) -> Outcome<Format> {
         Format::choose(self.given, "--from", path)
+            .or_else(|failure| if holds_records(path) { Ok(Format::Kif) } else { Err(failure) })
     }
 }

@@ -14,6 +14,7 @@ mod show;
 mod shuffle;
 mod stats;
 
+mod record;
 mod training;
 
 use std::process::ExitCode;

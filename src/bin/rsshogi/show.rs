@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use crate::failure::Outcome;
+use crate::failure::{Failure, Outcome};
 use crate::format::{Family, FromOption};
-use crate::training;
+use crate::{record, training};
 
 /// Prints records or games as text diagrams
 #[derive(clap::Args)]
@@ -20,10 +20,14 @@ pub struct Args {
     /// How many to show
     #[arg(long, short = 'n', value_name = "N", default_value_t = 10)]
     pub count: u64,
+    #[command(flatten)]
+    pub record: record::show::Options,
 }
 
 pub fn run(args: &Args) -> Outcome {
     match args.from.of(&args.file)?.family() {
+        Family::Record(_) => record::show::run(args),
+        _ if args.record.are_used() => Err(Failure::usage("--ply and --svg are for game records")),
         Family::Training(format) => training::show::run(args, format),
     }
 }

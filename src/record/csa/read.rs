@@ -193,7 +193,7 @@ impl<'a> Reader<'a> {
         let (key, value, headers) = (key.trim(), value.trim(), &mut self.record.headers);
         match key {
             "" | HANDICAP_KEY => {}
-            keys::NOTE => headers.push(keys::to_kif(key), &keys::unescape_note(value))?,
+            keys::NOTE => headers.push(keys::to_kif(key), keys::unescape_note(value).trim())?,
             _ => headers.push(keys::to_kif(key), value)?,
         }
         Ok(())
@@ -277,7 +277,7 @@ fn parse_again(text: &[u8], position: &Position) -> Result<Move> {
     csa_move::parse(&text.to_ascii_uppercase(), position).map_err(|status| {
         let error = match color_of_sign(text[0]) {
             Some(color) if color == position.turn => Error::from(status),
-            _ => Error::new(status, format!("it is {}'s turn", position.turn)),
+            _ => Error::new(Status::MoveMismatch, format!("it is {}'s turn", position.turn)),
         };
         error.context(String::from_utf8_lossy(text))
     })

@@ -7,6 +7,7 @@ use crate::types::{Color, GameResult};
 /// The header that keeps a reason which the ending does not give.
 const REASON_KEY: &str = "終局理由";
 const DISCONNECTION: &str = "abnormal";
+const NO_REASON: &str = "unknown";
 
 /// Lets the text after `'summary:` settle the result of the line that stops at `last`.
 pub fn apply(record: &mut Record, last: NodeId, summary: &str) -> Result<(), Status> {
@@ -22,7 +23,8 @@ pub fn apply(record: &mut Record, last: NodeId, summary: &str) -> Result<(), Sta
     if record.result(last) != result {
         record.node_mut(last).verdict = result;
     }
-    if (ending.is_none() || reason == DISCONNECTION) && record.headers.find(REASON_KEY).is_none() {
+    let tells_more = reason == DISCONNECTION || (ending.is_none() && reason != NO_REASON);
+    if tells_more && record.headers.find(REASON_KEY).is_none() {
         record.headers.push(REASON_KEY, reason)?;
     }
     Ok(())
@@ -52,7 +54,7 @@ pub fn text(record: &Record, result: GameResult) -> Option<String> {
         |color| result.winner().map_or("draw", |w| if w == color { "win" } else { "lose" });
     let outcomes = format!("{black} {}:{white} {}", outcome(Color::Black), outcome(Color::White));
     let reason = record.headers.get(REASON_KEY).filter(|reason| !reason.contains(':'));
-    let text = format!("{}:{outcomes}", reason.unwrap_or(DISCONNECTION));
+    let text = format!("{}:{outcomes}", reason.unwrap_or(NO_REASON));
     (result_of(&outcomes, names) == Some(result)).then_some(text)
 }
 

@@ -87,6 +87,10 @@ pub fn read(phrase: &str, mover: Color) -> Stated<'_> {
     }
 }
 
+pub fn is_known(phrase: &str) -> bool {
+    read(phrase, Color::Black).ending != Other
+}
+
 /// Whether `word` can stand for an ending of no known kind, and not be a damaged move.
 pub fn is_plain_word(word: &str) -> bool {
     let mut text = Scanner(word);

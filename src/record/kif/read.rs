@@ -7,11 +7,11 @@ use crate::notation::bod::Diagram;
 use crate::notation::japanese::{MoveText, Scanner};
 use crate::record::cursor::Cursor;
 use crate::record::tree::locate;
-use crate::record::{Ending, Entry, NodeId, Record, csa, presets};
+use crate::record::{Entry, NodeId, Record, csa, presets};
 use crate::support::lines::{Lines, Place, trim_start};
 use crate::support::text::quote;
 use crate::support::{Error, Result, Status};
-use crate::types::{Color, Position, Square};
+use crate::types::{Position, Square};
 
 /// Variations out of the usual order make the reader go back over earlier lines. It may replay
 /// this many plies for each byte of the file, which keeps the time linear.
@@ -238,7 +238,7 @@ impl<'a> Reader<'a> {
         let length = unmarked.0.find(['(', '+']).unwrap_or(unmarked.0.len());
         let (word, mut text) = (unmarked.0[..length].trim(), Scanner(&unmarked.0[length..]));
         let time = times(&mut text);
-        let known = ending::read(word, Color::Black).ending != Ending::Other;
+        let known = ending::is_known(word);
         let in_place = number == self.next_ply().wrapping_add(self.base);
         if text.0.is_empty() && (known || (in_place && ending::is_plain_word(word))) {
             self.begin(None)?;
@@ -280,7 +280,7 @@ impl<'a> Reader<'a> {
                 self.begin(None)?;
                 text.mark();
                 let (word, after) = text.0.split_once(char::is_whitespace).unwrap_or((text.0, ""));
-                if ending::read(word, Color::Black).ending == Ending::Other {
+                if !ending::is_known(word) {
                     return Err(not_a_move(rest));
                 }
                 self.end(word)?;
@@ -293,17 +293,27 @@ impl<'a> Reader<'a> {
     fn unknown(&mut self, line: &'a str) -> Result<()> {
         let mut text = Scanner(line);
         let marked = text.mark().is_some();
-        if marked
-            && (self.cursor.is_some() || ending::read(text.0, Color::Black).ending != Ending::Other)
-        {
+        if marked && (self.cursor.is_some() || ending::is_known(text.0)) {
             return self.moves(line);
         }
         if MoveText::occurs_in(line) || csa::has_move(line) {
             let cause = format!("{} holds a move but is no move line", quote(line));
             return Err(Error::new(Status::Syntax, cause));
         }
-        if self.cursor.is_some() && ending::read(line, Color::Black).ending != Ending::Other {
+        if line.contains(char::REPLACEMENT_CHARACTER) {
+            return Err(Error::new(
+                Status::Encoding,
+                "the line does not fit the character encoding",
+            ));
+        }
+        if self.cursor.is_some() && ending::is_known(line) {
             self.end(line)?;
+        } else if self.cursor.is_some()
+            && line != "盤面反転"
+            && line.contains(char::is_alphanumeric)
+        {
+            let cause = format_args!("{} was not understood", quote(line));
+            self.record.warn(self.place, self.record.node(self.node()).ply, cause);
         }
         Ok(())
     }
@@ -360,7 +370,7 @@ impl<'a> Reader<'a> {
         let count = text.attempt(|text| text.number().filter(|_| text.word("手")));
         text.word("で");
         let phrase = text.0.trim_start_matches('、').trim();
-        if count.is_none() && ending::read(phrase, Color::Black).ending == Ending::Other {
+        if count.is_none() && !ending::is_known(phrase) {
             return Ok(());
         }
         self.begin(None)?;

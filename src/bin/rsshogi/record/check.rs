@@ -1,0 +1,51 @@
+//! `check` of records.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use rsshogi::record::{Entry, Record};
+use rsshogi::support::{Error, Result};
+
+use super::convert::Warnings;
+use super::source::Source;
+use crate::check::{Args, Report};
+use crate::progress::{BadItems, counted};
+
+pub fn run(args: &Args, path: &Path, report: &mut Report) -> Result<String> {
+    let source = Source::open(path, &args.encoding)?;
+    let progress = source.progress("checking");
+    let (mut games, mut moves, mut kinds, mut warnings) = (0, 0, BTreeSet::new(), Warnings::new());
+    let work = |record: Record| {
+        let moves = record.nodes().filter(|node| node.played().is_some()).count() as u64;
+        let doubts = Warnings::of(&record).into_iter().chain(fouls(&record)).collect();
+        Ok((moves, record.source, doubts))
+    };
+    source.run(&progress, work, |origin, made| {
+        match made {
+            Ok((count, source, doubts)) => {
+                (games, moves) = (games + 1, moves + count);
+                kinds.extend(source.map(|(format, encoding)| (format.name(), encoding.name())));
+                warnings.meet(origin, doubts, &progress);
+            }
+            Err(error) if BadItems::is_skippable(&error) || path.is_dir() => {
+                report.add(origin.name(error));
+            }
+            Err(error) => return Err(origin.name(error)),
+        }
+        Ok(())
+    })?;
+    drop(progress);
+    warnings.report();
+    let kinds = kinds.iter().map(|(format, encoding)| format!(", {format} in {encoding}"));
+    let kinds: String = kinds.collect();
+    Ok(format!("{}, {}{kinds}", counted(games, "good game"), counted(moves, "move")))
+}
+
+/// Real games end in a foul, so one is worth a word but is no fault of the file.
+fn fouls(record: &Record) -> impl Iterator<Item = Error> {
+    record.nodes().filter_map(|node| {
+        let Entry::Foul(mv, rule) = node.entry else { return None };
+        let place = format!("ply {}: the last move, {}, is illegal", node.ply, mv.narrow());
+        Some(Error::from(rule).context(place))
+    })
+}

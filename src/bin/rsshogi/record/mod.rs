@@ -1,0 +1,8 @@
+//! The subcommands' work on game records.
+
+pub mod check;
+pub mod convert;
+mod folder;
+pub mod show;
+pub mod source;
+pub mod to_training;
