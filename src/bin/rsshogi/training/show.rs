@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use rsshogi::board::Board;
 use rsshogi::dataset::{Chunk, Decoder, Item};
-use rsshogi::notation::sfen;
+use rsshogi::notation::{bod, sfen};
 use rsshogi::support::{Error, Result, Status};
 use rsshogi::training::example::{Example, Record};
 use rsshogi::training::game::Game;
@@ -67,14 +67,15 @@ fn in_words(result: GameResult) -> &'static str {
 
 fn describe_position(example: &Example) -> String {
     let Example { position, best, score, result, .. } = example;
-    let (diagram, sfen, result) = (diagram(position), jsonl::sfen_of(example), in_words(*result));
+    let (diagram, sfen, result) =
+        (bod::write(position), jsonl::sfen_of(example), in_words(*result));
     format!("{diagram}sfen {sfen}\nmove {best}, score {score}, {result}\n")
 }
 
 /// The first position, the moves with their scores and candidates, and the last position.
 fn describe_game(game: &Game) -> Result<String> {
     const SHOWN_CANDIDATES: usize = 5;
-    let mut text = format!("{}sfen {}\n", diagram(&game.start), sfen::write(&game.start));
+    let mut text = format!("{}sfen {}\n", bod::write(&game.start), sfen::write(&game.start));
     let mut board = Board::new();
     game.replay(&mut board, |board, ply, candidates| {
         let (number, mv) = (board.position().move_number, ply.mv.to_string());
@@ -88,10 +89,5 @@ fn describe_game(game: &Game) -> Result<String> {
         Ok(())
     })?;
     let (last, result) = (board.position(), in_words(game.result));
-    Ok(format!("{text}{}sfen {}\n{result}\n", diagram(last), sfen::write(last)))
-}
-
-fn diagram(position: &rsshogi::types::Position) -> String {
-    let text = sfen::write(position);
-    format!("{}\n", text.as_str().split(' ').next().unwrap_or_default().replace('/', "\n"))
+    Ok(format!("{text}{}sfen {}\n{result}\n", bod::write(last), sfen::write(last)))
 }

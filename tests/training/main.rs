@@ -1,0 +1,24 @@
+//! Training formats, labels and network inputs through the C ABI, and the command.
+
+#![allow(unsafe_code, clippy::undocumented_unsafe_blocks)]
+
+#[path = "../common/mod.rs"]
+pub mod common;
+
+mod files;
+
+mod arguments;
+mod damage;
+mod features;
+mod labels;
+mod packs;
+mod streams;
+mod symmetry;
+
+#[cfg(feature = "cli")]
+mod command;
+
+#[test]
+fn every_tier_passes() {
+    common::rerun_on_other_tiers(&["features::"]);
+}
