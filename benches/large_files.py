@@ -52,9 +52,13 @@ def make_file(path: Path, size: int) -> None:
 
 
 def peak_heap(command: list[str], folder: Path) -> float:
-    subprocess.run(["heaptrack", "-o", str(folder / "heap"), *command], check=True, capture_output=True)
+    subprocess.run(
+        ["heaptrack", "-o", str(folder / "heap"), *command], check=True, capture_output=True
+    )
     (profile,) = folder.glob("heap.*")
-    report = subprocess.run(["heaptrack_print", str(profile)], check=True, capture_output=True, text=True)
+    report = subprocess.run(
+        ["heaptrack_print", str(profile)], check=True, capture_output=True, text=True
+    )
     profile.unlink()
     found = re.search(r"peak heap memory consumption: ([\d.]+)(\w)", report.stdout)
     if found is None:

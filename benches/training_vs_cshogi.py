@@ -53,7 +53,13 @@ def compare_convert(build: Path, source: Path, folder: Path, repeat: int, passes
         best[0] = min(best[0], seconds_of(partial(cshogi_convert, source, theirs)) / count)
         for threads in (1, 2):
             ours.unlink(missing_ok=True)
-            command = [str(build / "rsshogi"), "convert", str(large), str(ours), f"--threads={threads}"]
+            command = [
+                str(build / "rsshogi"),
+                "convert",
+                str(large),
+                str(ours),
+                f"--threads={threads}",
+            ]
             seconds = seconds_of(partial(subprocess.run, command, check=True, capture_output=True))
             best[threads] = min(best[threads], seconds / count / repeat)
             assert ours.read_bytes() == theirs.read_bytes() * repeat
@@ -68,7 +74,8 @@ def compare_planes(build: Path, source: Path, passes: int) -> None:
     library = ctypes.CDLL(str(build / "librsshogi.so"))
     library.rsshogi_cpu_tier.restype = ctypes.c_char_p
     to_dlshogi = library.rsshogi_hcpe_to_dlshogi
-    to_dlshogi.argtypes = [ctypes.c_void_p, ctypes.c_size_t] * 3 + [ctypes.c_void_p] * 4 + [ctypes.c_uint32]
+    pointer, size = ctypes.c_void_p, ctypes.c_size_t
+    to_dlshogi.argtypes = (pointer, size) * 3 + (pointer,) * 4 + (ctypes.c_uint32,)
     records = np.fromfile(source, cshogi.HuffmanCodedPosAndEval)
     ours, theirs = ([np.zeros((BATCH, n, 9, 9), np.float32) for n in (62, 57)] for _ in range(2))
     arrays = [value for array in ours for value in (array.ctypes.data, array.size)]
@@ -84,11 +91,15 @@ def compare_planes(build: Path, source: Path, passes: int) -> None:
         for index, times in enumerate(best):
             batch = records[index * BATCH :][:BATCH]
             call = partial(to_dlshogi, batch.ctypes.data, BATCH, *arrays, None, None, None, None, 0)
-            times[:] = np.minimum(times, [seconds_of(partial(cshogi_planes, batch)), seconds_of(call)])
+            times[:] = np.minimum(
+                times, [seconds_of(partial(cshogi_planes, batch)), seconds_of(call)]
+            )
             assert all(map(np.array_equal, ours, theirs))
     peer, own = best.mean(axis=0) / BATCH
     print(f"HCP to planes, cshogi     {peer * 1e9:8.0f} ns")
-    print(f"HCP to planes, {library.rsshogi_cpu_tier().decode():10} {own * 1e9:8.0f} ns {peer / own:6.1f}x")
+    print(
+        f"HCP to planes, {library.rsshogi_cpu_tier().decode():10} {own * 1e9:8.0f} ns {peer / own:6.1f}x"
+    )
 
 
 def main() -> None:

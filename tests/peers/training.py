@@ -41,17 +41,27 @@ def check_records(convert):
         moves = [cshogi.move16_from_psv(p["move"]), h["bestMove16"]]
         assert {cshogi.move_to_usi(move) for move in moves} == {row["usi"]}
         assert p["score"] == h["eval"] == int(row["score"])
-        assert (p["game_result"], h["gameResult"]) == (int(row["psv_result"]), int(row["hcpe_result"]))
+        assert (p["game_result"], h["gameResult"]) == (
+            int(row["psv_result"]),
+            int(row["hcpe_result"]),
+        )
 
 
 def check_games(convert):
     expected = [(row["usi"], int(row["score"])) for row in table("sample.tsv")]
     # The 110 copies make more than one sbinpack chunk.
-    for name, copies in [("sample.pack", 1), ("sample.hcpe3", 1), ("sample.psv", 1), ("sample.psv", 110)]:
+    for name, copies in [
+        ("sample.pack", 1),
+        ("sample.hcpe3", 1),
+        ("sample.psv", 1),
+        ("sample.psv", 110),
+    ]:
         packs = record.decode_pack_file(convert(DATA / name, "pack", copies))
         chains = record.decode_sbinpack_file(convert(DATA / name, "sbinpack", copies))
         for games in (packs, [game for game, _ in chains]):
-            plies = [(ply.move.to_usi(), ply.engine_info.eval) for game in games for ply in game.moves]
+            plies = [
+                (ply.move.to_usi(), ply.engine_info.eval) for game in games for ply in game.moves
+            ]
             assert plies == expected * copies
 
 

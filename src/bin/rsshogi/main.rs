@@ -3,6 +3,7 @@
 mod failure;
 mod format;
 mod input;
+mod interrupt;
 mod output;
 mod progress;
 

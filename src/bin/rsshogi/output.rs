@@ -1,10 +1,9 @@
 //! A file that takes its name only when it is complete, or standard output.
 
+use std::env;
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, Once, PoisonError};
-use std::{env, fs, process};
 
 use rsshogi::dataset::Sink;
 use rsshogi::support::{Error, OutputFile, Result};
@@ -12,6 +11,7 @@ use same_file::Handle;
 
 use crate::failure::{Failure, Outcome};
 use crate::input::is_standard;
+use crate::interrupt;
 
 const STANDARD_OUTPUT: &str = "standard output";
 
@@ -37,7 +37,7 @@ impl Output {
                 return Err(Failure::usage(format_args!("{name}: the output is also an input")));
             }
         }
-        let file = (!is_standard(path)).then(|| create_guarded(path)).transpose();
+        let file = (!is_standard(path)).then(|| interrupt::create(path)).transpose();
         let file = file.map_err(|cause| Error::from(cause).context(&name))?;
         Ok(Self { name, file })
     }
@@ -58,7 +58,7 @@ impl Output {
     }
 
     pub fn commit(self) -> Result<()> {
-        let committed = self.file.map_or_else(|| io::stdout().flush(), OutputFile::commit);
+        let committed = self.file.map_or_else(|| io::stdout().flush(), interrupt::commit);
         committed.map_err(|cause| Error::from(cause).context(&self.name))
     }
 }
@@ -87,31 +87,4 @@ fn regular_file(path: &Path, standard: fn() -> io::Result<Handle>) -> Option<Han
     } else {
         path.is_file().then(|| Handle::from_path(path).ok())?
     }
-}
-
-/// The temporary files made so far. Those that were renamed or dropped are no longer there.
-fn temporaries() -> MutexGuard<'static, Vec<PathBuf>> {
-    static PATHS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
-    PATHS.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-fn create_guarded(path: &Path) -> io::Result<OutputFile> {
-    const INTERRUPTED: i32 = 130;
-    static HANDLER: Once = Once::new();
-    // It fails where signals are ignored, as under nohup, and they must stay so.
-    HANDLER.call_once(|| {
-        let _ = ctrlc::try_set_handler(|| {
-            let paths = temporaries();
-            paths.iter().for_each(|path| drop(fs::remove_file(path)));
-            process::exit(INTERRUPTED);
-        });
-    });
-    // Locked first, so that no signal falls between making the file and listing it. A named pipe
-    // is opened without the lock, since that waits for a reader.
-    let paths = (path.is_file() || !path.exists()).then(temporaries);
-    let file = OutputFile::create(path)?;
-    if let Some(mut paths) = paths {
-        paths.extend(file.temporary_path().map(Path::to_owned));
-    }
-    Ok(file)
 }

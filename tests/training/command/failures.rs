@@ -147,18 +147,22 @@ fn a_closed_pipe_ends_quietly() {
 #[cfg(unix)]
 fn an_interruption_removes_the_temporary_file() {
     use std::io::Write;
+    use std::os::unix::process::ExitStatusExt;
 
     let folder = Folder::new();
     let before = folder.file_count();
-    let mut child =
-        folder.command("convert - sample.hcpe --from psv").stdin(Stdio::piped()).spawn().unwrap();
-    // More than a pipe holds, so the command is under way once this returns.
-    let mut input = child.stdin.take().unwrap();
-    input.write_all(&data("sample.psv").repeat(20)).unwrap();
-    assert_eq!(folder.file_count(), before + 1);
-    let kill = format!("kill -TERM {}", child.id());
-    assert!(std::process::Command::new("sh").args(["-c", &kill]).status().unwrap().success());
-    assert_eq!(child.wait().unwrap().code(), Some(130));
-    assert_eq!(folder.file_count(), before);
-    assert!(folder.read("sample.hcpe") == data("sample.hcpe"));
+    for (signal, feeder_stops_too) in [(2, true), (2, false), (15, false)] {
+        let mut command = folder.command("convert - sample.hcpe --from psv --threads 1");
+        let mut child = command.stdin(Stdio::piped()).spawn().unwrap();
+        // More than a pipe holds, so the command is under way once this returns.
+        let mut input = child.stdin.take().unwrap();
+        input.write_all(&data("sample.psv").repeat(20)).unwrap();
+        assert_eq!(folder.file_count(), before + 1);
+        let kill = format!("kill -{signal} {}", child.id());
+        assert!(std::process::Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        let _open_input = (!feeder_stops_too).then_some(input);
+        assert_eq!(child.wait().unwrap().signal(), Some(signal));
+        assert_eq!(folder.file_count(), before);
+        assert!(folder.read("sample.hcpe") == data("sample.hcpe"));
+    }
 }
