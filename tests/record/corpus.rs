@@ -33,7 +33,7 @@ fn real_files(test: &str) -> Option<PathBuf> {
     let folder = std::env::var_os("RSSHOGI_RECORD_CORPUS").map(PathBuf::from);
     if folder.is_none() {
         // Past the test harness, which hides the output of a test that passes.
-        writeln!(std::io::stderr(), "SKIPPED {test}: RSSHOGI_RECORD_CORPUS is not set").unwrap();
+        let _ = writeln!(std::io::stderr(), "SKIPPED {test}: RSSHOGI_RECORD_CORPUS is not set");
     }
     folder.map(|folder| std::path::absolute(folder).unwrap())
 }

@@ -5,6 +5,7 @@
 mod board;
 mod codecs;
 mod ours;
+mod records;
 mod samples;
 mod timing;
 
@@ -33,4 +34,5 @@ fn main() {
     run.print_header();
     board::compare(&run, &samples);
     codecs::compare(&run, &samples);
+    records::compare(&run);
 }

@@ -3,7 +3,7 @@
 use super::Line;
 use super::ending::{self, Stated};
 use super::time::times;
-use crate::notation::bod::Diagram;
+use crate::notation::bod::{Diagram, Part};
 use crate::notation::japanese::{MoveText, Scanner};
 use crate::record::cursor::Cursor;
 use crate::record::tree::locate;
@@ -103,6 +103,7 @@ impl<'a> Reader<'a> {
             earlier.unwrap_or(NextGame { place: self.place, header_count, separated: false });
         let begins = match line {
             Line::Blank | Line::Unknown(_) => return None,
+            Line::Diagram(Part::Turn(_) | Part::Played(_)) => return None,
             Line::Handicap(_) | Line::Diagram(_) => true,
             Line::Title => earlier.is_some(),
             Line::Numbered(1, _) => {
@@ -132,6 +133,7 @@ impl<'a> Reader<'a> {
             Line::Variation(number) if self.cursor.is_some() => self.variation(number)?,
             Line::Summary(summary) => self.summary(summary)?,
             Line::Handicap(name) => self.handicap = Some((self.place, name)),
+            Line::Diagram(_) if self.cursor.is_some() => {}
             Line::Diagram(part) => {
                 self.diagram_end = self.place;
                 self.diagram.add(part)?;
