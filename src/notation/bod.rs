@@ -46,7 +46,7 @@ fn hand_text(hand: Hand) -> String {
 pub fn parse(text: &str) -> Result<Position> {
     let mut diagram = Diagram::default();
     let mut last = None;
-    for (place, line) in Lines::new(text) {
+    for (place, line) in Lines::new(text).filter(|(_, line)| !line.starts_with(['*', '#'])) {
         if let Some(part) = Part::of(trim_start(line).trim_end()) {
             diagram.add(part).map_err(|error| place.mark(error))?;
             last = Some(place);
@@ -62,7 +62,8 @@ pub fn parse(text: &str) -> Result<Position> {
 #[derive(Clone, Copy)]
 pub enum Part<'a> {
     Row(&'a str),
-    Hand(Color, &'a str),
+    /// Its owner as written, and its pieces.
+    Hand(&'a str, &'a str),
     Turn(Color),
     /// What follows `手数＝`.
     Played(&'a str),
@@ -78,15 +79,25 @@ impl<'a> Part<'a> {
         if text.word("手数＝") || text.word("手数=") {
             return Some(Self::Played(text.0));
         }
-        let side = text.side();
-        if let (Some(side), "番") = (side, text.0) {
+        if let (Some(side), "番") = (text.side(), text.0) {
             return Some(Self::Turn(side));
         }
-        // Problems may name only the attacker's hand, and name no side.
-        text.word("の");
-        (text.word("持駒") || text.word("持ち駒")).then_some(())?;
-        text.spaces();
-        (text.word("：") || text.word(":")).then_some(Self::Hand(side.unwrap_or_default(), text.0))
+        let (key, pieces) = line.split_once(['：', ':'])?;
+        let key = key.trim_end();
+        let owner = key.strip_suffix("持駒").or(key.strip_suffix("持ち駒"))?;
+        Some(Self::Hand(owner.trim_end_matches('の'), pieces))
+    }
+}
+
+/// Problems speak of the attacker and the king's side, or name only the attacker's hand.
+fn owner_named(name: &str) -> Result<Color> {
+    let mut text = Scanner(name);
+    let mark = text.mark();
+    match (text.side().or(mark), text.0) {
+        (Some(color), _) => Ok(color),
+        (None, "" | "攻方" | "攻め方") => Ok(Color::Black),
+        (None, "玉方" | "受方" | "受け方") => Ok(Color::White),
+        _ => Err(Error::new(Status::Syntax, format!("{} names no side for a hand", quote(name)))),
     }
 }
 
@@ -118,7 +129,7 @@ impl Diagram {
     pub fn add(&mut self, part: Part) -> Result<()> {
         match part {
             Part::Row(cells) => self.add_row(cells)?,
-            Part::Hand(color, pieces) => self.add_hand(color, pieces)?,
+            Part::Hand(owner, pieces) => self.add_hand(owner_named(owner)?, pieces)?,
             Part::Turn(color) => self.turn = Some(color),
             Part::Played(rest) => {
                 let mut text = Scanner(rest);

@@ -196,7 +196,8 @@ fn start_positions() {
     assert_eq!(white_ranks("角落"), "lnsgkgsnl/1r7 w - 1");
 
     let diagram = Record::new("4k4/4P4/9/9/9/9/9/9/9 w G 1").to_text(KI2).replace("後手番\n", "");
-    let rest = diagram.replace("後手の持駒：なし", "後手の持駒：残り全部");
+    let rest =
+        diagram.replace("後手の持駒：なし", "玉方持駒：残り全部").replace("先手の", "☗先手の");
     assert_eq!(Record::read(&rest).sfen(ROOT), "4k4/4P4/9/9/9/9/9/9/9 b G2r2b3g4s4n4l17p 1");
     assert_eq!(Record::read(&format!("{diagram}1 ４一玉(51)")).moves(), "5a4a");
     let resumed = format!("{diagram}手数＝11  ▲５二歩  まで\n");

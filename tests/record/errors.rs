@@ -45,6 +45,7 @@ fn faults_have_a_line_a_ply_and_a_cause() {
         ("▲７六歩 ▲２六歩", RSSHOGI_ERROR_MOVE_MISMATCH, 1, 2, "White's turn"),
         ("▲７六歩\n△パス\n▲２六歩", RSSHOGI_ERROR_SYNTAX, 2, 2, "パス"),
         ("手合割：5五将棋\n1 ２四銀(35)", RSSHOGI_ERROR_NOT_SHOGI, 1, 0, "5五将棋"),
+        ("羽生の持駒：なし", RSSHOGI_ERROR_SYNTAX, 1, 0, "names no side"),
         ("先手の持駒：飛\n1 ７六歩(77)", RSSHOGI_ERROR_TOO_MANY_PIECES, 1, 0, "rook"),
         ("PI\n+\n+7776FU\n+2726FU", RSSHOGI_ERROR_MOVE_MISMATCH, 4, 2, "White's turn"),
         ("PI\n+\n+7776FU\n-3334F", RSSHOGI_ERROR_SYNTAX, 4, 2, "-3334F"),

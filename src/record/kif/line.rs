@@ -83,7 +83,7 @@ impl<'a> Line<'a> {
         };
         match (key.trim_end(), value.trim()) {
             ("変化", number) => Self::Variation(number),
-            (HANDICAP_KEY | "手合", name) => Self::Handicap(name),
+            (key, name) if key.ends_with(HANDICAP_KEY) || key == "手合" => Self::Handicap(name),
             (key, _) if key.is_empty() || MoveText::occurs_in(key) => Self::Unknown(line),
             (key, value) => Self::Header(key, value),
         }
