@@ -1161,6 +1161,282 @@ rsshogi_status rsshogi_board_outcome(const rsshogi_board *board,
                                      rsshogi_outcome *out);
 
 // =================================================================================================
+// The USI protocol
+//
+// One handle holds one line, of either direction, as a command and its fields. To read a line:
+// rsshogi_usi_parse, rsshogi_usi_command, the getters, rsshogi_usi_free. To write one:
+// rsshogi_usi_new, the setters, rsshogi_usi_to_string. Each field is a number, a flag (the number 1),
+// a text, or moves; the wrong getter or setter for it gives RSSHOGI_ERROR_ARGUMENT.
+// =================================================================================================
+
+// The longest line, in bytes.
+#define RSSHOGI_USI_MAX_LINE 16777216
+
+// A blank line, a banner or a command of the draft. STRING holds the line.
+#define RSSHOGI_USI_UNKNOWN 0
+
+// "usi".
+#define RSSHOGI_USI_USI 1
+
+// "isready".
+#define RSSHOGI_USI_ISREADY 2
+
+// "setoption": NAME, and VALUE unless the option is a button.
+#define RSSHOGI_USI_SETOPTION 3
+
+// "usinewgame".
+#define RSSHOGI_USI_USINEWGAME 4
+
+// "position": SFEN and MOVES, which are checked. To play it, pass the line to
+// rsshogi_board_set_usi_position.
+#define RSSHOGI_USI_POSITION 5
+
+// "go": the clock, the limits, PONDER, INFINITE, MATE and SEARCHMOVES.
+#define RSSHOGI_USI_GO 6
+
+// "stop".
+#define RSSHOGI_USI_STOP 7
+
+// "ponderhit": the clock fields of "go" may follow.
+#define RSSHOGI_USI_PONDERHIT 8
+
+// "gameover": RESULT.
+#define RSSHOGI_USI_GAMEOVER 9
+
+// "quit".
+#define RSSHOGI_USI_QUIT 10
+
+// "id": NAME or AUTHOR.
+#define RSSHOGI_USI_ID 11
+
+// "option": NAME, TYPE, and what the type takes.
+#define RSSHOGI_USI_OPTION 12
+
+// "usiok".
+#define RSSHOGI_USI_USIOK 13
+
+// "readyok".
+#define RSSHOGI_USI_READYOK 14
+
+// "info": any of the fields of a search.
+#define RSSHOGI_USI_INFO 15
+
+// "bestmove": BESTMOVE, and PONDER_MOVE if a real move follows "ponder".
+#define RSSHOGI_USI_BESTMOVE 16
+
+// "checkmate": MOVES if there is a mate, else RESULT.
+#define RSSHOGI_USI_CHECKMATE 17
+
+// Text. Of an engine or an option.
+#define RSSHOGI_USI_FIELD_NAME 0
+
+// Text. Of an engine.
+#define RSSHOGI_USI_FIELD_AUTHOR 1
+
+// Text. Of "setoption". "<empty>" is read as an empty text.
+#define RSSHOGI_USI_FIELD_VALUE 2
+
+// Text. "check", "spin", "combo", "button", "string" or "filename".
+#define RSSHOGI_USI_FIELD_TYPE 3
+
+// Number. Of a spin option, or 0 or 1 for a check option.
+#define RSSHOGI_USI_FIELD_DEFAULT 4
+
+// Text. Of a combo, string or filename option.
+#define RSSHOGI_USI_FIELD_DEFAULT_TEXT 5
+
+// Number. Of a spin option.
+#define RSSHOGI_USI_FIELD_MIN 6
+
+// Number. Of a spin option.
+#define RSSHOGI_USI_FIELD_MAX 7
+
+// Text. The "var" values of a combo option, separated by "\n".
+#define RSSHOGI_USI_FIELD_CHOICES 8
+
+// Text. The start of "position", also for "startpos".
+#define RSSHOGI_USI_FIELD_SFEN 9
+
+// Moves. Of "position" or "checkmate".
+#define RSSHOGI_USI_FIELD_MOVES 10
+
+// Text. "win", "lose" or "draw" in "gameover"; "nomate", "timeout" or "notimplemented" in
+// "checkmate".
+#define RSSHOGI_USI_FIELD_RESULT 11
+
+// Number. Black's main time left. All times are milliseconds.
+#define RSSHOGI_USI_FIELD_BTIME 12
+
+// Number. White's main time left.
+#define RSSHOGI_USI_FIELD_WTIME 13
+
+// Number. The time for each move once main time is gone.
+#define RSSHOGI_USI_FIELD_BYOYOMI 14
+
+// Number. Black's increment.
+#define RSSHOGI_USI_FIELD_BINC 15
+
+// Number. White's increment.
+#define RSSHOGI_USI_FIELD_WINC 16
+
+// Number. Moves until the next time control.
+#define RSSHOGI_USI_FIELD_MOVESTOGO 17
+
+// Number. The time for this move.
+#define RSSHOGI_USI_FIELD_MOVETIME 18
+
+// Number. YaneuraOu's randomised thinking time.
+#define RSSHOGI_USI_FIELD_RTIME 19
+
+// Number. A depth at which to count leaves.
+#define RSSHOGI_USI_FIELD_PERFT 20
+
+// Flag. The last move of the position is a guess.
+#define RSSHOGI_USI_FIELD_PONDER 21
+
+// Flag. Search until "stop".
+#define RSSHOGI_USI_FIELD_INFINITE 22
+
+// Number. The time in which to solve a mating problem; INT64_MAX for "infinite".
+#define RSSHOGI_USI_FIELD_MATE 23
+
+// Moves. The only first moves to search.
+#define RSSHOGI_USI_FIELD_SEARCHMOVES 24
+
+// Number. In plies, in "go" and "info".
+#define RSSHOGI_USI_FIELD_DEPTH 25
+
+// Number. In "go" and "info".
+#define RSSHOGI_USI_FIELD_NODES 26
+
+// Number. The deepest ply reached.
+#define RSSHOGI_USI_FIELD_SELDEPTH 27
+
+// Number. The rank of this line, from 1.
+#define RSSHOGI_USI_FIELD_MULTIPV 28
+
+// Number. "score cp", for the searching side.
+#define RSSHOGI_USI_FIELD_SCORE_CP 29
+
+// Number. "score mate", in plies; negative when being mated. Absent for "mate +" and "mate -".
+#define RSSHOGI_USI_FIELD_SCORE_MATE 30
+
+// Number. 1 or -1, only where SCORE_MATE cannot show it: "mate +", "mate -", "mate +0", "mate -0".
+#define RSSHOGI_USI_FIELD_MATE_SIGN 31
+
+// Flag. The score is a lower bound.
+#define RSSHOGI_USI_FIELD_LOWERBOUND 32
+
+// Flag. The score is an upper bound.
+#define RSSHOGI_USI_FIELD_UPPERBOUND 33
+
+// Number. Nodes a second.
+#define RSSHOGI_USI_FIELD_NPS 34
+
+// Number. In thousandths.
+#define RSSHOGI_USI_FIELD_HASHFULL 35
+
+// Number. In thousandths.
+#define RSSHOGI_USI_FIELD_CPULOAD 36
+
+// Number. Tablebase hits.
+#define RSSHOGI_USI_FIELD_TBHITS 37
+
+// Number. Spent so far.
+#define RSSHOGI_USI_FIELD_TIME 38
+
+// One move. The first move now being searched.
+#define RSSHOGI_USI_FIELD_CURRMOVE 39
+
+// Number. Its number, from 1.
+#define RSSHOGI_USI_FIELD_CURRMOVENUMBER 40
+
+// Moves. A move and the line that refutes it.
+#define RSSHOGI_USI_FIELD_REFUTATION 41
+
+// Number. The thread that CURRLINE is of.
+#define RSSHOGI_USI_FIELD_CURRLINE_CPU 42
+
+// Moves. The line now being searched.
+#define RSSHOGI_USI_FIELD_CURRLINE 43
+
+// Moves. The expected line, up to its first word that is no move. The moves are not checked.
+#define RSSHOGI_USI_FIELD_PV 44
+
+// Text. The rest of the "pv", such as "rep_draw".
+#define RSSHOGI_USI_FIELD_PV_TAIL 45
+
+// Text. Free text, to the end of the line.
+#define RSSHOGI_USI_FIELD_STRING 46
+
+// One move. A move, or RSSHOGI_MOVE_RESIGN, WIN, NONE or NULL.
+#define RSSHOGI_USI_FIELD_BESTMOVE 47
+
+// One move. The predicted reply.
+#define RSSHOGI_USI_FIELD_PONDER_MOVE 48
+
+// One line of the protocol.
+typedef struct rsshogi_usi rsshogi_usi;
+
+// Reads one line, with or without its line end. An unknown command is not an error, and unknown
+// words in "go" and "info" are skipped; a malformed field is an error that names it. Free text may be
+// in CP932, as Windows engines write it, and comes out as UTF-8.
+rsshogi_status rsshogi_usi_parse(const char *text,
+                                 size_t length,
+                                 rsshogi_usi **out,
+                                 rsshogi_error *error);
+
+// A line to fill in, for a command RSSHOGI_USI_*. NULL if there is no such command, or no memory.
+rsshogi_usi *rsshogi_usi_new(int32_t command);
+
+// Releases a line.
+void rsshogi_usi_free(rsshogi_usi *usi);
+
+// The command, RSSHOGI_USI_*.
+int32_t rsshogi_usi_command(const rsshogi_usi *usi);
+
+// 1 if the line has a field, RSSHOGI_USI_FIELD_*, else 0.
+int32_t rsshogi_usi_has(const rsshogi_usi *usi, int32_t field);
+
+// Writes a number and returns 1; or, if the field is absent, leaves `out` alone and returns 0.
+int32_t rsshogi_usi_number(const rsshogi_usi *usi, int32_t field, int64_t *out);
+
+// Writes a text; an empty one if the field is absent.
+int32_t rsshogi_usi_text(const rsshogi_usi *usi, int32_t field, char *out, size_t capacity);
+
+// Writes moves and returns their count; 0 if the field is absent. NULL with capacity 0 asks for the
+// count.
+int32_t rsshogi_usi_moves(const rsshogi_usi *usi,
+                          int32_t field,
+                          rsshogi_move *out,
+                          size_t capacity);
+
+// Sets a number, or a flag (0 removes it). The setters refuse a field that the command does not have.
+rsshogi_status rsshogi_usi_set_number(rsshogi_usi *usi,
+                                      int32_t field,
+                                      int64_t value);
+
+// Sets a text.
+rsshogi_status rsshogi_usi_set_text(rsshogi_usi *usi,
+                                    int32_t field,
+                                    const char *text,
+                                    size_t length,
+                                    rsshogi_error *error);
+
+// Sets the moves of a field.
+rsshogi_status rsshogi_usi_set_moves(rsshogi_usi *usi,
+                                     int32_t field,
+                                     const rsshogi_move *moves,
+                                     size_t count);
+
+// Writes the line, with no line end. It refuses a line that would not read back the same, such as
+// one that lacks a required field or whose text holds a line end.
+int32_t rsshogi_usi_to_string(const rsshogi_usi *usi,
+                              char *out,
+                              size_t capacity,
+                              rsshogi_error *error);
+
+// =================================================================================================
 // Policy labels
 //
 // A label is dlshogi's number for a move as the mover sees it: 81 * direction class + destination.

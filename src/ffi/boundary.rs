@@ -224,6 +224,20 @@ pub unsafe fn write_array<T>(
     Ok(count)
 }
 
+/// [`write_array`] for a list of unbounded length: NULL with capacity 0 asks for the count.
+pub unsafe fn write_or_count<T>(
+    items: impl ExactSizeIterator<Item = T>,
+    out: *mut T,
+    capacity: usize,
+) -> Result<usize, Status> {
+    // SAFETY: the contract.
+    if out.is_null() && capacity == 0 {
+        Ok(items.len())
+    } else {
+        unsafe { write_array(items, out, capacity) }
+    }
+}
+
 /// A batch call: `out[i]` is `convert(source[i])`, or zeros if that fails. Returns the first
 /// failure. `statuses` may be NULL.
 #[inline(always)]

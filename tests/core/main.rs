@@ -5,6 +5,14 @@
 #[path = "../common/mod.rs"]
 pub mod common;
 
+mod allocation;
+mod bad_input;
+mod board;
+mod boards;
+mod naive;
+mod properties;
+mod rules;
+mod search;
 mod vectors;
 
 #[test]
