@@ -20,22 +20,22 @@ RECORD = 40
 HEAP_LIMIT = 128e6
 UNITS = {"B": 1, "K": 1e3, "M": 1e6, "G": 1e9}
 
-# The made-up positions have two kings and four golds. The other pieces are in the box.
-GOLDS = 4
-BOX = "010" * 18 + "10010" * 4 + "10110" * 4 + "11010" * 4 + "1111010" * 2 + "1111110" * 2
+# The made-up positions have two kings, four golds and four silvers. The rest is in the box.
+PIECES = 8
+BOX = "010" * 18 + "10010" * 4 + "10110" * 4 + "1111010" * 2 + "1111110" * 2
 
 
 def distinct_records(first: int, count: int) -> bytes:
     """Records of valid positions that nearly all differ, so that dedup has to keep them."""
     random = np.random.default_rng(first)
     bits = np.zeros((count, 8 * RECORD), dtype=np.uint8)
-    # Black to move with the king on 1i, and White's on 1a. The golds keep off files 1 and 2.
+    # Black to move with the king on 1i, and White's on 1a. The others keep off files 1 and 2.
     bits[:, 4] = 1
-    squares = np.sort(random.integers(16, 79 - GOLDS + 1, (count, GOLDS)), axis=1)
+    squares = np.sort(random.integers(16, 79 - PIECES + 1, (count, PIECES)), axis=1)
     rows = np.arange(count)
-    for gold in range(GOLDS):
-        start = 15 + squares[:, gold] + 6 * gold
-        for offset in range(4):
+    for piece in range(PIECES):
+        start = 15 + squares[:, piece] + 6 * piece
+        for offset in range(3 + piece % 2):
             bits[rows, start + offset] = 1
         bits[rows, start + 5] = random.integers(0, 2, count)
     bits[:, 256 - len(BOX) : 256] = [int(bit) for bit in BOX]
@@ -51,10 +51,13 @@ def make_file(path: Path, size: int) -> None:
             file.write(distinct_records(file.tell(), 100_000))
 
 
-def peak_heap(command: list[str], folder: Path) -> float:
+def measure(command: list[str], folder: Path) -> tuple[float, float]:
+    """Peak heap and seconds. The command allocates too seldom for heaptrack to slow it."""
+    start = time.perf_counter()
     subprocess.run(
         ["heaptrack", "-o", str(folder / "heap"), *command], check=True, capture_output=True
     )
+    seconds = time.perf_counter() - start
     (profile,) = folder.glob("heap.*")
     report = subprocess.run(
         ["heaptrack_print", str(profile)], check=True, capture_output=True, text=True
@@ -63,7 +66,7 @@ def peak_heap(command: list[str], folder: Path) -> float:
     found = re.search(r"peak heap memory consumption: ([\d.]+)(\w)", report.stdout)
     if found is None:
         sys.exit("heaptrack reported no peak")
-    return float(found[1]) * UNITS[found[2]]
+    return float(found[1]) * UNITS[found[2]], seconds
 
 
 def main() -> int:
@@ -88,12 +91,8 @@ def main() -> int:
             make_file(Path(source), megabytes * 10**6)
             size = Path(source).stat().st_size
             for job in jobs:
-                start = time.perf_counter()
-                subprocess.run([args.rsshogi, *job], check=True, capture_output=True)
-                seconds = time.perf_counter() - start
+                heap, seconds = measure([args.rsshogi, *job], folder)
                 written = out.stat().st_size if out.exists() else 0
-                out.unlink(missing_ok=True)
-                heap = peak_heap([args.rsshogi, *job], folder)
                 out.unlink(missing_ok=True)
                 worst = max(worst, heap)
                 print(

@@ -101,18 +101,23 @@ impl Encoder {
 
     #[inline(always)]
     fn record<R: Record>(&mut self, record: &R, out: &mut Encoded) -> Result<()> {
-        // Converting is also the fastest way to check the encoding.
-        let converted = record.convert().map_err(|status| record.explain(status))?;
+        let explain = |status| record.explain(status);
         if self.check_rules {
-            record.check_rules(&mut self.board).map_err(|status| record.explain(status))?;
+            record.check_rules(&mut self.board).map_err(explain)?;
         }
+        // Converting is also the fastest way to check the encoding.
+        let is_needed = !self.check_rules || self.target == Some(R::OTHER_FORMAT);
+        let converted =
+            if is_needed { record.convert().map_err(explain)? } else { Default::default() };
         let kept = self.filter.keeps_numbers(record.score().into(), record.move_number().into())
             && (!self.filter.needs_position()
                 || self.filter.keeps_position(&record.block().decode()?, record.best()?));
         match self.target.filter(|_| kept) {
             None => {}
             Some(target) if target == R::FORMAT => out.bytes.put(record.to_bytes().as_ref())?,
-            Some(Format::Psv | Format::Hcpe) => out.bytes.put(converted.to_bytes().as_ref())?,
+            Some(target) if target == R::OTHER_FORMAT => {
+                out.bytes.put(converted.to_bytes().as_ref())?
+            }
             Some(target) => self.lone_position(&record.unpack()?, target, out)?,
         }
         out.tally.positions += 1;

@@ -90,15 +90,15 @@ impl Losses {
 
     /// In words, for a conversion to `target`.
     pub fn notes(self, target: Format) -> Vec<String> {
+        if target == Jsonl {
+            return Vec::new();
+        }
         let has = |set: u16, field: Field| set >> field as u16 & 1 != 0;
         let lost: Vec<_> = FIELDS
             .iter()
             .filter(|(field, _, formats)| has(self.present, *field) && !formats.contains(&target))
             .map(|(_, name, _)| *name)
             .collect();
-        if target == Jsonl {
-            return Vec::new();
-        }
         let mut notes = Vec::new();
         if !lost.is_empty() {
             notes.push(format!("{target} cannot hold: {}", lost.join("; ")));

@@ -54,6 +54,13 @@ impl Symmetry {
 /// A fixed-size record. Taking one apart and putting one together check only the encoding.
 pub trait Record: Sample {
     const FORMAT: Format;
+    const OTHER_FORMAT: Format;
+
+    /// `from_bytes` with one bounds check, which lets it become a plain copy.
+    #[inline(always)]
+    fn read(bytes: &[u8]) -> Self {
+        Self::from_bytes(&bytes[..Self::SIZE])
+    }
 
     fn flags(&self) -> u8;
 
@@ -87,6 +94,7 @@ pub trait Record: Sample {
 
 impl Record for Psv {
     const FORMAT: Format = Format::Psv;
+    const OTHER_FORMAT: Format = Format::Hcpe;
 
     fn flags(&self) -> u8 {
         0
@@ -97,6 +105,7 @@ impl Record for Psv {
 
 impl Record for Hcpe {
     const FORMAT: Format = Format::Hcpe;
+    const OTHER_FORMAT: Format = Format::Psv;
 
     fn flags(&self) -> u8 {
         self.game_result & !3
