@@ -251,7 +251,7 @@ enum Piece {
 
 /// A line ends with LF, CR LF, CR or the input.
 fn line_length(bytes: &[u8], is_all: bool) -> Result<usize> {
-    let end = bytes.iter().position(|byte| matches!(byte, b'\n' | b'\r'));
+    let end = memchr::memchr2(b'\n', b'\r', bytes);
     match end.map(|end| (end, &bytes[end..])) {
         Some((end, [b'\r', b'\n', ..])) => Ok(end + 2),
         Some((end, [b'\n', ..] | [b'\r', _, ..])) => Ok(end + 1),

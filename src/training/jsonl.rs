@@ -112,8 +112,10 @@ pub fn read(bytes: &[u8], game: &mut Game) -> Result<Content> {
     let text = str::from_utf8(bytes)
         .map_err(|_| Error::new(Status::Encoding, "not UTF-8, which JSON Lines must be"))?;
     // serde_json sees one line at a time, so its own line number would mislead.
-    let line: Line = serde_json::from_str(text)
-        .map_err(|cause| syntax(cause.to_string().replace(" at line 1 column", " at column")))?;
+    let line: Line = serde_json::from_str(text).map_err(|cause| {
+        let kind = if cause.is_data() { "" } else { "not one JSON object: " };
+        syntax(format!("{kind}{cause}").replace(" at line 1 column", " at column"))
+    })?;
     let position = sfen::parse(line.sfen.as_bytes()).map_err(|error| error.context("sfen"))?;
     let result =
         RESULTS.iter().position(|name| name.eq_ignore_ascii_case(line.result.trim())).ok_or_else(
