@@ -57,8 +57,11 @@ impl Losses {
     }
 
     #[inline(always)]
-    pub(super) fn see_record(&mut self, record: &impl Record) {
-        self.see(Field::MoveNumber, record.move_number() != 0);
+    pub(super) fn see_record<R: Record>(&mut self, record: &R) {
+        // PSV's own "unknown" is neither lost nor made up.
+        if R::FORMAT != Psv || record.move_number() != 0 {
+            self.see(Field::MoveNumber, R::FORMAT == Psv);
+        }
         self.see(Field::LargeMoveNumber, record.move_number() > 1023);
         self.see(Field::Flags, record.flags() != 0);
         self.see(Field::Game, false);

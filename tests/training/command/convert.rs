@@ -68,6 +68,8 @@ fn it_says_what_the_target_cannot_hold() {
     let folder = Folder::new();
     let notes = |line| folder.ok(line).messages;
     assert_eq!(notes("convert sample.psv out.hcpe"), "note: HCPE cannot hold: move numbers\n");
+    has(&notes("convert sample.hcpe unnumbered.psv"), "lacks move numbers");
+    assert_eq!(notes("convert unnumbered.psv out.psv"), "");
     has(&notes("convert sample.hcpe3 out.pack"), "candidates and their visits");
     has(&notes("convert games.sbinpack out.pack"), "metadata");
     has(&notes("convert games.sazpack out.psv"), "scores were computed from the root WDL");
