@@ -30,7 +30,8 @@ int main(int argc, char **argv) {
     rsshogi_board *board = rsshogi_board_new();
     rsshogi_error error;
     const char *line = argc > 2 ? argv[2] : "startpos";
-    rsshogi_status status = rsshogi_board_set_usi_position(board, line, RSSHOGI_NUL_TERMINATED, &error);
+    rsshogi_status status =
+        rsshogi_board_set_usi_position(board, line, RSSHOGI_NUL_TERMINATED, &error);
     if (status < 0) {
         fprintf(stderr, "perft: %s\n", error.message);
     } else {

@@ -53,7 +53,8 @@ public:
     }
 
     std::vector<rsshogi_move> moves(int32_t field) const {
-        std::vector<rsshogi_move> moves(static_cast<size_t>(rsshogi_usi_moves(usi_.get(), field, nullptr, 0)));
+        std::vector<rsshogi_move> moves(
+            static_cast<size_t>(rsshogi_usi_moves(usi_.get(), field, nullptr, 0)));
         rsshogi_usi_moves(usi_.get(), field, moves.data(), moves.size());
         return moves;
     }
@@ -139,9 +140,11 @@ public:
         waiting_ = go.has(RSSHOGI_USI_FIELD_PONDER) || go.has(RSSHOGI_USI_FIELD_INFINITE);
         stopped_ = false;
         nodes_ = 0;
-        int64_t depth = std::clamp<int64_t>(go.number(RSSHOGI_USI_FIELD_DEPTH, kMaxPly), 1, kMaxPly);
-        thread_ = go.has(RSSHOGI_USI_FIELD_MATE) ? std::thread(&Engine::solve, this)
-                                                 : std::thread(&Engine::think, this, static_cast<int>(depth));
+        int64_t depth =
+            std::clamp<int64_t>(go.number(RSSHOGI_USI_FIELD_DEPTH, kMaxPly), 1, kMaxPly);
+        thread_ = go.has(RSSHOGI_USI_FIELD_MATE)
+                      ? std::thread(&Engine::solve, this)
+                      : std::thread(&Engine::think, this, static_cast<int>(depth));
     }
 
     void ponder_hit() {
@@ -164,7 +167,9 @@ private:
     rsshogi_board *board() const { return board_.get(); }
 
     int64_t time_budget(const Line &go) const {
-        auto time = [&](int32_t field) { return std::clamp<int64_t>(go.number(field, 0), 0, INT32_MAX); };
+        auto time = [&](int32_t field) {
+            return std::clamp<int64_t>(go.number(field, 0), 0, INT32_MAX);
+        };
         bool black = rsshogi_board_turn(board()) == RSSHOGI_BLACK;
         int32_t clock = black ? RSSHOGI_USI_FIELD_BTIME : RSSHOGI_USI_FIELD_WTIME;
         int32_t increment = black ? RSSHOGI_USI_FIELD_BINC : RSSHOGI_USI_FIELD_WINC;
@@ -177,7 +182,8 @@ private:
     void solve() {
         constexpr uint64_t kNodeLimit = 500000;
         rsshogi_move line[RSSHOGI_MAX_MATE_PLIES];
-        int length = rsshogi_board_mate_within(board(), RSSHOGI_MAX_MATE_PLIES, kNodeLimit, line, std::size(line));
+        int length = rsshogi_board_mate_within(board(), RSSHOGI_MAX_MATE_PLIES, kNodeLimit, line,
+                                               std::size(line));
         Line answer(RSSHOGI_USI_CHECKMATE);
         if (length > 0) return answer.set(RSSHOGI_USI_FIELD_MOVES, line, length).send();
         answer.set(RSSHOGI_USI_FIELD_RESULT, "timeout").send();
@@ -186,7 +192,9 @@ private:
     void think(int max_depth) {
         rsshogi_move best = can_declare() ? RSSHOGI_MOVE_WIN : RSSHOGI_MOVE_RESIGN;
         int score = 0;
-        for (depth_ = 1; best != RSSHOGI_MOVE_WIN && depth_ <= max_depth && std::abs(score) < kMateBound; depth_++) {
+        for (depth_ = 1;
+             best != RSSHOGI_MOVE_WIN && depth_ <= max_depth && std::abs(score) < kMateBound;
+             depth_++) {
             score = search(depth_, 0, -kInfinite, kInfinite, material());
             if (is_aborted() || pv_length_[0] == 0) break;
             best = pv_[0][0];
@@ -227,9 +235,11 @@ private:
         rsshogi_position_state state;
         rsshogi_board_to_position_state(board(), &state);
         int black = 0;
-        for (int piece : state.squares) black += piece < RSSHOGI_WHITE_PIECE ? value_of(piece) : -value_of(piece);
+        for (int piece : state.squares)
+            black += piece < RSSHOGI_WHITE_PIECE ? value_of(piece) : -value_of(piece);
         for (int kind = RSSHOGI_PAWN; kind <= RSSHOGI_GOLD; kind++) {
-            black += value_of(kind) * (state.hands[RSSHOGI_BLACK][kind] - state.hands[RSSHOGI_WHITE][kind]);
+            black += value_of(kind) *
+                     (state.hands[RSSHOGI_BLACK][kind] - state.hands[RSSHOGI_WHITE][kind]);
         }
         return state.turn == RSSHOGI_BLACK ? black : -black;
     }
@@ -240,13 +250,15 @@ private:
         rsshogi_board_push_unchecked(board(), move);
         rsshogi_board_last_change(board(), &change);
         int gain = value_of(change.after) - value_of(change.before);
-        if (change.captured != RSSHOGI_NO_PIECE) gain += value_of(change.captured) + value_of(change.hand_kind);
+        if (change.captured != RSSHOGI_NO_PIECE)
+            gain += value_of(change.captured) + value_of(change.hand_kind);
         return -(material + gain);
     }
 
     // The move from the table first, then the most valuable capture.
     void generate(Moves &list, int32_t move_class, rsshogi_move first, uint32_t flags) const {
-        list.count = rsshogi_board_generate_moves(board(), move_class, list.moves, RSSHOGI_MAX_MOVES, flags);
+        list.count =
+            rsshogi_board_generate_moves(board(), move_class, list.moves, RSSHOGI_MAX_MOVES, flags);
         for (int i = 0; i < list.count; i++) {
             int victim = rsshogi_board_piece_at(board(), rsshogi_move_destination(list.moves[i]));
             int priority = value_of(victim) + rsshogi_move_is_promotion(list.moves[i]);
@@ -255,7 +267,8 @@ private:
     }
 
     bool is_excluded(rsshogi_move move) const {
-        return !root_moves_.empty() && std::count(root_moves_.begin(), root_moves_.end(), move) == 0;
+        return !root_moves_.empty() &&
+               std::count(root_moves_.begin(), root_moves_.end(), move) == 0;
     }
 
     int quiesce(int ply, int depth, int alpha, int beta, int material) {
@@ -268,13 +281,16 @@ private:
         int best = in_check ? -kMate + ply : material;
         if (best >= beta) return best;
         Moves list;
-        generate(list, in_check ? RSSHOGI_MOVES_EVASIONS : RSSHOGI_MOVES_CAPTURES, RSSHOGI_MOVE_NONE,
-                 RSSHOGI_SKIP_NON_PROMOTIONS);
+        generate(list, in_check ? RSSHOGI_MOVES_EVASIONS : RSSHOGI_MOVES_CAPTURES,
+                 RSSHOGI_MOVE_NONE, RSSHOGI_SKIP_NON_PROMOTIONS);
         for (int i = 0; i < list.count && best < beta; i++) {
             rsshogi_move move = list.pick(i);
-            if (best > -kMateBound && rsshogi_board_see_at_least(board(), move, 1, kValues.data()) == 0) continue;
+            if (best > -kMateBound &&
+                rsshogi_board_see_at_least(board(), move, 1, kValues.data()) == 0)
+                continue;
             int next = play(move, material);
-            best = std::max(best, -quiesce(ply + 1, depth - 1, -beta, -std::max(alpha, best), next));
+            best =
+                std::max(best, -quiesce(ply + 1, depth - 1, -beta, -std::max(alpha, best), next));
             rsshogi_board_pop(board());
         }
         return best;
@@ -337,11 +353,13 @@ private:
             pv_length_[ply] = pv_length_[ply + 1] + 1;
         }
         Bound bound = best >= beta ? Bound::kLower : best > alpha ? Bound::kExact : Bound::kUpper;
-        entry = {hash, best_move, static_cast<int16_t>(shift_mate(best, ply)), static_cast<int8_t>(depth), bound};
+        entry = {hash, best_move, static_cast<int16_t>(shift_mate(best, ply)),
+                 static_cast<int8_t>(depth), bound};
         return best;
     }
 
-    std::unique_ptr<rsshogi_board, void (*)(rsshogi_board *)> board_{rsshogi_board_new(), rsshogi_board_free};
+    std::unique_ptr<rsshogi_board, void (*)(rsshogi_board *)> board_{rsshogi_board_new(),
+                                                                     rsshogi_board_free};
     std::vector<Entry> table_;
     std::vector<rsshogi_move> root_moves_;
     rsshogi_move pv_[kMaxPly + 1][kMaxPly + 1] = {};
@@ -355,7 +373,9 @@ private:
 };
 
 void introduce() {
-    Line(RSSHOGI_USI_ID).set(RSSHOGI_USI_FIELD_NAME, std::string("rsshogi example ") + rsshogi_version()).send();
+    Line(RSSHOGI_USI_ID)
+        .set(RSSHOGI_USI_FIELD_NAME, std::string("rsshogi example ") + rsshogi_version())
+        .send();
     Line(RSSHOGI_USI_ID).set(RSSHOGI_USI_FIELD_AUTHOR, "The rsshogi authors").send();
     Line hash(RSSHOGI_USI_OPTION);
     hash.set(RSSHOGI_USI_FIELD_NAME, "USI_Hash").set(RSSHOGI_USI_FIELD_TYPE, "spin");
@@ -386,7 +406,8 @@ int main() {
         switch (line.command()) {
             case RSSHOGI_USI_SETOPTION:
                 if (line.text(RSSHOGI_USI_FIELD_NAME) == "USI_Hash") {
-                    engine.resize_table(std::strtoll(line.text(RSSHOGI_USI_FIELD_VALUE).c_str(), nullptr, 10));
+                    engine.resize_table(
+                        std::strtoll(line.text(RSSHOGI_USI_FIELD_VALUE).c_str(), nullptr, 10));
                 }
                 break;
             case RSSHOGI_USI_USINEWGAME: engine.new_game(); break;

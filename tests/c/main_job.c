@@ -49,7 +49,8 @@ static void records(rsshogi_board *board, const char *folder) {
         rsshogi_targets read;
         rsshogi_psv written;
         CHECK(rsshogi_board_set_psv(board, &psv[i], &read, NULL) == RSSHOGI_OK);
-        CHECK(rsshogi_board_to_psv(board, read.best, read.score, read.result, &written) == RSSHOGI_OK);
+        CHECK(rsshogi_board_to_psv(board, read.best, read.score, read.result, &written) ==
+              RSSHOGI_OK);
         CHECK(memcmp(&written, &psv[i], sizeof written) == 0);
     }
 }
@@ -58,7 +59,8 @@ static void errors(rsshogi_board *board) {
     rsshogi_error error;
     rsshogi_move few[29];
     CHECK(rsshogi_board_reset(board) == RSSHOGI_OK);
-    CHECK(rsshogi_board_set_usi_position(board, "startpos moves 7g7f P*5e", RSSHOGI_NUL_TERMINATED, &error) == RSSHOGI_ERROR_NOT_IN_HAND);
+    CHECK(rsshogi_board_set_usi_position(board, "startpos moves 7g7f P*5e", RSSHOGI_NUL_TERMINATED,
+                                         &error) == RSSHOGI_ERROR_NOT_IN_HAND);
     CHECK(error.status == RSSHOGI_ERROR_NOT_IN_HAND && error.item == 2 && error.offset == 20);
     CHECK(strstr(error.message, rsshogi_status_message(error.status)) != NULL);
     CHECK(rsshogi_board_pop(board) == RSSHOGI_ERROR_NO_HISTORY);
@@ -74,6 +76,7 @@ int main(int argc, char **argv) {
     records(board, argv[1]);
     errors(board);
     rsshogi_board_free(board);
-    printf("rsshogi %s on %s: %ld checks passed\n", rsshogi_version(), rsshogi_cpu_tier(), checks_passed);
+    printf("rsshogi %s on %s: %ld checks passed\n", rsshogi_version(), rsshogi_cpu_tier(),
+           checks_passed);
     return 0;
 }
