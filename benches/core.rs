@@ -29,13 +29,24 @@ fn core(criterion: &mut Criterion) {
     };
     unsafe {
         each("legal moves", &|_, board| rsshogi_board_legal_moves(board, moves, RSSHOGI_MAX_MOVES));
-        each("push and pop", &|at, board| rsshogi_board_push(board, records[at].best) | rsshogi_board_pop(board));
+        each("push and pop", &|at, board| {
+            rsshogi_board_push(board, records[at].best) | rsshogi_board_pop(board)
+        });
         each("mate in one", &|_, board| rsshogi_board_mate_in_one(board));
-        each("encode", &|_, board| rsshogi_board_to_packed_sfen(board, black_box(&mut Default::default())));
-        each("decode", &|at, _| rsshogi_board_set_packed_sfen(scratch.0, &records[at].position, 1, null_mut()));
+        each("encode", &|_, board| {
+            rsshogi_board_to_packed_sfen(board, black_box(&mut Default::default()))
+        });
+        each("decode", &|at, _| {
+            rsshogi_board_set_packed_sfen(scratch.0, &records[at].position, 1, null_mut())
+        });
         each("SFEN print", &|_, board| rsshogi_board_to_sfen(board, text, RSSHOGI_MAX_SFEN));
         each("SFEN parse", &|at, _| {
-            rsshogi_board_set_sfen(scratch.0, sfens[at].as_ptr().cast(), sfens[at].len(), null_mut())
+            rsshogi_board_set_sfen(
+                scratch.0,
+                sfens[at].as_ptr().cast(),
+                sfens[at].len(),
+                null_mut(),
+            )
         });
     }
     let mut converted = vec![Hcpe::default(); records.len()];

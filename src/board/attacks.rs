@@ -1,6 +1,6 @@
 //! How the pieces move.
 
-use super::lines::{Axis, Crossing};
+use super::lines::{Line, Parts};
 use crate::support::const_for;
 use crate::types::{Bitboard, Color, Kind, Piece, Square};
 
@@ -122,28 +122,18 @@ fn direction(from: Square, to: Square) -> usize {
     usize::from(TABLES.directions[from.index()][to.index()]) % 16
 }
 
+/// The attacks of a queen, if there were one.
 #[inline(always)]
-pub fn file(square: Square, occupied: Bitboard) -> Bitboard {
-    Crossing::of(square, Axis::File).attacks(false, occupied)
-}
-
-#[inline(always)]
-pub fn rook(square: Square, occupied: Bitboard) -> Bitboard {
-    file(square, occupied) | Crossing::of(square, Axis::Rank).attacks(true, occupied)
-}
-
-#[inline(always)]
-pub fn bishop(square: Square, occupied: Bitboard) -> Bitboard {
-    Crossing::of(square, Axis::Diagonal).attacks(false, occupied)
-        | Crossing::of(square, Axis::AntiDiagonal).attacks(false, occupied)
+pub fn in_sight(square: Square, occupied: Bitboard) -> Bitboard {
+    let occupied = Parts::of(occupied);
+    Line::attacks(square, false, occupied) | Line::attacks(square, true, occupied)
 }
 
 /// The sliding attacks of a lance, bishop, rook, horse or dragon, with no branch on which.
 #[inline(always)]
 pub fn slides(piece: Piece, square: Square, occupied: Bitboard) -> Bitboard {
     let diagonal = piece.kind().in_hand() == Kind::BISHOP;
-    let [first, second] = Crossing::pair(square, diagonal);
-    (first.attacks(false, occupied) | second.attacks(!diagonal, occupied)) & reach(piece, square)
+    Line::attacks(square, diagonal, Parts::of(occupied)) & reach(piece, square)
 }
 
 /// The squares that `piece` attacks. A slider includes its first blocker of either colour.

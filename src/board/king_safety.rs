@@ -2,8 +2,7 @@
 //!
 //! A missing king is `Square::NONE`, which nothing attacks.
 
-use std::hint::select_unpredictable;
-
+use super::lines::{Line, Parts};
 use super::{Placement, attacks};
 use crate::support::const_for;
 use crate::types::{Bitboard, Color, Hand, Kind, Piece, Square};
@@ -35,7 +34,7 @@ impl Placement {
         for sniper in self.snipers(!us, king) {
             let blockers = attacks::between(king, sniper) & self.occupied();
             let pinned = (blockers & self.of_color(us)).only_if(!blockers.several());
-            threats |= select_unpredictable(blockers.is_empty(), Bitboard::of(sniper), pinned);
+            threats |= pinned | Bitboard::of(sniper).only_if(blockers.is_empty());
         }
         threats
     }
@@ -63,11 +62,10 @@ impl Placement {
         let kings = self.king_like() & self.of_color(color);
         let golds = self.pieces(color, Kind::GOLD) | kings;
         let silvers = self.pieces(color, Kind::SILVER);
-        let fanned = (silvers | golds).forward(color);
-        let jumps = self.pieces(color, Kind::KNIGHT).forward(color).forward(color);
-        let straight =
-            fanned | self.pieces(color, Kind::PAWN).forward(color) | golds.forward(!color);
-        straight | (fanned | jumps | golds | (silvers | kings).forward(!color)).beside()
+        let (pawns, knights) = (self.pieces(color, Kind::PAWN), self.pieces(color, Kind::KNIGHT));
+        let straight = (pawns | silvers | golds).forward(color) | golds.forward(!color);
+        let ahead = (silvers | golds | knights.forward(color)).forward(color);
+        straight | (ahead | golds | (silvers | kings).forward(!color)).beside()
     }
 
     /// The sliders of `color` whose lines touch a neighbour of `king`.
@@ -82,12 +80,13 @@ impl Placement {
     #[inline(always)]
     pub(super) fn king_moves(&self, us: Color, king: Square) -> Bitboard {
         // The king does not shelter the square behind it.
-        let occupied = self.occupied().without(king);
+        let occupied = Parts::of(self.occupied().without(king));
         let mut barred = self.of_color(us) | self.step_attacks(!us);
         for slider in self.sliders_near(!us, king) {
-            let other = select_unpredictable(self.rooks().has(slider), Kind::ROOK, Kind::LANCE);
-            let kind = select_unpredictable(self.bishops().has(slider), Kind::BISHOP, other);
-            barred |= attacks::slides(Piece::new(!us, kind), slider, occupied);
+            // A lance is a rook that keeps only the squares ahead.
+            let ahead = attacks::reach(Piece::new(!us, Kind::LANCE), slider);
+            let kept = ahead | Bitboard::ALL.only_if(!self.moving_as(Kind::LANCE).has(slider));
+            barred |= Line::attacks(slider, self.bishops().has(slider), occupied) & kept;
         }
         attacks::neighbours(king).except(barred)
     }

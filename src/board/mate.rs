@@ -53,7 +53,8 @@ impl Net {
 tiered! {
     fn mate_in_one(board: &Board) -> Option<Move> {
         let (us, placement) = (board.turn(), board.placement());
-        let net = Net::around(board, board.king(!us)?);
+        let king = board.king(!us)?;
+        let net = Net::around(board, king);
         let (ours, occupied) = (placement.of_color(us), placement.occupied());
 
         for kind in board.hand(us).without(Kind::PAWN).held() {
@@ -64,7 +65,7 @@ tiered! {
                 }
             }
         }
-        for from in ours {
+        for from in board.would_be_checkers(king) | net.openers {
             let piece = board.piece_at(from);
             let anywhere = Bitboard::ALL.only_if(net.openers.has(from));
             let plain = net.closing[piece.kind().index()] | anywhere;

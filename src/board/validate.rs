@@ -67,7 +67,7 @@ pub(super) fn placement_faults(placement: &Placement, turn: Color) -> Faults {
     for color in Color::ALL {
         faults = faults
             .with(Faults::TWO_KINGS, placement.pieces(color, Kind::KING).several())
-            .with(Faults::TWO_PAWNS, placement.pieces(color, Kind::PAWN).doubled_files().any())
+            .with(Faults::TWO_PAWNS, placement.pieces(color, Kind::PAWN).doubled().any())
             .with(Faults::DEAD_PIECE, dead_pieces(placement, color).any());
     }
     faults.with(Faults::WAITING_SIDE_IN_CHECK, checkers(placement, !turn).any())
@@ -109,7 +109,7 @@ pub fn explain(position: &Position, waived: Faults) -> Error {
             found.push(format!("{color} has more than one king"));
         }
         if counts(Faults::TWO_PAWNS) {
-            let doubled = placement.pieces(color, Kind::PAWN).doubled_files();
+            let doubled = placement.pieces(color, Kind::PAWN).doubled().whole_files();
             let files = (doubled & Bitboard::last_ranks(Color::Black, 1)).into_iter();
             found.extend(files.map(|at| format!("two {color} pawns on file {}", at.file())));
         }

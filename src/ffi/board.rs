@@ -9,7 +9,7 @@ use std::ops::{Deref, DerefMut};
 
 use super::boundary::{
     borrow, borrow_mut, free_handle, guard_detail, guard_into, guard_mut, guard_new, guard_ref,
-    text_bytes, write_array, write_text,
+    text_bytes, write_or_count, write_text,
 };
 use super::library::{rsshogi_error, rsshogi_status};
 use super::pieces::rsshogi_move32;
@@ -272,7 +272,8 @@ pub unsafe extern "C" fn rsshogi_board_history_length(board: *const rsshogi_boar
     unsafe { guard_ref(board, |board| Ok(board.plies())) }
 }
 
-/// Writes the moves played, oldest first, and returns their count.
+/// Writes the moves played, oldest first, and returns their count. NULL with capacity 0 asks for the
+/// count.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rsshogi_board_history(
     board: *const rsshogi_board,
@@ -280,5 +281,7 @@ pub unsafe extern "C" fn rsshogi_board_history(
     capacity: usize,
 ) -> i32 {
     // SAFETY: the contract.
-    unsafe { guard_ref(board, |board| write_array(board.moves().map(Move32::bits), out, capacity)) }
+    unsafe {
+        guard_ref(board, |board| write_or_count(board.moves().map(Move32::bits), out, capacity))
+    }
 }

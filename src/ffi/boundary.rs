@@ -230,12 +230,11 @@ pub unsafe fn write_or_count<T>(
     out: *mut T,
     capacity: usize,
 ) -> Result<usize, Status> {
-    // SAFETY: the contract.
     if out.is_null() && capacity == 0 {
-        Ok(items.len())
-    } else {
-        unsafe { write_array(items, out, capacity) }
+        return Ok(items.len());
     }
+    // SAFETY: the contract.
+    unsafe { write_array(items, out, capacity) }
 }
 
 /// A batch call: `out[i]` is `convert(source[i])`, or zeros if that fails. Returns the first

@@ -65,7 +65,14 @@ unsafe fn write_class(
 ) -> Result<usize, Status> {
     check_flags(flags, RSSHOGI_SKIP_NON_PROMOTIONS)?;
     // SAFETY: the contract.
-    unsafe { write_moves(out, capacity, move |buffer| board.generate(class, flags != 0, buffer)) }
+    unsafe {
+        write_moves(
+            out,
+            capacity,
+            #[inline(always)]
+            move |buffer| board.generate(class, flags != 0, buffer),
+        )
+    }
 }
 
 #[inline(always)]

@@ -1,15 +1,19 @@
 //! What knows no shogi.
 
+mod below;
 pub mod cpu;
 mod error;
 pub mod lines;
 mod output_file;
 mod status;
 pub mod text;
+mod words;
 
+pub use below::Below;
 pub use error::{Error, Result};
 pub use output_file::OutputFile;
 pub use status::Status;
+pub use words::Words;
 
 /// `for` over a range, for the `const` code that builds tables.
 macro_rules! const_for {

@@ -1,39 +1,60 @@
 //! Sets of squares.
 
+use std::fmt;
 use std::hint::select_unpredictable;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not};
 
 use super::{Color, Piece, Square};
-use crate::support::const_for;
+use crate::support::{Words, const_for};
 
 const ALL: u128 = (1 << Square::COUNT) - 1;
-const FILE_1: u128 = 0x1ff;
-const RANK_1: u128 = ALL / FILE_1;
+const RANK_1: u128 = ALL / 0x1ff;
 const RANK_9: u128 = RANK_1 << 8;
 
-/// Bit `n` is square `n`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+/// Square `n` is bit `n + 1`, so that no file straddles the two words: seven fill the first.
+#[derive(Clone, Copy)]
 #[repr(transparent)]
-pub struct Bitboard(u128);
+pub struct Bitboard(Words);
 
 static SINGLE: [Bitboard; Square::TABLE] = {
     let mut table = [Bitboard::EMPTY; Square::TABLE];
-    const_for!(index in 0..Square::COUNT => { table[index] = Bitboard(1 << index) });
+    const_for!(index in 0..Square::COUNT => { table[index] = Bitboard::from_bits(1 << index) });
     table
 };
 
-impl Bitboard {
-    pub const EMPTY: Self = Self(0);
-    pub const ALL: Self = Self(ALL);
+const fn words(bits: u128) -> Words {
+    Words::new([(bits << 1) as u64, (bits >> 63) as u64])
+}
 
+impl Bitboard {
+    pub const EMPTY: Self = Self::from_bits(0);
+    pub const ALL: Self = Self::from_bits(ALL);
+
+    /// Bit `n` is square `n`.
     #[inline(always)]
     pub const fn from_bits(bits: u128) -> Self {
-        Self(bits & ALL)
+        Self(words(bits & ALL))
     }
 
+    /// Bit `n` is square `n`.
     #[inline(always)]
     pub const fn bits(self) -> u128 {
-        self.0
+        let [low, high] = self.0.get();
+        (high as u128) << 63 | (low >> 1) as u128
+    }
+
+    /// From square `first` on, as many as fit a word.
+    #[inline(always)]
+    pub const fn word_from(self, first: u32) -> u64 {
+        let [low, high] = self.0.get();
+        (((high as u128) << 64 | low as u128) >> (first + 1)) as u64
+    }
+
+    /// The ranks of one file, counted from 0, in the low nine bits. Higher bits are junk.
+    #[inline(always)]
+    pub const fn file_bits(self, file: u16) -> usize {
+        let bit = 9 * file + 1;
+        (self.0.get()[bit as usize / 64] >> (bit % 64)) as usize
     }
 
     /// Empty for `Square::NONE`.
@@ -42,20 +63,33 @@ impl Bitboard {
         SINGLE[square.index()]
     }
 
-    /// The `count` ranks farthest from `color`, up to three.
+    /// The `count` ranks farthest from `color`, up to four.
     #[inline(always)]
     pub const fn last_ranks(color: Color, count: u8) -> Self {
-        static RANKS: [[u128; 4]; 2] = [
-            [0, RANK_1, RANK_1 * 0b11, RANK_1 * 0b111],
-            [0, RANK_9, (RANK_1 * 0b11) << 7, (RANK_1 * 0b111) << 6],
-        ];
-        Self(RANKS[color as usize][count as usize % 4])
+        static RANKS: [[Bitboard; 8]; 2] = {
+            let mut table = [[Bitboard::EMPTY; 8]; 2];
+            const_for!(count in 0..5 => {
+                let ranks = RANK_1 * ((1 << count) - 1);
+                table[0][count] = Bitboard::from_bits(ranks);
+                table[1][count] = Bitboard::from_bits(ranks << (9 - count));
+            });
+            table
+        };
+        RANKS[color as usize][count as usize % 8]
     }
 
     /// Where `piece` could never move again.
     #[inline(always)]
     pub const fn dead_for(piece: Piece) -> Self {
-        Self::last_ranks(piece.color(), piece.kind().dead_ranks())
+        static DEAD: [Bitboard; Piece::TABLE] = {
+            let mut table = [Bitboard::EMPTY; Piece::TABLE];
+            const_for!(index in 0..Piece::TABLE => {
+                let piece = Piece::at(index);
+                table[index] = Bitboard::last_ranks(piece.color(), piece.kind().dead_ranks());
+            });
+            table
+        };
+        DEAD[piece.index()]
     }
 
     /// Where `color` promotes.
@@ -66,113 +100,119 @@ impl Bitboard {
 
     #[inline(always)]
     pub const fn is_empty(self) -> bool {
-        self.0 == 0
+        self.0.is_zero()
     }
 
     #[inline(always)]
     pub const fn any(self) -> bool {
-        self.0 != 0
+        !self.is_empty()
     }
 
     #[inline(always)]
     pub const fn several(self) -> bool {
-        self.0 & self.0.wrapping_sub(1) != 0
+        let [low, high] = self.0.get();
+        let bits = (high as u128) << 64 | low as u128;
+        bits & bits.wrapping_sub(1) != 0
     }
 
     #[inline(always)]
     pub const fn count(self) -> u32 {
-        self.0.count_ones()
+        let [low, high] = self.0.get();
+        low.count_ones() + high.count_ones()
     }
 
     #[inline(always)]
-    pub const fn has(self, square: Square) -> bool {
-        self.0 & Self::of(square).0 != 0
+    pub fn has(self, square: Square) -> bool {
+        (self & Self::of(square)).any()
     }
 
     #[inline(always)]
-    pub const fn with(self, square: Square) -> Self {
-        Self(self.0 | Self::of(square).0)
+    pub fn with(self, square: Square) -> Self {
+        self | Self::of(square)
     }
 
     #[inline(always)]
-    pub const fn without(self, square: Square) -> Self {
+    pub fn without(self, square: Square) -> Self {
         self.except(Self::of(square))
     }
 
     #[inline(always)]
-    pub const fn except(self, other: Self) -> Self {
-        Self(self.0 & !other.0)
+    pub fn except(self, other: Self) -> Self {
+        Self(self.0.and_not(other.0))
     }
 
     /// Itself if `keep` is set, else empty, with no branch.
     #[inline(always)]
     pub fn only_if(self, keep: bool) -> Self {
-        select_unpredictable(keep, self, Self::EMPTY)
+        static MASKS: [Bitboard; 2] = [Bitboard::EMPTY, Bitboard::ALL];
+        self & MASKS[usize::from(keep)]
     }
 
     /// The lowest square, or `Square::NONE`.
     #[inline(always)]
     pub fn first(self) -> Square {
-        let (low, high) = (self.0 as u64, (self.0 >> 64) as u64 | 1 << (Square::COUNT - 64));
-        let (word, base) = select_unpredictable(low != 0, (low, 0), (high, 64));
-        Square::at(word.trailing_zeros() as usize + base)
-    }
-
-    /// Every square moved one rank towards rank 1.
-    #[inline(always)]
-    pub const fn up(self) -> Self {
-        Self((self.0 & !RANK_1) >> 1)
-    }
-
-    /// Every square moved one rank towards rank 9.
-    #[inline(always)]
-    pub const fn down(self) -> Self {
-        Self((self.0 & !RANK_9) << 1)
+        let [low, high] = self.0.get();
+        lowest(low, high | 1 << (Square::COUNT + 1 - 64))
     }
 
     /// Every square moved one rank forward for `color`.
     #[inline(always)]
     pub fn forward(self, color: Color) -> Self {
-        select_unpredictable(color.is_white(), self.down(), self.up())
+        // Both shifts are made, and the colour's masks keep one.
+        static KEPT: [[Words; 2]; 2] =
+            [[words(ALL & !RANK_9), words(0)], [words(0), words(ALL & !RANK_1)]];
+        let [up, down] = KEPT[color];
+        Self(self.0.right::<1>().and(up).or(self.0.left::<1>().and(down)))
     }
 
     /// The squares to the left and to the right of every square.
     #[inline(always)]
-    pub const fn beside(self) -> Self {
-        Self::from_bits(self.0 << 9 | self.0 >> 9)
+    pub fn beside(self) -> Self {
+        const FILE: u128 = 0x1ff;
+        let within = self.0.left::<9>().or(self.0.right::<9>());
+        // Files 7 and 8 touch across the words.
+        let seventh = self.0.and(const { words(FILE << 54) }).right::<55>();
+        let eighth = self.0.and(const { words(FILE << 63) }).left::<55>();
+        Self(within.or(seventh.or(eighth).swapped())) & Self::ALL
     }
 
     /// All of each file that has a square in the set.
     #[inline(always)]
-    pub const fn whole_files(self) -> Self {
+    pub fn whole_files(self) -> Self {
         // Adding 0xff to a file's first eight ranks carries into the ninth unless they are empty.
-        const EIGHT_RANKS: u128 = ALL & !RANK_9;
-        let marks = (((self.0 & EIGHT_RANKS) + EIGHT_RANKS) | self.0) & RANK_9;
-        Self((marks << 1) - (marks >> 8))
+        let eight_ranks = const { words(ALL & !RANK_9) };
+        let marks = self.0.and(eight_ranks).plus(eight_ranks).or(self.0).and_not(eight_ranks);
+        Self(marks.left::<1>().minus(marks.right::<8>()))
     }
 
-    /// All of each file that has two squares in the set.
+    /// All but the first square of each file.
     #[inline(always)]
-    pub const fn doubled_files(self) -> Self {
-        // Clears the lowest square of each file. Rank 9 is set first, to stop the borrow.
-        Self(((self.0 | RANK_9) - RANK_1) & self.0).whole_files()
+    pub fn doubled(self) -> Self {
+        // Rank 9 is set first, to stop the borrow.
+        self & Self(self.0.or(const { words(RANK_9) }).minus(const { words(RANK_1) }))
     }
+}
+
+#[inline(always)]
+fn lowest(low: u64, high: u64) -> Square {
+    let bit = select_unpredictable(low != 0, low.trailing_zeros(), 64 + high.trailing_zeros());
+    Square::at((bit as usize).wrapping_sub(1))
 }
 
 /// The squares of a set, in rising order.
 #[derive(Clone)]
-pub struct Squares(Bitboard);
+pub struct Squares(u128);
 
 impl Iterator for Squares {
     type Item = Square;
 
     #[inline(always)]
     fn next(&mut self) -> Option<Square> {
-        if self.0.is_empty() {
+        if self.0 == 0 {
             return None;
         }
-        let square = self.0.first();
-        self.0.0 &= self.0.0 - 1;
+        let square = lowest(self.0 as u64, (self.0 >> 64) as u64);
+        self.0 &= self.0 - 1;
         Some(square)
     }
 }
@@ -183,7 +223,14 @@ impl IntoIterator for Bitboard {
 
     #[inline(always)]
     fn into_iter(self) -> Squares {
-        Squares(self)
+        let [low, high] = self.0.get();
+        Squares(u128::from(high) << 64 | u128::from(low))
+    }
+}
+
+impl fmt::Debug for Bitboard {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_set().entries(*self).finish()
     }
 }
 
@@ -192,30 +239,30 @@ impl Not for Bitboard {
 
     #[inline(always)]
     fn not(self) -> Self {
-        Self(self.0 ^ ALL)
+        self ^ Self::ALL
     }
 }
 
 macro_rules! operator {
-    ($trait:ident::$method:ident, $assign_trait:ident::$assign:ident) => {
+    ($trait:ident::$method:ident, $assign_trait:ident::$assign:ident, $words:ident) => {
         impl $trait for Bitboard {
             type Output = Self;
 
             #[inline(always)]
             fn $method(self, other: Self) -> Self {
-                Self(self.0.$method(other.0))
+                Self(self.0.$words(other.0))
             }
         }
 
         impl $assign_trait for Bitboard {
             #[inline(always)]
             fn $assign(&mut self, other: Self) {
-                self.0.$assign(other.0);
+                self.0 = self.0.$words(other.0);
             }
         }
     };
 }
 
-operator!(BitAnd::bitand, BitAndAssign::bitand_assign);
-operator!(BitOr::bitor, BitOrAssign::bitor_assign);
-operator!(BitXor::bitxor, BitXorAssign::bitxor_assign);
+operator!(BitAnd::bitand, BitAndAssign::bitand_assign, and);
+operator!(BitOr::bitor, BitOrAssign::bitor_assign, or);
+operator!(BitXor::bitxor, BitXorAssign::bitxor_assign, xor);

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{Color, Square};
-use crate::support::Status;
+use crate::support::{Below, Status};
 
 const PROMOTED: u8 = 8;
 const WHITE: u8 = 16;
@@ -147,71 +147,76 @@ impl fmt::Display for Kind {
 /// `kind + 16 * colour`, or 0 for an empty square.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(transparent)]
-pub struct Piece(u8);
+pub struct Piece(Below<32>);
 
 impl Piece {
-    pub const NONE: Self = Self(0);
+    pub const NONE: Self = Self::from_bits(0);
     /// Tables by piece have this many rows.
     pub const TABLE: usize = 32;
 
     #[inline(always)]
+    const fn from_bits(bits: u8) -> Self {
+        Self(Below::new(bits))
+    }
+
+    #[inline(always)]
     pub const fn new(color: Color, kind: Kind) -> Self {
-        Self(kind.0 + WHITE * color as u8)
+        Self::from_bits(kind.0 + WHITE * color as u8)
     }
 
     /// For an index known to be a piece's, or 0.
     #[inline(always)]
     pub const fn at(index: usize) -> Self {
-        Self(index as u8)
+        Self::from_bits(index as u8)
     }
 
     #[inline(always)]
     pub const fn index(self) -> usize {
-        self.0 as usize % Self::TABLE
+        self.bits() as usize
     }
 
     #[inline(always)]
     pub const fn bits(self) -> u8 {
-        self.0
+        self.0.get()
     }
 
     #[inline(always)]
     pub const fn is_none(self) -> bool {
-        self.0 == 0
+        self.bits() == 0
     }
 
     #[inline(always)]
     pub const fn kind(self) -> Kind {
-        Kind(self.0 % WHITE)
+        Kind(self.bits() % WHITE)
     }
 
     /// Black for an empty square.
     #[inline(always)]
     pub const fn color(self) -> Color {
-        Color::white_if(self.0 & WHITE != 0)
+        Color::white_if(self.bits() & WHITE != 0)
     }
 
     #[inline(always)]
     pub const fn belongs_to(self, color: Color) -> bool {
-        self.0.wrapping_sub(WHITE * color as u8 + 1) < WHITE - 1
+        self.bits().wrapping_sub(WHITE * color as u8 + 1) < WHITE - 1
     }
 
     /// For a piece that can promote whenever `promote` is set.
     #[inline(always)]
     pub const fn promoted_if(self, promote: bool) -> Self {
-        Self(self.0 | (PROMOTED * promote as u8))
+        Self::from_bits(self.bits() | (PROMOTED * promote as u8))
     }
 
     /// For a piece that is promoted whenever `demote` is set.
     #[inline(always)]
     pub const fn demoted_if(self, demote: bool) -> Self {
-        Self(self.0 & !(PROMOTED * demote as u8))
+        Self::from_bits(self.bits() & !(PROMOTED * demote as u8))
     }
 
     /// The same kind for the other side, for a real piece.
     #[inline(always)]
     pub const fn opposite(self) -> Self {
-        Self(self.0 ^ WHITE)
+        Self::from_bits(self.bits() ^ WHITE)
     }
 
     /// The same kind for the other side. An empty square stays empty.
@@ -234,7 +239,7 @@ impl TryFrom<i32> for Piece {
     #[inline]
     fn try_from(value: i32) -> Result<Self, Status> {
         match value {
-            0..=14 | 17..=30 => Ok(Self(value as u8)),
+            0..=14 | 17..=30 => Ok(Self::from_bits(value as u8)),
             _ => Err(Status::Argument),
         }
     }

@@ -4,33 +4,37 @@ use std::fmt;
 use std::hint::select_unpredictable;
 
 use super::Color;
-use crate::support::Status;
+use crate::support::{Below, Status};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(transparent)]
-pub struct Square(u8);
+pub struct Square(Below<128>);
 
 impl Square {
     pub const COUNT: usize = 81;
     /// Tables by square have this many rows, so that [`index`](Self::index) needs no bounds check.
     pub const TABLE: usize = 128;
     /// Stands for a missing king in hot code. Its table rows are empty.
-    pub const NONE: Self = Self(81);
+    pub const NONE: Self = Self::from_bits(81);
 
     /// `file` and `rank` count from 1, as in notation.
     #[inline(always)]
     pub const fn new(file: u8, rank: u8) -> Option<Self> {
         match (file, rank) {
-            (1..=9, 1..=9) => Some(Self(9 * (file - 1) + rank - 1)),
+            (1..=9, 1..=9) => Some(Self::from_bits(9 * (file - 1) + rank - 1)),
             _ => None,
         }
+    }
+
+    #[inline(always)]
+    const fn from_bits(bits: u8) -> Self {
+        Self(Below::new(bits))
     }
 
     /// For an index known to be a square's.
     #[inline(always)]
     pub const fn at(index: usize) -> Self {
-        debug_assert!(index < Self::TABLE);
-        Self(index as u8)
+        Self::from_bits(index as u8)
     }
 
     pub fn all() -> impl DoubleEndedIterator<Item = Self> + Clone {
@@ -39,19 +43,19 @@ impl Square {
 
     #[inline(always)]
     pub const fn index(self) -> usize {
-        self.0 as usize % Self::TABLE
+        self.0.get() as usize
     }
 
     /// From 1 to 9.
     #[inline(always)]
     pub const fn file(self) -> u8 {
-        self.0 / 9 + 1
+        self.0.get() / 9 + 1
     }
 
     /// From 1 to 9.
     #[inline(always)]
     pub const fn rank(self) -> u8 {
-        self.0 % 9 + 1
+        self.0.get() % 9 + 1
     }
 
     /// The square `files` and `ranks` away, if it is on the board.
@@ -62,13 +66,13 @@ impl Square {
     /// Turned half a circle.
     #[inline(always)]
     pub const fn rotated(self) -> Self {
-        Self(80 - self.0)
+        Self::from_bits(80u8.wrapping_sub(self.0.get()))
     }
 
     /// With left and right swapped.
     #[inline(always)]
     pub const fn mirrored(self) -> Self {
-        Self(9 * (9 - self.file()) + self.rank() - 1)
+        Self::from_bits(9 * (9 - self.file()) + self.rank() - 1)
     }
 
     /// Rotated for White, so that forward is always towards rank 1.
@@ -95,7 +99,7 @@ impl TryFrom<i32> for Square {
     #[inline]
     fn try_from(value: i32) -> Result<Self, Status> {
         match value {
-            0..=80 => Ok(Self(value as u8)),
+            0..=80 => Ok(Self::from_bits(value as u8)),
             _ => Err(Status::Argument),
         }
     }

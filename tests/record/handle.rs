@@ -117,7 +117,9 @@ impl Record {
     }
 
     pub fn sfen(&self, id: i32) -> String {
-        sfen_of(&value_out(|out| unsafe { rsshogi_record_position(self.0, id, out) }).unwrap())
+        sfen_of(
+            &value_out(|out| unsafe { rsshogi_record_position_state(self.0, id, out) }).unwrap(),
+        )
     }
 
     pub fn text(&self, id: i32, which: i32) -> String {

@@ -94,7 +94,7 @@ impl Reader {
         let mut out = null_mut();
         detailed(|error| unsafe {
             rsshogi_dataset_reader_open_memory(
-                bytes.as_ptr(),
+                bytes.as_ptr().cast(),
                 bytes.len(),
                 format,
                 flags,

@@ -1,9 +1,9 @@
 //! Drops, when there are many.
 
 use super::rows;
-use super::sink::{Row, Sink};
+use super::sink::Sink;
 use crate::board::Board;
-use crate::board::lines::{Axis, Crossing};
+use crate::board::lines::{Line, Parts};
 use crate::types::{Bitboard, Color, Hand, Kind, Move, Square};
 
 /// Most boards have no more empty squares than this.
@@ -23,15 +23,15 @@ impl EmptySquares {
     pub fn list(us: Color, empty: Bitboard) -> Self {
         let mut list = Self { squares: [0; _], counts: [0; 3] };
         let mut len = 0;
-        for_each_file(empty.except(Bitboard::last_ranks(us, 2)), |row, first, count| {
-            list.squares[len % 64..][..8].copy_from_slice(&row.plus(first).0);
+        rows::for_each_file(empty.except(Bitboard::last_ranks(us, 2)), |squares, count| {
+            list.squares[len..][..8].copy_from_slice(&squares.0);
             len += count;
         });
         for barred in [2, 1] {
             list.counts[barred] = len;
             let corner = Square::at(barred - 1).seen_by(us);
-            let rank = Crossing::of(corner, Axis::Rank).line();
-            let mask = rank.gather(empty);
+            let [_, rank] = Line::pair(corner, false);
+            let mask = rank.gather(Parts::of(empty));
             let slots = &mut list.squares[len..][..9];
             slots[..8].copy_from_slice(&rows::places(mask).times(9).plus(rank.start).0);
             // A row holds eight squares. The ninth counts only if the whole rank is empty.
@@ -57,19 +57,10 @@ impl EmptySquares {
     }
 }
 
-/// Calls `add` with each file's ranks in `set`, its first square and the count. No file is full.
-#[inline(always)]
-fn for_each_file(set: Bitboard, mut add: impl FnMut(Row, u16, usize)) {
-    for file in 0..9 {
-        let mask = (set.bits() >> (9 * file)) as usize;
-        add(rows::places(mask), 9 * file, rows::count(mask));
-    }
-}
-
 #[inline(always)]
 pub fn add_pawn_drops(sink: &mut Sink, targets: Bitboard) {
     let base = Move::drop(Kind::PAWN, Square::at(0)).bits();
-    for_each_file(targets, |row, first, count| sink.add(&row.0, base + first, count));
+    rows::for_each_file(targets, |squares, count| sink.add(&squares.0, base, count));
 }
 
 impl Board {

@@ -2,18 +2,17 @@
 
 use super::sink::Row;
 use crate::board::attacks;
-use crate::support::const_for;
+use crate::board::lines::MASKS;
+use crate::support::{Below, const_for};
 use crate::types::{Bitboard, Kind, Move, Piece, Square};
 
-const MASKS: usize = 512;
-
 /// For each mask, `values` at its first eight bits.
-const fn rows(values: [u16; 9]) -> [Row; MASKS] {
+const fn rows(values: [u16; 9], flag: u16) -> [Row; MASKS] {
     let mut table = [Row([0; 8]); MASKS];
     const_for!(mask in 0..MASKS => {
         let (mut left, mut lane) = (mask, 0);
         while left != 0 && lane < 8 {
-            table[mask].0[lane] = values[left.trailing_zeros() as usize];
+            table[mask].0[lane] = values[left.trailing_zeros() as usize] | flag;
             (left, lane) = (left & (left - 1), lane + 1);
         }
     });
@@ -24,11 +23,12 @@ const fn rows(values: [u16; 9]) -> [Row; MASKS] {
 const WINDOW_OFFSETS: [u16; 9] = [0, 1, 2, 9, 10, 11, 18, 19, 20];
 const WINDOW_CENTRE: usize = 10;
 
-static PLACES: [Row; MASKS] = rows([0, 1, 2, 3, 4, 5, 6, 7, 8]);
-static WINDOW_SQUARES: [Row; MASKS] = rows(WINDOW_OFFSETS);
-static COUNTS: [u8; MASKS] = {
-    let mut table = [0; MASKS];
-    const_for!(mask in 0..MASKS => { table[mask] = mask.count_ones() as u8 });
+static PLACES: [Row; MASKS] = rows([0, 1, 2, 3, 4, 5, 6, 7, 8], 0);
+static WINDOW_SQUARES: [[Row; MASKS]; 2] =
+    [rows(WINDOW_OFFSETS, 0), rows(WINDOW_OFFSETS, Move::PROMOTION)];
+static COUNTS: [Below<16>; MASKS] = {
+    let mut table = [Below::new(0); MASKS];
+    const_for!(mask in 0..MASKS => { table[mask] = Below::new(mask.count_ones() as u8) });
     table
 };
 
@@ -40,14 +40,23 @@ pub fn places(mask: usize) -> Row {
 
 /// The offsets in a window that are in `mask`.
 #[inline(always)]
-pub fn window_squares(mask: usize) -> Row {
-    WINDOW_SQUARES[mask % MASKS]
+pub fn window_squares(mask: usize, promoting: bool) -> Row {
+    WINDOW_SQUARES[usize::from(promoting)][mask % MASKS]
 }
 
 /// From a table, since the portable tier has no instruction for it.
 #[inline(always)]
 pub fn count(mask: usize) -> usize {
-    COUNTS[mask % MASKS].into()
+    COUNTS[mask % MASKS].get().into()
+}
+
+/// Calls `add` with the squares of `set` on each file, and their count. No file is full.
+#[inline(always)]
+pub fn for_each_file(set: Bitboard, mut add: impl FnMut(Row, usize)) {
+    for file in 0..9 {
+        let mask = set.file_bits(file);
+        add(places(mask).plus(9 * file), count(mask));
+    }
 }
 
 /// The steps of one piece on one square, as masks of a 3x3 window. A knight's window is centred on
@@ -59,7 +68,7 @@ pub struct Steps {
     pub promoting: u16,
     /// A move is this plus the window offset of its destination.
     pub base: u16,
-    word: u8,
+    second_word: bool,
     shift: u8,
 }
 
@@ -73,8 +82,8 @@ const SECOND_WORD: usize = 44;
 impl Windows {
     #[inline(always)]
     pub fn of(targets: Bitboard) -> Self {
-        let bits = targets.bits();
-        Self([(bits << WINDOW_CENTRE) as u64, (bits >> (SECOND_WORD - WINDOW_CENTRE)) as u64])
+        let second = targets.word_from((SECOND_WORD - WINDOW_CENTRE) as u32);
+        Self([targets.word_from(0) << WINDOW_CENTRE, second])
     }
 
     /// The targets in the window of `steps`.
@@ -83,13 +92,13 @@ impl Windows {
         const THREE_BY_THREE: u32 = 0b111 | 0b111 << 9 | 0b111 << 18;
         // Lines the three columns up at the top of 32 bits.
         const GATHER: u32 = 1 << 23 | 1 << 17 | 1 << 11;
-        let window = self.0[usize::from(steps.word) % 2].wrapping_shr(steps.shift.into());
+        let window = self.0[usize::from(steps.second_word)].wrapping_shr(steps.shift.into());
         ((window as u32 & THREE_BY_THREE).wrapping_mul(GATHER) >> 23) as usize
     }
 }
 
 static STEPS: [[Steps; Piece::TABLE]; Square::TABLE] = {
-    let none = Steps { plain: 0, promoting: 0, base: 0, word: 0, shift: 0 };
+    let none = Steps { plain: 0, promoting: 0, base: 0, second_word: false, shift: 0 };
     let mut table = [[none; Piece::TABLE]; Square::TABLE];
     const_for!(from in 0..Square::COUNT => {
         const_for!(piece in 0..Piece::TABLE => {
@@ -120,7 +129,7 @@ impl Steps {
             plain: window_mask(targets & !Bitboard::dead_for(piece).bits(), centre),
             promoting: window_mask(promoting, centre),
             base: origin.wrapping_sub(WINDOW_CENTRE) as u16,
-            word: (centre / SECOND_WORD) as u8,
+            second_word: centre >= SECOND_WORD,
             shift: (centre % SECOND_WORD) as u8,
         }
     }

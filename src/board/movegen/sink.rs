@@ -5,12 +5,15 @@
 
 #![allow(unsafe_code)]
 
+use std::marker::PhantomData;
 use std::mem::MaybeUninit;
 use std::ops::{Deref, DerefMut};
 
 use crate::types::Move;
 
-/// No board has more than 531 drops and 364 board moves, and no row is longer than 64.
+/// No board, even without kings, has more than 531 drops and 364 board moves.
+const MOST_MOVES: usize = 895;
+/// With room for the longest row after the last move.
 pub const MAX_MOVES: usize = 1024;
 
 pub type MoveBuffer = [MaybeUninit<Move>; MAX_MOVES];
@@ -38,28 +41,33 @@ impl Row {
     }
 }
 
+/// Takes the moves of one board, each once. That is what keeps it within [`MAX_MOVES`].
 pub struct Sink<'a> {
-    buffer: &'a mut MoveBuffer,
-    /// The entries below it are initialised.
-    len: usize,
+    start: *mut u16,
+    /// The entries before it are initialised.
+    end: *mut u16,
+    buffer: PhantomData<&'a mut MoveBuffer>,
 }
 
 impl<'a> Sink<'a> {
     #[inline(always)]
     pub fn new(buffer: &'a mut MoveBuffer) -> Self {
-        Self { buffer, len: 0 }
+        let start = buffer.as_mut_ptr().cast();
+        Self { start, end: start, buffer: PhantomData }
     }
 
     /// Stores all of `moves`, each plus `term`, and keeps the first `count`.
     #[inline(always)]
     pub fn add<const N: usize>(&mut self, moves: &[u16; N], term: u16, count: usize) {
-        debug_assert!(count <= N);
-        assert!(self.len <= MAX_MOVES - N);
-        let slots = &mut self.buffer[self.len..self.len + N];
-        for lane in 0..N {
-            slots[lane].write(Move::from_bits(moves[lane].wrapping_add(term)));
+        const { assert!(MOST_MOVES + N <= MAX_MOVES) };
+        debug_assert!(count <= N && self.finish().0 + count <= MOST_MOVES);
+        // SAFETY: a board has at most `MOST_MOVES`, so the buffer has room for `N` more.
+        unsafe {
+            for (lane, mv) in moves.iter().enumerate() {
+                self.end.add(lane).write(mv.wrapping_add(term));
+            }
+            self.end = self.end.add(count);
         }
-        self.len += count;
     }
 
     #[inline(always)]
@@ -69,7 +77,7 @@ impl<'a> Sink<'a> {
 
     #[inline(always)]
     pub fn finish(&self) -> Written {
-        Written(self.len)
+        Written((self.end.addr() - self.start.addr()) / size_of::<Move>())
     }
 }
 

@@ -65,17 +65,12 @@ impl Board {
         let (ours, occupied) = (placement.of_color(us), placement.occupied());
         // A piece checks from a square that it attacks on an empty board and that the king sees.
         let jumps = attacks::steps(Piece::new(!us, Kind::KNIGHT), king);
-        let in_sight = attacks::rook(king, occupied) | attacks::bishop(king, occupied) | jumps;
+        let in_sight = attacks::in_sight(king, occupied) | jumps;
         let checks = |kind: Kind| attacks::reach(Piece::new(!us, kind), king) & in_sight;
 
         let discoverers = placement.discoverers(us, king);
-        let mut movers = placement.moving_as(Kind::LANCE) & attacks::beside_file(king);
-        movers |= discoverers | placement.bishops() | placement.rooks();
-        for (kind, origins) in STEPPERS.into_iter().zip(CHECK_ORIGINS[king.index()][us]) {
-            movers |= placement.moving_as(kind) & origins;
-        }
         let answers = self.check_answers();
-        for from in movers & ours {
+        for from in self.would_be_checkers(king) | discoverers {
             let piece = self.piece_at(from);
             let targets = if piece.kind() == Kind::KING {
                 placement.king_moves(us, from)
@@ -94,6 +89,18 @@ impl Board {
         for kind in self.hand(us).held() {
             add_drops(sink, kind, self.drop_targets(kind, checks(kind) & answers));
         }
+    }
+
+    /// Our pieces that may be able to attack the enemy `king` after one move.
+    #[inline(always)]
+    pub(in crate::board) fn would_be_checkers(&self, king: Square) -> Bitboard {
+        let (us, placement) = (self.turn(), &self.placement);
+        let mut movers = placement.moving_as(Kind::LANCE) & attacks::beside_file(king);
+        movers |= placement.bishops() | placement.rooks();
+        for (&kind, &origins) in STEPPERS.iter().zip(&CHECK_ORIGINS[king.index()][us]) {
+            movers |= placement.moving_as(kind) & origins;
+        }
+        movers & placement.of_color(us)
     }
 
     /// A move that the piece on `from` can make, with and without promotion as the rules allow.

@@ -174,7 +174,7 @@ pub unsafe extern "C" fn rsshogi_record_main_line(
 
 /// The position after a node's move, even a foul. It replays the moves from the start.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn rsshogi_record_position(
+pub unsafe extern "C" fn rsshogi_record_position_state(
     record: *const rsshogi_record,
     node: i32,
     out: *mut rsshogi_position_state,

@@ -4,7 +4,7 @@
 //! games, as whole games. A bad record or game makes one call fail, with its number and byte offset in
 //! the error; the next call goes on after it. Where damage hides the next game, the file ends there.
 
-use std::ffi::c_char;
+use std::ffi::{c_char, c_void};
 use std::fs::File;
 use std::io::Cursor;
 
@@ -75,11 +75,11 @@ pub unsafe extern "C" fn rsshogi_dataset_reader_open(
     unsafe { guard_detail(error, open) }
 }
 
-/// As rsshogi_dataset_reader_open, over a copy of `size` bytes. The format must be named.
+/// As rsshogi_dataset_reader_open, over a copy of `length` bytes. The format must be named.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rsshogi_dataset_reader_open_memory(
-    bytes: *const u8,
-    size: usize,
+    bytes: *const c_void,
+    length: usize,
     format: i32,
     flags: u32,
     out: *mut *mut rsshogi_dataset_reader,
@@ -87,7 +87,7 @@ pub unsafe extern "C" fn rsshogi_dataset_reader_open_memory(
 ) -> rsshogi_status {
     let open = || {
         // SAFETY: the contract.
-        let (bytes, out) = unsafe { (array(bytes, size)?, output(out)?) };
+        let (bytes, out) = unsafe { (array(bytes.cast(), length)?, output(out)?) };
         let format = format_of(format, None)?;
         let (options, mut copy) = (options(flags, format)?, Vec::new());
         copy.put(bytes)?;
