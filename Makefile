@@ -31,8 +31,9 @@ demo: examples
 	$(EXAMPLES)/convert to-hcpe $(EXAMPLES)/games.psv $(EXAMPLES)/converted.hcpe
 	cmp $(EXAMPLES)/games.hcpe $(EXAMPLES)/converted.hcpe
 
-test:
+test: $(EXAMPLES)/perft
 	$(CARGO) test
+	tests/perft.sh $(EXAMPLES)/perft
 
 # Refreshes the committed header from the one that build.rs generates.
 header:

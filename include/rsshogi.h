@@ -531,7 +531,8 @@ int32_t rsshogi_board_last_move(const rsshogi_board *board);
 // How many moves the history holds.
 int32_t rsshogi_board_history_length(const rsshogi_board *board);
 
-// Writes the moves played, oldest first, and returns their count.
+// Writes the moves played, oldest first, and returns their count. NULL with capacity 0 asks for the
+// count.
 int32_t rsshogi_board_history(const rsshogi_board *board, rsshogi_move32 *out, size_t capacity);
 
 // =================================================================================================
@@ -1753,9 +1754,9 @@ rsshogi_status rsshogi_dataset_reader_open(const char *path,
                                            rsshogi_dataset_reader **out,
                                            rsshogi_error *error);
 
-// As rsshogi_dataset_reader_open, over a copy of `size` bytes. The format must be named.
-rsshogi_status rsshogi_dataset_reader_open_memory(const uint8_t *bytes,
-                                                  size_t size,
+// As rsshogi_dataset_reader_open, over a copy of `length` bytes. The format must be named.
+rsshogi_status rsshogi_dataset_reader_open_memory(const void *bytes,
+                                                  size_t length,
                                                   int32_t format,
                                                   uint32_t flags,
                                                   rsshogi_dataset_reader **out,
@@ -2155,9 +2156,9 @@ int32_t rsshogi_record_result(const rsshogi_record *record, int32_t node);
 int32_t rsshogi_record_main_line(const rsshogi_record *record, rsshogi_move *out, size_t capacity);
 
 // The position after a node's move, even a foul. It replays the moves from the start.
-rsshogi_status rsshogi_record_position(const rsshogi_record *record,
-                                       int32_t node,
-                                       rsshogi_position_state *out);
+rsshogi_status rsshogi_record_position_state(const rsshogi_record *record,
+                                             int32_t node,
+                                             rsshogi_position_state *out);
 
 // Sets `board` to the position after a node's move, with the moves that led there as its history.
 // After a foul, or from an unplayable start, it fails with the rule that is broken.

@@ -85,6 +85,6 @@ fn it_declares_exactly_what_the_library_exports() {
     let exported: BTreeSet<_> =
         listing.lines().map(|line| line.rsplit(' ').next().unwrap().to_owned()).collect();
     let declared: BTreeSet<_> = functions().into_iter().map(|function| function.name).collect();
-    assert_eq!(exported.symmetric_difference(&declared).collect::<Vec<_>>(), [&String::new(); 0]);
+    assert_eq!(exported.symmetric_difference(&declared).next(), None);
     assert!(exported.iter().all(|name| name.starts_with("rsshogi_")) && exported.len() > 100);
 }

@@ -8,17 +8,19 @@ pub mod common;
 mod engine;
 mod examples;
 mod header;
+mod hostile;
 mod toolchain;
 
 use std::process::Command;
 
-use toolchain::{Linking, build, succeed};
+use toolchain::{Linking, build, scratch, succeed, under_valgrind};
 
 #[test]
 fn the_c_tests_pass_linked_both_ways() {
     for linking in [Linking::Shared, Linking::Static] {
-        let report =
-            succeed(Command::new(build("tests/c/main_job.c", linking)).arg(common::data_path("")));
+        let (program, data) = (build("tests/c/main_job.c", linking), common::data_path(""));
+        let report = succeed(Command::new(&program).arg(&data));
         assert!(report.ends_with(" checks passed\n"), "{report}");
+        under_valgrind(&program, &[&data], scratch());
     }
 }

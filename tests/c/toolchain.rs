@@ -29,7 +29,7 @@ pub fn compiler(is_cpp: bool) -> Command {
     build
         .target(env!("TARGET"))
         .host(env!("TARGET"))
-        .opt_level(1)
+        .opt_level(0)
         .debug(false)
         .cargo_metadata(false);
     build.cpp(is_cpp).std(if is_cpp { "c++17" } else { "c99" }).include(project().join("include"));
@@ -71,4 +71,22 @@ pub fn succeed(command: &mut Command) -> String {
         [output.stdout, output.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
     assert!(output.status.success(), "{command:?}: {}\n{out}{errors}", output.status);
     out
+}
+
+/// Runs a program under Valgrind, which must find no error and no leak. Only CI insists on having it.
+pub fn under_valgrind(program: &Path, arguments: &[&Path], folder: &Path) {
+    if Command::new("valgrind").arg("--version").output().is_err() {
+        assert!(std::env::var_os("CI").is_none(), "Valgrind is not installed");
+        return writeln!(std::io::stderr(), "SKIPPED: Valgrind is not installed").unwrap();
+    }
+    // Rust keeps one block for each thread, by an inner pointer, which Valgrind calls "possibly lost".
+    let options = [
+        "--quiet",
+        "--error-exitcode=99",
+        "--leak-check=full",
+        "--errors-for-leak-kinds=definite,indirect",
+    ];
+    succeed(
+        Command::new("valgrind").args(options).arg(program).args(arguments).current_dir(folder),
+    );
 }

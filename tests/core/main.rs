@@ -13,6 +13,7 @@ mod naive;
 mod properties;
 mod rules;
 mod search;
+mod threads;
 mod vectors;
 
 #[test]

@@ -180,9 +180,10 @@ fn perft(board: &Board, depth: u32) -> u64 {
     (0..count).map(below).sum()
 }
 
+/// `tests/perft.sh` runs every row, the longest too, on the release build.
 #[test]
 fn perft_counts_match() {
-    for row in rows("perft.tsv") {
+    for row in rows("perft.tsv").into_iter().filter(|row| row.get::<u64>("nodes") < 10_000_000) {
         assert_eq!(
             perft(&Board::from(&row["sfen"]), row.get("depth")),
             row.get::<u64>("nodes"),

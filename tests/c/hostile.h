@@ -1,0 +1,50 @@
+/* What the generated test of bad arguments is made of: one sound handle of each type, and memory.
+ */
+#include <string.h>
+
+#include "check.h"
+#include "rsshogi.h"
+
+/* Room for any one output. Each pointer argument gets a block of its own, zeroed. */
+enum { BLOCK = 1 << 16, BLOCKS = 12 };
+static uint64_t blocks[BLOCKS][BLOCK / sizeof(uint64_t)];
+
+static void *block(int index) { return memset(blocks[index], 0, BLOCK); }
+
+static rsshogi_board *make_rsshogi_board(void) {
+    rsshogi_board *board = rsshogi_board_new();
+    CHECK(rsshogi_board_set_usi_position(board, "startpos 7g7f", 13, NULL) == RSSHOGI_OK);
+    return board;
+}
+
+static rsshogi_usi *make_rsshogi_usi(void) {
+    rsshogi_usi *usi = NULL;
+    CHECK(rsshogi_usi_parse("info depth 1 pv 7g7f", 20, &usi, NULL) == RSSHOGI_OK);
+    return usi;
+}
+
+static rsshogi_dataset_reader *make_rsshogi_dataset_reader(void) {
+    static const uint8_t game[] = {1, 0x3b, 0x1e, 0, 0, 0x81, 0, 0};
+    rsshogi_dataset_reader *reader = NULL;
+    CHECK(rsshogi_dataset_reader_open_memory(game, sizeof game, RSSHOGI_DATASET_PACK, 0, &reader,
+                                             NULL) == RSSHOGI_OK);
+    return reader;
+}
+
+static rsshogi_dataset_writer *make_rsshogi_dataset_writer(void) {
+    rsshogi_dataset_writer *writer = NULL;
+    CHECK(rsshogi_dataset_writer_open_memory(RSSHOGI_DATASET_PACK, 0, &writer, NULL) == RSSHOGI_OK);
+    return writer;
+}
+
+static rsshogi_record *make_rsshogi_record(void) {
+    rsshogi_record *record = NULL;
+    CHECK(rsshogi_record_parse("N+A\nPI\n+\n+7776FU\n", 17, 0, &record, NULL) == RSSHOGI_OK);
+    return record;
+}
+
+static rsshogi_record_reader *make_rsshogi_record_reader(void) {
+    rsshogi_record_reader *reader = NULL;
+    CHECK(rsshogi_record_reader_open("startpos 7g7f", 13, 0, &reader, NULL) == RSSHOGI_OK);
+    return reader;
+}
