@@ -905,8 +905,8 @@ rsshogi_status rsshogi_hcpe_set_result(rsshogi_hcpe *records,
 // =================================================================================================
 // What a search asks
 //
-// Nothing here allocates. Where a function expects a legal move, it checks only that the piece is
-// there; the answer for an illegal move is harmless and means nothing.
+// Nothing here allocates. Where a function expects a legal move, it refuses a malformed or special
+// value; the answer for any other illegal move is harmless and means nothing.
 // =================================================================================================
 
 // The longest mate that rsshogi_board_mate_within looks for.

@@ -133,9 +133,10 @@ impl Placement {
     }
 
     #[inline(never)]
-    fn is_mated_by_drop(mut self, pawn: Piece, to: Square, king: Square) -> bool {
-        self.toggle(Square::NONE, pawn, to, pawn, Piece::NONE);
+    fn is_mated_by_drop(&self, pawn: Piece, to: Square, king: Square) -> bool {
+        let mut after = *self;
+        after.toggle(Square::NONE, pawn, to, pawn, Piece::NONE);
         // Nothing can be dropped between a pawn and the king, so the hand does not matter.
-        self.is_mated(!pawn.color(), king, Hand::EMPTY)
+        after.is_mated(!pawn.color(), king, Hand::EMPTY)
     }
 }

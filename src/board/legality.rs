@@ -109,16 +109,20 @@ impl Board {
     /// Whether a legal move gives check.
     #[inline(always)]
     pub fn gives_check(&self, mv: Move) -> bool {
-        let (us, king, change) = (self.turn(), self.kings[!self.turn()], self.change(mv));
-        let is_aimed = attacks::reach(change.after.opposite(), king).has(change.to);
-        let behind = attacks::ray(king, change.from);
-        // Most moves are settled by these two table reads.
-        if !is_aimed & (behind & self.placement.of_color(us)).without(change.from).is_empty() {
-            return false;
-        }
-        let occupied = self.placement.occupied().without(change.from).with(change.to);
+        let (us, king, placement) = (self.turn(), self.kings[!self.turn()], &self.placement);
+        let after = self.position.moving_piece(mv).promoted_if(mv.is_promotion());
+        let aimed = attacks::reach(after.opposite(), king) & Bitboard::of(mv.to());
+        let behind = attacks::ray(king, mv.origin()) & placement.sliders() & placement.of_color(us);
+        // Most moves neither aim at the king nor leave a line to it.
+        (aimed | behind.without(mv.origin())).any() && self.opens_line_to_king(mv, aimed.any())
+    }
+
+    #[inline(never)]
+    fn opens_line_to_king(&self, mv: Move, is_aimed: bool) -> bool {
+        let (us, king) = (self.turn(), self.kings[!self.turn()]);
+        let occupied = self.placement.occupied().without(mv.origin()).with(mv.to());
         let is_open = |from| (attacks::between(king, from) & occupied).is_empty();
-        let uncovered = (self.placement.snipers(us, king) & behind).without(change.from);
-        (is_aimed & is_open(change.to)) || uncovered.into_iter().any(is_open)
+        let uncovered = self.placement.snipers(us, king) & attacks::ray(king, mv.origin());
+        (is_aimed & is_open(mv.to())) || uncovered.without(mv.origin()).into_iter().any(is_open)
     }
 }

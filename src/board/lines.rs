@@ -3,8 +3,10 @@
 //! A square's *place* on its rank is its file, and on any other line its rank. Two multiplications
 //! gather a line's bits of a bitboard into a mask by place, so sliders need only small tables.
 
+use std::hint::select_unpredictable;
+
 use crate::support::const_for;
-use crate::types::{Bitboard, Square};
+use crate::types::{Bitboard, Color, Square};
 
 /// A bitboard is gathered in two parts, split here, to leave room for the products.
 const SPLIT: u32 = 45;
@@ -131,6 +133,13 @@ impl Line {
     #[inline(always)]
     pub fn reach(&self, occupied: Parts) -> usize {
         self.reach[self.gather(occupied)].into()
+    }
+
+    /// On the file through `square`: the places ahead of it for `color`, and maybe its own.
+    #[inline(always)]
+    pub fn ahead_of(&self, square: Square, color: Color) -> usize {
+        let above = (1 << (square.index() as u16 - self.start)) - 1;
+        select_unpredictable(color.is_white(), !above, above)
     }
 
     /// The squares that a slider attacks along both lines of a [`pair`](Self::pair).

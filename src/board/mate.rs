@@ -4,7 +4,7 @@ use super::movegen::endings;
 use super::{Board, MoveClass, MoveList, attacks};
 use crate::support::Status;
 use crate::support::cpu::tiered;
-use crate::types::{Bitboard, Kind, Move, Square};
+use crate::types::{Bitboard, Hand, Kind, Move, Square};
 
 pub const MAX_MATE_PLIES: usize = 15;
 
@@ -14,6 +14,8 @@ struct Net {
     closing: [Bitboard; Kind::TABLE],
     /// Our pieces whose leaving may let a slider do part of that.
     openers: Bitboard,
+    /// Where our steppers can go.
+    stepped_on: Bitboard,
 }
 
 impl Net {
@@ -22,7 +24,8 @@ impl Net {
         let (us, placement) = (board.turn(), board.placement());
         let (ours, occupied) = (placement.of_color(us), placement.occupied().without(king));
         let around = attacks::neighbours(king);
-        let mut guarded = placement.step_attacks(us);
+        let stepped_on = placement.step_attacks(us);
+        let mut guarded = stepped_on;
         let (mut openers, mut opened) = (Bitboard::EMPTY, Bitboard::EMPTY);
         for from in placement.sliders_near(us, king) {
             let piece = board.piece_at(from);
@@ -46,7 +49,11 @@ impl Net {
                 *squares &= origins;
             }
         }
-        Self { closing, openers: openers.only_if((opened & unguarded.with(king)).any()) }
+        Self {
+            closing,
+            stepped_on,
+            openers: openers.only_if((opened & unguarded.with(king)).any()),
+        }
     }
 }
 
@@ -57,7 +64,13 @@ tiered! {
         let net = Net::around(board, king);
         let (ours, occupied) = (placement.of_color(us), placement.occupied());
 
-        for kind in board.hand(us).without(Kind::PAWN).held() {
+        // The loops mispredict, so each runs only if its pieces together have a square to try.
+        let (hand, mut wanted) = (board.hand(us), Bitboard::EMPTY);
+        for &kind in &Kind::IN_HAND[1..] {
+            wanted |= net.closing[kind.index()].only_if(hand.has(kind));
+        }
+        let hand = if wanted.except(occupied).any() { hand.without(Kind::PAWN) } else { Hand::EMPTY };
+        for kind in hand.held() {
             for to in net.closing[kind.index()].except(occupied) {
                 let drop = Move::drop(kind, to);
                 if mates(board, drop) {
@@ -65,7 +78,10 @@ tiered! {
                 }
             }
         }
-        for from in board.would_be_checkers(king) | net.openers {
+        let closing = |kind: Kind| net.closing[kind.index()];
+        let wanted = closing(Kind::KNIGHT) | closing(Kind::SILVER) | closing(Kind::GOLD);
+        let steppers = Bitboard::ALL.only_if((wanted & net.stepped_on).except(ours).any());
+        for from in (board.would_be_checkers(king) & (placement.sliders() | steppers)) | net.openers {
             let piece = board.piece_at(from);
             let anywhere = Bitboard::ALL.only_if(net.openers.has(from));
             let plain = net.closing[piece.kind().index()] | anywhere;

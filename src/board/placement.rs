@@ -91,6 +91,11 @@ impl Placement {
         self.moving_as(Kind::ROOK) | self.moving_as(Kind::DRAGON)
     }
 
+    #[inline(always)]
+    pub fn sliders(&self) -> Bitboard {
+        self.moving_as(Kind::LANCE) | self.bishops() | self.rooks()
+    }
+
     /// What attacks all its neighbours: kings, horses and dragons.
     #[inline(always)]
     pub fn king_like(&self) -> Bitboard {

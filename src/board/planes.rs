@@ -21,20 +21,14 @@ pub fn of<const TIER: u8>(mailbox: &Mailbox) -> [Bitboard; BITS] {
 fn plane<const TIER: u8>(mailbox: &Mailbox, bit: u32) -> u128 {
     use std::arch::x86_64::*;
 
-    use crate::support::cpu::{AVX2, AVX512};
+    use crate::support::cpu::AVX2;
 
     let cells = mailbox.0.as_ptr();
     let mut plane = 0;
     // SAFETY: every load ends within the mailbox's 128 bytes, and `TIER` is one that the CPU has.
     unsafe {
         let to_sign = _mm_cvtsi32_si128(7 - bit as i32);
-        if TIER == AVX512 {
-            for start in [0, 64] {
-                let pieces = _mm512_loadu_si512(cells.add(start).cast());
-                let bits = _mm512_test_epi8_mask(pieces, _mm512_set1_epi8(1 << bit));
-                plane |= u128::from(bits) << start;
-            }
-        } else if TIER == AVX2 {
+        if TIER >= AVX2 {
             for start in [0, 32, 64] {
                 let pieces = _mm256_loadu_si256(cells.add(start).cast());
                 let bits = _mm256_movemask_epi8(_mm256_sll_epi16(pieces, to_sign));

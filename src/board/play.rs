@@ -114,7 +114,8 @@ impl Board {
             return Err(Status::KingInCheck);
         }
         let (them, pass) = (!self.turn(), Move32::new(Move::NULL, Piece::NONE));
-        self.begin_move(pass, Piece::NONE)?;
+        self.make_room()?;
+        self.begin_move(pass, Piece::NONE);
         self.keys = self.keys.after_pass();
         self.threats = self.placement.slider_threats(them, self.kings[them]);
         Ok(pass)
@@ -170,9 +171,12 @@ impl Board {
 
     #[inline(always)]
     fn play(&mut self, mv: Move) -> Result<Move32, Status> {
+        if !self.has_room() {
+            return self.make_room_and_play(mv);
+        }
         let (us, change) = (self.turn(), self.change(mv));
         let played = Move32::new(mv, change.after);
-        self.begin_move(played, change.captured)?;
+        self.begin_move(played, change.captured);
 
         self.position.squares[change.from] = Piece::NONE;
         self.position.squares[change.to] = change.after;
@@ -190,13 +194,7 @@ impl Board {
 
     /// Records the position for `pop`, and hands the turn over.
     #[inline(always)]
-    fn begin_move(&mut self, mv: Move32, captured: Piece) -> Result<(), Status> {
-        if self.position.move_number >= MAX_MOVE_NUMBER {
-            return Err(Status::MoveNumber);
-        }
-        if self.history.len() == self.history.capacity() {
-            self.grow_history()?;
-        }
+    fn begin_move(&mut self, mv: Move32, captured: Piece) {
         let (hand, in_check) = (self.hand(self.turn()), self.in_check());
         self.history.push(Undo {
             threats: self.threats,
@@ -208,13 +206,31 @@ impl Board {
         });
         self.position.turn = !self.turn();
         self.position.move_number += 1;
-        Ok(())
     }
 
-    /// By a quarter, which keeps a long game under 64 bytes a ply.
+    #[inline(always)]
+    fn has_room(&self) -> bool {
+        self.history.len() != self.history.capacity() && self.position.move_number < MAX_MOVE_NUMBER
+    }
+
+    #[inline(always)]
+    fn make_room(&mut self) -> Result<(), Status> {
+        if self.has_room() {
+            Ok(())
+        } else if self.position.move_number >= MAX_MOVE_NUMBER {
+            Err(Status::MoveNumber)
+        } else {
+            // Growing by a quarter keeps a long game under 64 bytes a ply.
+            self.reserve((self.plies() / 4).max(8))
+        }
+    }
+
+    /// Apart, so that `play` calls nothing and keeps its values in registers.
     #[cold]
-    fn grow_history(&mut self) -> Result<(), Status> {
-        self.reserve((self.plies() / 4).max(8))
+    #[inline(never)]
+    fn make_room_and_play(&mut self, mv: Move) -> Result<Move32, Status> {
+        self.make_room()?;
+        self.push_unchecked(mv)
     }
 
     /// Updates the bitboards in either direction. If the mover is a king, it ends on `king_square`.

@@ -41,9 +41,9 @@ impl Decoder {
     #[inline(always)]
     pub fn decode(&mut self, unit: &[u8]) -> Result<Item<'_>> {
         match self.format {
-            Format::Psv if self.repair_results => repair(Psv::read(unit)).map(Item::Psv),
-            Format::Psv => Ok(Item::Psv(Psv::read(unit))),
-            Format::Hcpe => Ok(Item::Hcpe(Hcpe::read(unit))),
+            Format::Psv if self.repair_results => repair(Psv::from_bytes(unit)).map(Item::Psv),
+            Format::Psv => Ok(Item::Psv(Psv::from_bytes(unit))),
+            Format::Hcpe => Ok(Item::Hcpe(Hcpe::from_bytes(unit))),
             _ => self.decode_variable(unit),
         }
     }

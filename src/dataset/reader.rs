@@ -89,7 +89,7 @@ impl Reader {
         let mut count = 0;
         while count < capacity {
             if let Some(bytes) = self.pending.bytes.get(self.given..self.given + R::SIZE) {
-                put(count, R::read(bytes));
+                put(count, R::from_bytes(bytes));
                 self.given += R::SIZE;
                 count += 1;
                 continue;

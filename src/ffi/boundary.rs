@@ -57,7 +57,8 @@ fn catch<T, E: From<Status>>(body: impl FnOnce() -> Result<T, E>) -> Result<T, E
 /// Runs the body of an export, turning its failure or panic into a status.
 #[inline(always)]
 pub fn guard<T: Code>(body: impl FnOnce() -> Result<T, Status>) -> i32 {
-    catch(body).map_or_else(|status| status as i32, T::code)
+    let code = || body().map_or_else(|status| status as i32, T::code);
+    catch_unwind(AssertUnwindSafe(code)).unwrap_or(Status::Internal as i32)
 }
 
 /// [`guard`] for an export that only reads a handle.

@@ -1,14 +1,13 @@
 //! What a search asks
 //!
-//! Nothing here allocates. Where a function expects a legal move, it checks only that the piece is
-//! there; the answer for an illegal move is harmless and means nothing.
+//! Nothing here allocates. Where a function expects a legal move, it refuses a malformed or special
+//! value; the answer for any other illegal move is harmless and means nothing.
 
 use super::board::rsshogi_board;
 use super::boundary::{borrow, guard, guard_into, guard_mut, guard_ref, layout, write_array};
 use super::library::rsshogi_status;
 use super::pieces::rsshogi_move;
-use crate::board::{Board, Change, DEFAULT_PIECE_VALUES, Keys, MAX_MATE_PLIES};
-use crate::support::Status;
+use crate::board::{Change, DEFAULT_PIECE_VALUES, Keys, MAX_MATE_PLIES};
 use crate::types::{Hand, Move, Square};
 
 /// The two halves of the hash, which is `board ^ hands`.
@@ -67,11 +66,6 @@ impl rsshogi_change {
 pub const RSSHOGI_MAX_MATE_PLIES: u32 = 15;
 const _: () = assert!(RSSHOGI_MAX_MATE_PLIES as usize == MAX_MATE_PLIES);
 
-#[inline(always)]
-fn present(board: &Board, mv: rsshogi_move) -> Result<Move, Status> {
-    Ok(board.position().widen(Move::try_from(mv)?.playable()?)?.narrow())
-}
-
 /// 1 if a legal move gives check, else 0.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rsshogi_board_gives_check(
@@ -79,7 +73,7 @@ pub unsafe extern "C" fn rsshogi_board_gives_check(
     mv: rsshogi_move,
 ) -> i32 {
     // SAFETY: the contract.
-    unsafe { guard_ref(board, |board| Ok(board.gives_check(present(board, mv)?))) }
+    unsafe { guard_ref(board, |board| Ok(board.gives_check(Move::try_from(mv)?.playable()?))) }
 }
 
 /// The hash after a legal move or RSSHOGI_MOVE_NULL, without playing it.
@@ -156,7 +150,7 @@ pub unsafe extern "C" fn rsshogi_board_see_at_least(
         guard_ref(board, |board| {
             let values =
                 if values.is_null() { &DEFAULT_PIECE_VALUES } else { borrow(values.cast())? };
-            Ok(board.exchange_reaches(present(board, mv)?, threshold, values))
+            Ok(board.exchange_reaches(Move::try_from(mv)?.playable()?, threshold, values))
         })
     }
 }

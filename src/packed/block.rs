@@ -83,10 +83,17 @@ pub trait Block: Copy + Debug + Default + Eq + Send + Sync {
     /// The same position in the other form, with the same checks as [`decode`](Self::decode).
     #[inline]
     fn transcode(&self) -> Result<Self::Other, Status> {
-        match decode::transcode(Self::tables(), self.bytes())? {
-            Some(bytes) => Ok(Self::Other::from_bytes(bytes)),
-            None => Self::Other::encode(&self.decode()?),
+        let mut other = [0; 32];
+        if !decode::transcode(Self::tables(), self.bytes(), &mut other)? {
+            self.reencode(&mut other)?;
         }
+        Ok(Self::Other::from_bytes(other))
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn reencode(&self, other: &mut [u8; 32]) -> Result<(), Status> {
+        Self::Other::encode(&self.decode()?).map(|block| *other = *block.bytes())
     }
 
     #[inline(always)]

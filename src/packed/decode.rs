@@ -10,6 +10,7 @@ use crate::types::{Color, Hand, Kind, Piece, Position, Square};
 const CODED_SQUARES: usize = Square::COUNT - 2;
 /// One load holds at least 57 bits, enough for this many windows.
 const STEPS_PER_LOAD: usize = 4;
+const HAND_STEPS_PER_LOAD: usize = 5;
 
 #[derive(Clone, Copy)]
 pub struct Fault {
@@ -44,9 +45,10 @@ impl Stream {
 /// What a walk of the stream finds. The unused parts cost nothing once it is inlined.
 struct Walk<'a> {
     /// The coded squares in order, and room for a step's overshoot.
-    pieces: &'a mut [Piece; 160],
+    pieces: &'a mut [Piece],
     /// The bits that differ in the other format.
     flips: &'a mut [u64; 8],
+    /// Black's hand, White's, and those with the box.
     off_board: [Hand; OWNERS],
     /// Whether the hand and box codes are in the order of writing.
     in_order: bool,
@@ -70,7 +72,7 @@ impl Walk<'_> {
         let stream = Stream::new(bytes);
         let (on_board, bit) = self.board::<FLIPS>(tables, &stream)?;
         self.hands::<FLIPS>(tables, &stream, bit)?;
-        if self.off_board.into_iter().fold(on_board, Hand::plus) != Hand::FULL_SET {
+        if on_board.plus(self.off_board[2]) != Hand::FULL_SET {
             return Err(Fault { status: Status::PackedMaterial, bit: STREAM_BITS });
         }
         Ok(())
@@ -127,19 +129,27 @@ impl Walk<'_> {
         const WHOLE: usize = 1 << HAND_WINDOW;
         let mut last = 1;
         while bit < STREAM_BITS {
-            // Near the end, the stream's own mark stands above the window's bits.
-            let mark = if bit + HAND_WINDOW <= STREAM_BITS { WHOLE } else { 0 };
-            let step = &tables.hand_steps[(stream.from(bit) as usize % WHOLE) | mark];
-            if step.len == 0 {
+            let (start, mut bits, mut flips) = (bit, stream.from(bit), 0);
+            for _ in 0..HAND_STEPS_PER_LOAD {
+                // Near the end, the stream's own mark stands above the window's bits.
+                let mark = if bit <= STREAM_BITS - HAND_WINDOW { WHOLE } else { 0 };
+                let step = &tables.hand_steps[(bits as usize % WHOLE) | mark];
+                if step.len == 0 {
+                    break;
+                }
+                for (hand, gain) in self.off_board.iter_mut().zip(step.gains) {
+                    *hand = hand.plus(gain);
+                }
+                flips |= u64::from(step.flips).wrapping_shl(bit - start);
+                self.in_order &= step.first >= last;
+                last = step.last;
+                bits = bits.wrapping_shr(step.len.into());
+                bit += u32::from(step.len);
+            }
+            if bit == start {
                 return Err(bad_code(tables, stream, bit));
             }
-            for (hand, gain) in self.off_board.iter_mut().zip(step.gains) {
-                *hand = hand.plus(gain);
-            }
-            self.flip::<FLIPS>(bit, step.flips.into());
-            self.in_order &= step.first >= last;
-            last = step.last;
-            bit += u32::from(step.len);
+            self.flip::<FLIPS>(start, flips);
         }
         Ok(())
     }
@@ -168,10 +178,10 @@ tiered! {
     /// Fills an empty `position`, all but its move number, and returns the box.
     pub fn decode(tables: &Tables, bytes: &[u8; 32], position: &mut Position) -> Result<Hand, Fault> {
         let kings = kings(bytes)?;
-        let (pieces, flips) = (&mut [Piece::NONE; _], &mut [0; _]);
+        let (pieces, flips) = (&mut [Piece::NONE; 160], &mut [0; _]);
         let mut walk = Walk { pieces, flips, off_board: [Hand::EMPTY; OWNERS], in_order: true };
         walk.run::<false>(tables, bytes)?;
-        let [black, white, boxed] = walk.off_board;
+        let [black, white, off_board] = walk.off_board;
         pieces[CODED_SQUARES..][..8].fill(Piece::NONE);
 
         // Each copy opens a gap for one king, and carries the empty padding along.
@@ -186,21 +196,22 @@ tiered! {
         }
         position.hands = [black, white];
         position.turn = Color::white_if(bytes[0] & 1 != 0);
-        Ok(boxed)
+        Ok(off_board.minus(black).minus(white))
     }
 }
 
 tiered! {
-    /// The stream in the other format; `None` if its hands are out of order and need re-encoding.
-    pub fn transcode(tables: &Tables, bytes: &[u8; 32]) -> Result<Option<[u8; 32]>, Fault> {
+    /// Writes the stream in the other format. Returns false if its hands are out of order, and so
+    /// need re-encoding.
+    pub fn transcode(tables: &Tables, bytes: &[u8; 32], other: &mut [u8; 32]) -> Result<bool, Status> {
         kings(bytes)?;
-        let (pieces, flips) = (&mut [Piece::NONE; _], &mut [0; _]);
+        let (pieces, flips) = (&mut [Piece::NONE; 96], &mut [0; _]);
         let mut walk = Walk { pieces, flips, off_board: [Hand::EMPTY; OWNERS], in_order: true };
         walk.run::<true>(tables, bytes)?;
-        let mut other = *bytes;
-        for (word, flips) in other.as_chunks_mut().0.iter_mut().zip(*walk.flips) {
-            *word = (u64::from_le_bytes(*word) ^ flips).to_le_bytes();
+        for index in 0..4 {
+            let word = u64::from_le_bytes(bytes.as_chunks().0[index]) ^ walk.flips[index];
+            other.as_chunks_mut().0[index] = word.to_le_bytes();
         }
-        Ok(walk.in_order.then_some(other))
+        Ok(walk.in_order)
     }
 }

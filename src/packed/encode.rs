@@ -70,16 +70,18 @@ tiered! {
             const FIRST: u64 = 0x001f_001f_001f_001f;
             let pieces = u64::from_le_bytes(position.squares.bytes(start));
             let pairs = (pieces & FIRST) | (pieces >> 3 & FIRST << 5);
-            let mut chunk = Chunk::default();
-            for pair in 0..4 {
-                let entry = tables.pairs[(pairs >> (16 * pair)) as usize % tables.pairs.len()];
-                chunk = chunk.then((entry >> 8).into(), entry & 0xff);
+            // Last pair first, under a leading 1 that ends up telling the length.
+            let mut bits = 1;
+            for index in (0..4).rev() {
+                let pair = &tables.pairs[(pairs >> (16 * index)) as usize % tables.pairs.len()];
+                bits = bits * pair.scale + pair.bits;
             }
-            writer.write(chunk);
+            let len = (bits | 1).ilog2();
+            writer.write(Chunk { bits: bits ^ 1 << len, len });
         }
         // The last square is paired with a king, which takes no bits.
-        let entry = tables.pairs[position.squares.0[80].index() | Kind::KING.index() << 5];
-        writer.write(Chunk { bits: (entry >> 8).into(), len: entry & 0xff });
+        let last = &tables.pairs[position.squares.0[80].index() | Kind::KING.index() << 5];
+        writer.write(Chunk { bits: last.bits, len: last.scale.trailing_zeros() });
 
         writer.write_hand(&tables.runs[0], position.hands[0]);
         writer.write_hand(&tables.runs[1], position.hands[1]);

@@ -33,6 +33,7 @@ pub(super) struct BoardStep {
 #[derive(Clone, Copy)]
 #[repr(C, align(32))]
 pub(super) struct HandStep {
+    /// To Black's hand, to White's, and to those and the box together.
     pub gains: [Hand; OWNERS],
     pub flips: u16,
     /// 0 if the window starts with no whole, assigned code.
@@ -43,13 +44,20 @@ pub(super) struct HandStep {
     pub last: u8,
 }
 
+/// The codes of two squares. Times `scale` plus `bits` puts them before other codes.
+#[derive(Clone, Copy)]
+pub(super) struct Pair {
+    pub scale: u64,
+    pub bits: u64,
+}
+
 pub struct Tables {
     pub(super) squares: [Squares; 1 << BOARD_WINDOW],
     pub(super) board_steps: [BoardStep; 1 << BOARD_WINDOW],
     /// By the window's bits with a 1 above them, which shows where a short last window ends.
     pub(super) hand_steps: [HandStep; 2 << HAND_WINDOW],
-    /// By two pieces, five bits each: their codes above an 8-bit length.
-    pub(super) pairs: [u32; Piece::TABLE * Piece::TABLE],
+    /// By two pieces, five bits each.
+    pub(super) pairs: [Pair; Piece::TABLE * Piece::TABLE],
     /// By owner and hand slot: the code, repeated.
     pub(super) runs: [[u64; 7]; OWNERS],
 }
@@ -94,7 +102,7 @@ impl Tables {
             squares: [Squares { pieces: [Piece::NONE; 8], weight: 0 }; _],
             board_steps: [BoardStep { len: 0, count: 0, flips: 0 }; _],
             hand_steps: [no_step; _],
-            pairs: [0; _],
+            pairs: [Pair { scale: 0, bits: 0 }; _],
             runs: [[0; 7]; OWNERS],
         };
         tables.fill_board(codes, other);
@@ -112,7 +120,8 @@ impl Tables {
         });
         const_for!(pair in 0..self.pairs.len() => {
             let (first, second) = (by_piece[pair % Piece::TABLE], by_piece[pair / Piece::TABLE]);
-            self.pairs[pair] = (first.bits | second.bits << first.len) << 8 | (first.len + second.len);
+            let bits = (first.bits | second.bits << first.len) as u64;
+            self.pairs[pair] = Pair { scale: 1 << (first.len + second.len), bits };
         });
         const_for!(window in 0..self.squares.len() => {
             let (squares, step) = (&mut self.squares[window], &mut self.board_steps[window]);
@@ -148,7 +157,11 @@ impl Tables {
                     break;
                 }
                 let (owner, place) = (meaning / 7, meaning as u8 + 1);
-                step.gains[owner] = step.gains[owner].plus(Hand::one(Kind::IN_HAND[meaning % 7]));
+                let one = Hand::one(Kind::IN_HAND[meaning % 7]);
+                step.gains[2] = step.gains[2].plus(one);
+                if owner < 2 {
+                    step.gains[owner] = step.gains[owner].plus(one);
+                }
                 step.flips |= ((code.bits ^ other.bits) << step.len) as u16;
                 if step.len == 0 {
                     step.first = place;

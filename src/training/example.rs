@@ -56,12 +56,6 @@ pub trait Record: Sample {
     const FORMAT: Format;
     const OTHER_FORMAT: Format;
 
-    /// `from_bytes` with one bounds check, which lets it become a plain copy.
-    #[inline(always)]
-    fn read(bytes: &[u8]) -> Self {
-        Self::from_bytes(&bytes[..Self::SIZE])
-    }
-
     fn flags(&self) -> u8;
 
     /// Does nothing where there are none.

@@ -36,6 +36,7 @@ static SPREAD: Spread = {
 };
 
 tiered! {
+    up_to AVX512;
     /// Fills all of `features1` and `features2`. The length of the second says whether it has the
     /// entering-king planes.
     pub fn write(position: &Position, features1: &mut [Plane], features2: &mut [Plane]) {

@@ -102,7 +102,7 @@ impl Sample for Psv {
     #[inline]
     fn from_bytes(bytes: &[u8]) -> Self {
         Self {
-            position: PackedSfen { bytes: std::array::from_fn(|at| bytes[at]) },
+            position: PackedSfen { bytes: *bytes.first_chunk().expect("a whole record") },
             score: word(bytes, 32) as i16,
             best: word(bytes, 34),
             game_ply: word(bytes, 36),
@@ -177,7 +177,7 @@ impl Sample for Hcpe {
     #[inline]
     fn from_bytes(bytes: &[u8]) -> Self {
         Self {
-            position: Hcp { bytes: std::array::from_fn(|at| bytes[at]) },
+            position: Hcp { bytes: *bytes.first_chunk().expect("a whole record") },
             score: word(bytes, 32) as i16,
             best: word(bytes, 34),
             game_result: bytes[36],

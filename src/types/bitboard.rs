@@ -50,11 +50,11 @@ impl Bitboard {
         (((high as u128) << 64 | low as u128) >> (first + 1)) as u64
     }
 
-    /// The ranks of one file, counted from 0, in the low nine bits. Higher bits are junk.
+    /// From one file, counted from 0, to the end of its word: the seventh file or the ninth.
     #[inline(always)]
-    pub const fn file_bits(self, file: u16) -> usize {
+    pub const fn files_from(self, file: u16) -> u64 {
         let bit = 9 * file + 1;
-        (self.0.get()[bit as usize / 64] >> (bit % 64)) as usize
+        self.0.get()[bit as usize / 64] >> (bit % 64)
     }
 
     /// Empty for `Square::NONE`.

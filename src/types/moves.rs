@@ -4,7 +4,7 @@ use std::fmt;
 use std::hint::select_unpredictable;
 
 use super::{Kind, Piece, Square};
-use crate::support::Status;
+use crate::support::{Status, const_for};
 
 /// Move16: a board move, a drop, or a special value.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -110,22 +110,32 @@ impl Move {
     }
 }
 
+/// By a move's flags and origin field: the number of destinations, and the one that is barred.
+static DESTINATIONS: [[u8; 2]; 512] = {
+    const ANY: u8 = Square::COUNT as u8;
+    let mut table = [[0; 2]; 512];
+    const_for!(upper in 0..512u16 => {
+        let mv = Move(upper << Move::ORIGIN_SHIFT);
+        let origin = mv.origin_field() as u8;
+        table[upper as usize] = match (mv.is_drop(), mv.is_promotion(), origin) {
+            // Of the moves from a square to itself, the first five are the special values.
+            (true, false, 1..=7) | (false, false, 0..5) => [ANY, ANY],
+            (false, _, 0..ANY) => [ANY, origin],
+            _ => [0, 0],
+        };
+    });
+    table
+};
+
 impl TryFrom<u16> for Move {
     type Error = Status;
 
     #[inline(always)]
     fn try_from(bits: u16) -> Result<Self, Status> {
-        // `&` and `|`, since drops and board moves come in no predictable order.
-        let mv = Self(bits);
-        let (origin, to) = (mv.origin_field(), mv.to().index());
-        let drop = mv.is_drop() & !mv.is_promotion() & (1..=7).contains(&origin);
-        let normal = !mv.is_drop() & (origin < Square::COUNT) & (origin != to);
-        let special = mv.is_special() & (mv <= Self::END);
-        if (drop | normal | special) & (to < Square::COUNT) {
-            Ok(mv)
-        } else {
-            Err(Status::MalformedMove)
-        }
+        // By table, since drops and board moves come in no predictable order.
+        let [limit, barred] = DESTINATIONS[usize::from(bits >> Self::ORIGIN_SHIFT)];
+        let to = (bits & Self::FIELD) as u8;
+        if to < limit && to != barred { Ok(Self(bits)) } else { Err(Status::MalformedMove) }
     }
 }
 

@@ -118,7 +118,12 @@ impl Position {
             table
         };
         let pieces = self.squares.pieces().iter();
-        let on_board = pieces.fold(Hand::EMPTY, |sum, piece| sum.plus(ONE[piece.index()]));
+        self.boxed_with(pieces.fold(Hand::EMPTY, |sum, piece| sum.plus(ONE[piece.index()])))
+    }
+
+    /// [`boxed`](Self::boxed) for a caller that has counted the pieces on the board.
+    #[inline]
+    pub fn boxed_with(&self, on_board: Hand) -> Result<Hand, Status> {
         [on_board, self.hands[0], self.hands[1]].into_iter().try_fold(
             Hand::FULL_SET,
             |left, used| {

@@ -1,80 +1,78 @@
-//! Drops, when there are many.
+//! Drops.
 
-use super::rows;
+use super::empty_squares::EmptySquares;
+use super::rows::{self, Steps, Windows};
 use super::sink::Sink;
-use crate::board::Board;
 use crate::board::lines::{Line, Parts};
-use crate::types::{Bitboard, Color, Hand, Kind, Move, Square};
+use crate::board::{Board, attacks};
+use crate::support::cpu::tiered;
+use crate::types::{Bitboard, Kind, Move, Piece, Square};
 
-/// Most boards have no more empty squares than this.
-const USUAL: usize = 64;
-const MORE: usize = 24;
-
-/// The empty squares, the last two ranks at the end, so that each kind's drops are a prefix.
-#[repr(C, align(64))]
-pub struct EmptySquares {
-    squares: [u16; 96],
-    /// The length of the prefix, by the number of ranks barred to a kind.
-    counts: [usize; 3],
-}
-
-impl EmptySquares {
-    #[inline(always)]
-    pub fn list(us: Color, empty: Bitboard) -> Self {
-        let mut list = Self { squares: [0; _], counts: [0; 3] };
-        let mut len = 0;
-        rows::for_each_file(empty.except(Bitboard::last_ranks(us, 2)), |squares, count| {
-            list.squares[len..][..8].copy_from_slice(&squares.0);
-            len += count;
-        });
-        for barred in [2, 1] {
-            list.counts[barred] = len;
-            let corner = Square::at(barred - 1).seen_by(us);
-            let [_, rank] = Line::pair(corner, false);
-            let mask = rank.gather(Parts::of(empty));
-            let slots = &mut list.squares[len..][..9];
-            slots[..8].copy_from_slice(&rows::places(mask).times(9).plus(rank.start).0);
-            // A row holds eight squares. The ninth counts only if the whole rank is empty.
-            slots[8] = rank.start + 72;
-            len += rows::count(mask);
-        }
-        list.counts[0] = len;
-        list
-    }
-
-    /// The drops of each kind in `hand`, which holds no pawn.
-    #[inline(always)]
-    pub fn add_drops(&self, sink: &mut Sink, hand: Hand) {
-        let (usual, more) = self.squares.split_first_chunk::<USUAL>().unwrap();
-        for kind in hand.held() {
-            let count = self.counts[usize::from(kind.dead_ranks())];
-            let base = Move::drop(kind, Square::at(0)).bits();
-            sink.add(usual, base, count.min(USUAL));
-            if count > USUAL {
-                sink.add(more.first_chunk::<MORE>().unwrap(), base, count - USUAL);
-            }
-        }
-    }
-}
-
+/// The drop of `kind` on square 0, to which a square is added.
 #[inline(always)]
-pub fn add_pawn_drops(sink: &mut Sink, targets: Bitboard) {
-    let base = Move::drop(Kind::PAWN, Square::at(0)).bits();
-    rows::for_each_file(targets, |squares, count| sink.add(&squares.0, base, count));
+fn base(kind: Kind) -> u16 {
+    Move::drop(kind, Square::at(0)).bits()
+}
+
+tiered! {
+    /// Pawns on `pawn_targets`, and every other kind in hand wherever it may go.
+    pub fn add_drops(board: &Board, sink: &mut Sink, pawn_targets: &Bitboard) {
+        let (us, mut empty) = (board.turn(), EmptySquares::NONE);
+        // Listed before the pawn drops, so that its stores are done when it is read.
+        empty.list(us, !board.placement.occupied());
+        rows::for_each_file(*pawn_targets, |squares, count| {
+            sink.add(&squares.0, base(Kind::PAWN), count);
+        });
+        empty.add_drops(sink, board.hand(us).without(Kind::PAWN));
+    }
 }
 
 impl Board {
-    /// The squares of `within` on which the mover may drop `kind`, whether or not it holds one.
+    /// The squares of `within` on which the mover may drop a pawn; none if it holds none.
     #[inline(always)]
-    pub(super) fn drop_targets(&self, kind: Kind, within: Bitboard) -> Bitboard {
+    pub(super) fn pawn_drop_targets(&self, within: Bitboard) -> Bitboard {
         let us = self.turn();
-        let targets = self.placement.drop_squares(us, kind) & within;
+        let targets = self.placement.drop_squares(us, Kind::PAWN) & within;
+        let targets = targets.only_if(self.hand(us).has(Kind::PAWN));
         // Only the square in front of the enemy king can mate, so at most one drop is tested.
-        let square = self.pawn_check_square();
-        if (kind == Kind::PAWN) & targets.has(square) && self.placement.pawn_drop_mates(us, square)
-        {
-            return targets.without(square);
+        let check = targets & attacks::steps(Piece::new(!us, Kind::PAWN), self.kings[!us]);
+        if check.any() && self.placement.pawn_drop_mates(us, check.first()) {
+            return targets.except(check);
         }
         targets
+    }
+
+    /// The drops within `open`, a set of empty squares, that attack the enemy `king`. Each kind is
+    /// written whether or not it is held, and then counted or not.
+    #[inline(always)]
+    pub(super) fn add_checking_drops(&self, sink: &mut Sink, king: Square, open: Bitboard) {
+        let (us, windows) = (self.turn(), Windows::of(open));
+        let held = |kind| usize::from(self.hand(us).has(kind)).wrapping_neg();
+        let pawn = self.pawn_drop_targets(open & attacks::steps(Piece::new(!us, Kind::PAWN), king));
+        sink.add_if(Move::drop(Kind::PAWN, pawn.first()), pawn.any());
+        // A piece checks from where the other side's like piece could go from the king's square.
+        for kind in [Kind::KNIGHT, Kind::SILVER, Kind::GOLD] {
+            let steps = Steps::of(Piece::new(!us, kind), king);
+            let mask =
+                windows.mask(steps) & usize::from(steps.plain | steps.promoting) & held(kind);
+            let corner = steps.base.wrapping_sub((king.index() as u16) << Move::ORIGIN_SHIFT);
+            sink.add(
+                &rows::window_squares(mask, false).0,
+                corner.wrapping_add(base(kind)),
+                rows::count(mask),
+            );
+        }
+        let (occupied, open) = (Parts::of(self.placement.occupied()), Parts::of(open));
+        let ([file, rank], [diagonal, other]) = (Line::pair(king, false), Line::pair(king, true));
+        let add = |sink: &mut Sink, kind, line: &Line, places: usize| {
+            let mask = line.reach(occupied) & line.gather(open) & places & held(kind);
+            let first = base(kind).wrapping_add(line.start);
+            sink.add(&rows::places(mask).times(line.stride).0, first, rows::count(mask));
+        };
+        add(sink, Kind::LANCE, file, file.ahead_of(king, !us));
+        add(sink, Kind::ROOK, file, usize::MAX);
+        add(sink, Kind::ROOK, rank, usize::MAX);
+        add(sink, Kind::BISHOP, diagonal, usize::MAX);
+        add(sink, Kind::BISHOP, other, usize::MAX);
     }
 }

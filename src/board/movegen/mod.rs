@@ -1,12 +1,13 @@
 //! Move generation. Every tier runs this same code, so the order is the same on all.
 
 mod drops;
+mod empty_squares;
 mod pieces;
 mod rows;
 mod sink;
 mod sparse;
 
-use drops::{EmptySquares, add_pawn_drops};
+use drops::add_drops;
 use pieces::PieceMoves;
 use sink::Sink;
 pub use sink::{MAX_MOVES, MoveBuffer, MoveList, Written};
@@ -43,27 +44,30 @@ impl TryFrom<i32> for MoveClass {
 
 /// Defines a kernel that writes a list of moves.
 macro_rules! generator {
-    ($name:ident($board:ident, $sink:ident $(, $argument:ident: $type:ty)*) $body:block) => {
+    ($top:ident, $name:ident($board:ident, $sink:ident $(, $argument:ident: $type:ty)*) $body:block) => {
         tiered! {
+            up_to $top;
             fn $name($board: &Board, buffer: &mut MoveBuffer $(, $argument: $type)*) -> Written {
-                let mut sink = Sink::new(buffer);
-                let $sink = &mut sink;
+                let $sink = &mut Sink::new(buffer);
                 $body
-                sink.finish()
+                $sink.finish()
             }
         }
     };
 }
 
-generator!(all(board, sink) { board.add_legal(sink, Bitboard::ALL, true, false) });
-generator!(onto(board, sink, targets: &Bitboard, drops: bool, prune: bool) {
-    board.add_legal(sink, *targets, drops, prune)
+generator!(AVX512, all(board, sink) { board.add_legal(sink, Bitboard::ALL, false) });
+generator!(AVX512, onto(board, sink, targets: &Bitboard, prune: bool) {
+    board.add_legal(sink, *targets, prune)
 });
-generator!(evasions(board, sink, targets: &Bitboard, prune: bool) {
+generator!(AVX512, captures(board, sink, prune: bool) { board.add_captures(sink, prune) });
+generator!(AVX2, evasions(board, sink, targets: &Bitboard, prune: bool) {
     board.add_evasions(sink, *targets, prune)
 });
-generator!(checks(board, sink, prune: bool) { board.add_checks(sink, prune) });
-generator!(recaptures(board, sink, to: Square, prune: bool) { board.add_recaptures(sink, to, prune) });
+generator!(AVX512, checks(board, sink, prune: bool) { board.add_checks(sink, prune) });
+generator!(AVX2, recaptures(board, sink, to: Square, prune: bool) {
+    board.add_recaptures(sink, to, prune)
+});
 
 impl Board {
     /// Writes the legal moves of a class. `prune` leaves out the non-promotions that engines never
@@ -81,7 +85,8 @@ impl Board {
             _ if self.in_check() => evasions(self, buffer, &targets, prune),
             MoveClass::Evasions => Sink::new(buffer).finish(),
             MoveClass::All if !prune => all(self, buffer),
-            _ => onto(self, buffer, &targets, class != MoveClass::Captures, prune),
+            MoveClass::Captures => captures(self, buffer, prune),
+            _ => onto(self, buffer, &targets, prune),
         }
     }
 
@@ -98,36 +103,44 @@ impl Board {
         let (ours, king) = (self.placement.of_color(us), self.kings[us]);
         PieceMoves { board: self, prune: false }.add_all(sink, ours.without(king), !ours);
         PieceMoves::add_king(sink, king, !ours);
-        let hand = self.hand(us);
-        if hand.has(Kind::PAWN) {
-            add_pawn_drops(sink, self.placement.drop_squares(us, Kind::PAWN));
-        }
-        EmptySquares::list(us, !self.placement.occupied())
-            .add_drops(sink, hand.without(Kind::PAWN));
+        let pawn_targets = self.placement.drop_squares(us, Kind::PAWN);
+        add_drops(self, sink, &pawn_targets.only_if(self.hand(us).has(Kind::PAWN)));
         sink.finish()
     }
 
-    /// Out of check: the board moves that end on `targets`, and all drops or none.
+    /// Out of check: the board moves that end on `targets`, and all drops.
     #[inline(always)]
-    fn add_legal(&self, sink: &mut Sink, targets: Bitboard, drops: bool, prune: bool) {
+    fn add_legal(&self, sink: &mut Sink, targets: Bitboard, prune: bool) {
         let (us, king) = (self.turn(), self.kings[self.turn()]);
         let ours = self.placement.of_color(us);
-        let (targets, pinned) = (targets.except(ours), self.threats);
-        let pieces = PieceMoves { board: self, prune };
-
+        let (targets, pieces) = (targets.except(ours), PieceMoves { board: self, prune });
         PieceMoves::add_king(sink, king, self.placement.king_moves(us, king) & targets);
-        pieces.add_all(sink, ours.except(pinned).without(king), targets);
-        for from in pinned {
-            pieces.add_one(sink, from, targets & attacks::ray(king, from));
+        pieces.add_all(sink, ours.except(self.threats).without(king), targets);
+        self.add_pinned(sink, targets, prune);
+        if !self.hand(us).is_empty() {
+            add_drops(self, sink, &self.pawn_drop_targets(Bitboard::ALL));
         }
+    }
 
-        let hand = self.hand(us);
-        if drops && !hand.is_empty() {
-            // Listed before the pawn drops, so that its stores are done when it is read.
-            let empty = EmptySquares::list(us, !self.placement.occupied());
-            let within = Bitboard::ALL.only_if(hand.has(Kind::PAWN));
-            add_pawn_drops(sink, self.drop_targets(Kind::PAWN, within));
-            empty.add_drops(sink, hand.without(Kind::PAWN));
+    /// Out of check.
+    #[inline(always)]
+    fn add_captures(&self, sink: &mut Sink, prune: bool) {
+        let (us, king) = (self.turn(), self.kings[self.turn()]);
+        let theirs = self.placement.of_color(!us);
+        if (attacks::neighbours(king) & theirs).any() {
+            PieceMoves::add_king(sink, king, self.placement.king_moves(us, king) & theirs);
+        }
+        let movers = self.placement.of_color(us).except(self.threats).without(king);
+        PieceMoves { board: self, prune }.add_few(sink, movers, theirs);
+        self.add_pinned(sink, theirs, prune);
+    }
+
+    /// Out of check, where the threats are all pins.
+    #[inline(always)]
+    fn add_pinned(&self, sink: &mut Sink, targets: Bitboard, prune: bool) {
+        for from in self.threats {
+            let line = attacks::ray(self.kings[self.turn()], from);
+            PieceMoves { board: self, prune }.add_one(sink, from, targets & line);
         }
     }
 }

@@ -23,14 +23,31 @@ impl PieceMoves<'_> {
     #[inline(always)]
     pub fn add_all(&self, sink: &mut Sink, movers: Bitboard, targets: Bitboard) {
         let (us, placement) = (self.board.turn(), self.board.placement());
-        let pawns = movers & placement.moving_as(Kind::PAWN);
-        let rear_pawns = pawns.except(Bitboard::last_ranks(us, 4));
-        add_pawn_pushes(sink, us, rear_pawns & targets.forward(!us));
+        let pawns = (movers & placement.moving_as(Kind::PAWN)).except(Bitboard::last_ranks(us, 4));
+        let lone_pawns = pawns.except(pawns.doubled());
+        add_pawn_pushes(sink, us, lone_pawns & targets.forward(!us));
+        self.add_each(sink, movers.except(lone_pawns), targets);
+    }
 
+    /// [`add_all`](Self::add_all) for a few targets, which most steppers are nowhere near.
+    #[inline(always)]
+    pub fn add_few(&self, sink: &mut Sink, movers: Bitboard, targets: Bitboard) {
+        let (us, placement) = (self.board.turn(), self.board.placement());
+        let (behind, ahead) = (targets.forward(!us), targets.forward(us));
+        let around = behind | ahead | (behind | ahead | targets).beside();
+        let idle = placement.moving_as(Kind::PAWN).except(behind)
+            | placement.moving_as(Kind::KNIGHT).except(behind.forward(!us).beside())
+            | (placement.moving_as(Kind::SILVER) | placement.moving_as(Kind::GOLD)).except(around);
+        self.add_each(sink, movers.except(idle), targets);
+    }
+
+    #[inline(always)]
+    fn add_each(&self, sink: &mut Sink, movers: Bitboard, targets: Bitboard) {
+        let placement = self.board.placement();
         let lances = movers & placement.moving_as(Kind::LANCE);
         let unpromoted = placement.moving_as(Kind::BISHOP) | placement.moving_as(Kind::ROOK);
         let windows = Windows::of(targets);
-        for from in movers.except(rear_pawns | lances | unpromoted) {
+        for from in movers.except(lances | unpromoted) {
             self.add_steps(sink, from, &windows);
         }
         let (occupied, targets) = (Parts::of(placement.occupied()), Parts::of(targets));
@@ -78,9 +95,7 @@ impl PieceMoves<'_> {
     #[inline(always)]
     fn add_lance(&self, sink: &mut Sink, from: Square, occupied: Parts, targets: Parts) {
         let (us, [file, _]) = (self.board.turn(), Line::pair(from, false));
-        let above = (1 << (from.index() as u16 - file.start)) - 1;
-        let ahead = select_unpredictable(us.is_white(), !above, above);
-        let open = file.reach(occupied) & file.gather(targets) & ahead;
+        let open = file.reach(occupied) & file.gather(targets) & file.ahead_of(from, us);
         let skipped = if self.prune { LAST_TWO_RANKS[us] } else { LAST_RANK[us] };
         let (base, promoting) = (line_base(from, file), open & usize::from(file.promoting[us]));
         sink.add(&rows::places(open & !skipped).0, base, rows::count(open & !skipped));
@@ -110,11 +125,23 @@ fn line_base(from: Square, line: &Line) -> u16 {
     ((from.index() as u16) << Move::ORIGIN_SHIFT).wrapping_add(line.start)
 }
 
-/// One step for each of `pawns`, none of which can promote.
+/// One step for each of `pawns`, which stand on different files and cannot promote.
 #[inline(always)]
 fn add_pawn_pushes(sink: &mut Sink, us: Color, pawns: Bitboard) {
     /// A square times this is the move from it to itself.
     const STAY: u16 = (1 << Move::ORIGIN_SHIFT) + 1;
-    let forward = select_unpredictable(us.is_white(), 1, u16::MAX);
-    rows::for_each_file(pawns, |squares, count| sink.add(&squares.times(STAY).0, forward, count));
+
+    /// One round for each file, whether or not it has a pawn.
+    #[inline(always)]
+    fn add<const FILES: usize>(sink: &mut Sink, mut left: u64, base: u16) {
+        let (mut moves, count) = ([0; FILES], left.count_ones());
+        for mv in &mut moves {
+            *mv = left.trailing_zeros() as u16 * STAY;
+            left &= left.wrapping_sub(1);
+        }
+        sink.add(&moves, base, count as usize);
+    }
+    let forward: u16 = select_unpredictable(us.is_white(), 1, u16::MAX);
+    add::<7>(sink, pawns.files_from(0), forward);
+    add::<2>(sink, pawns.files_from(7), forward.wrapping_add(63 * STAY));
 }

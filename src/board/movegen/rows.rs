@@ -54,7 +54,7 @@ pub fn count(mask: usize) -> usize {
 #[inline(always)]
 pub fn for_each_file(set: Bitboard, mut add: impl FnMut(Row, usize)) {
     for file in 0..9 {
-        let mask = set.file_bits(file);
+        let mask = set.files_from(file) as usize;
         add(places(mask).plus(9 * file), count(mask));
     }
 }

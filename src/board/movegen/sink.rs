@@ -61,11 +61,13 @@ impl<'a> Sink<'a> {
     pub fn add<const N: usize>(&mut self, moves: &[u16; N], term: u16, count: usize) {
         const { assert!(MOST_MOVES + N <= MAX_MOVES) };
         debug_assert!(count <= N && self.finish().0 + count <= MOST_MOVES);
+        let mut moves = *moves;
+        for mv in &mut moves {
+            *mv = mv.wrapping_add(term);
+        }
         // SAFETY: a board has at most `MOST_MOVES`, so the buffer has room for `N` more.
         unsafe {
-            for (lane, mv) in moves.iter().enumerate() {
-                self.end.add(lane).write(mv.wrapping_add(term));
-            }
+            self.end.cast::<[u16; N]>().write(moves);
             self.end = self.end.add(count);
         }
     }

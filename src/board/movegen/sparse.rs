@@ -40,8 +40,9 @@ impl Board {
         }
         let gap = answers.except(self.placement.occupied());
         if gap.any() {
-            for kind in self.hand(us).held() {
-                add_drops(sink, kind, self.drop_targets(kind, gap));
+            add_drops(sink, Kind::PAWN, self.pawn_drop_targets(gap));
+            for kind in self.hand(us).without(Kind::PAWN).held() {
+                add_drops(sink, kind, gap.except(Bitboard::dead_for(Piece::new(us, kind))));
             }
         }
     }
@@ -86,9 +87,7 @@ impl Board {
                 sink.add_if(Move::normal(from, to, true), promoting.has(to));
             }
         }
-        for kind in self.hand(us).held() {
-            add_drops(sink, kind, self.drop_targets(kind, checks(kind) & answers));
-        }
+        self.add_checking_drops(sink, king, answers.except(occupied));
     }
 
     /// Our pieces that may be able to attack the enemy `king` after one move.

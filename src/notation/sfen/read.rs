@@ -1,6 +1,7 @@
 //! Reading SFEN.
 
 use std::fmt::Display;
+use std::hint::select_unpredictable;
 
 use crate::board::{Board, Faults, validate};
 use crate::notation::usi_move;
@@ -31,41 +32,49 @@ pub fn load(text: &[u8], board: &mut Board) -> Result<()> {
     let mut reader = Reader::new(text, 0);
     reader.whole_text()?;
     let position = &reader.position;
-    board
-        .set_position(position, Faults::NONE)
-        .map_err(|_| validate::explain(position, Faults::NONE))
+    let loaded =
+        position.boxed_with(reader.on_board).and_then(|boxed| board.set_counted(position, boxed));
+    loaded.map_err(|_| validate::explain(position, Faults::NONE))
 }
 
 // What a byte of the board field is. A cell bars some of these, so one test checks a byte.
-const SLASH: u8 = 1;
-const NOT_SLASH: u8 = 2;
-const UNPROMOTABLE: u8 = 4;
-const FOREIGN: u8 = 8;
+const SLASH: u16 = 1;
+const NOT_SLASH: u16 = 2;
+const FOREIGN: u16 = 4;
+/// Barred after a `+`.
+const UNPROMOTABLE: u16 = 8;
+/// Shifted left by the width of a run of empty squares.
+const WIDE: u16 = 16;
 
 #[derive(Clone, Copy)]
-#[repr(C, align(4))]
+#[repr(C, align(16))]
 struct Symbol {
-    class: u8,
+    /// The piece, for the count of material.
+    material: Hand,
+    class: u16,
+    /// The classes barred to the next byte.
+    bars: u16,
     piece: Piece,
     /// The cells it fills.
     width: u8,
-    /// The classes barred to the next byte.
-    bars: u8,
 }
 
 static SYMBOLS: [Symbol; 256] = {
-    let plain =
-        Symbol { class: NOT_SLASH | UNPROMOTABLE, piece: Piece::NONE, width: 1, bars: FOREIGN };
+    let class = NOT_SLASH | UNPROMOTABLE;
+    let plain = Symbol { material: Hand::EMPTY, class, bars: 0, piece: Piece::NONE, width: 1 };
     let mut table = [Symbol { class: FOREIGN, ..plain }; 256];
     table[b'/' as usize] = Symbol { class: SLASH | UNPROMOTABLE, ..plain };
-    table[b'+' as usize] = Symbol { width: 0, bars: FOREIGN | UNPROMOTABLE, ..plain };
-    const_for!(width in 1..10 => { table[(b'0' + width) as usize] = Symbol { width, ..plain } });
+    table[b'+' as usize] = Symbol { width: 0, bars: UNPROMOTABLE, ..plain };
+    const_for!(width in 1..10 => {
+        table[(b'0' + width) as usize] = Symbol { width, class: class | WIDE << width, ..plain };
+    });
     const_for!(index in 1..Kind::KING.index() + 1 => {
         let kind = Kind::at(index);
-        let class = if kind.can_promote() { NOT_SLASH } else { plain.class };
-        table[kind.letter() as usize] = Symbol { class, piece: Piece::new(Color::Black, kind), ..plain };
+        let class = if kind.can_promote() { NOT_SLASH } else { class };
+        let black = Symbol { material: Hand::one(kind), class, piece: Piece::at(index), ..plain };
+        table[kind.letter() as usize] = black;
         table[kind.letter().to_ascii_lowercase() as usize] =
-            Symbol { class, piece: Piece::new(Color::White, kind), ..plain };
+            Symbol { piece: black.piece.opposite(), ..black };
     });
     table
 };
@@ -74,21 +83,20 @@ static SYMBOLS: [Symbol; 256] = {
 #[derive(Clone, Copy)]
 #[repr(C, align(4))]
 struct Cell {
+    bars: u16,
     square: Square,
-    /// The widest symbol that fits.
-    room: u8,
-    bars: u8,
 }
 
 const LAST_CELL: usize = 89;
 
-static CELLS: [Cell; 128] = {
-    let mut table = [Cell { square: Square::NONE, room: 0, bars: SLASH | NOT_SLASH }; 128];
+static CELLS: [Cell; 256] = {
+    let mut table = [Cell { bars: u16::MAX, square: Square::NONE }; 256];
     const_for!(cell in 0..LAST_CELL => {
         let (file, rank) = (9 - cell as u8 % 10, cell as u8 / 10 + 1);
+        let too_wide = !((WIDE << (file + 1)) - 1);
         table[cell] = match Square::new(file, rank) {
-            Some(square) => Cell { square, room: file, bars: SLASH },
-            None => Cell { square: Square::NONE, room: 1, bars: NOT_SLASH },
+            Some(square) => Cell { bars: FOREIGN | SLASH | too_wide, square },
+            None => Cell { bars: FOREIGN | NOT_SLASH, square: Square::NONE },
         };
     });
     table
@@ -103,12 +111,13 @@ struct Reader<'a> {
     text: &'a [u8],
     at: usize,
     position: Position,
+    on_board: Hand,
 }
 
 impl<'a> Reader<'a> {
     #[inline(always)]
     fn new(text: &'a [u8], at: usize) -> Self {
-        Self { text, at, position: Position::EMPTY }
+        Self { text, at, position: Position::EMPTY, on_board: Hand::EMPTY }
     }
 
     #[inline(always)]
@@ -137,24 +146,24 @@ impl<'a> Reader<'a> {
 
     #[inline(always)]
     fn board(&mut self) -> Result<()> {
-        let (mut index, mut bars) = (0, FOREIGN);
-        let mut bytes = self.text[self.at..].iter();
-        let mut unread = 0;
-        while let Some(&byte) = bytes.next() {
-            let (symbol, cell) = (SYMBOLS[usize::from(byte)], CELLS[index % CELLS.len()]);
-            if symbol.class & (cell.bars | bars) != 0 || symbol.width > cell.room {
-                unread = bytes.len() + 1;
-                break;
+        let (mut index, mut bars, mut material) = (0u8, 0, Hand::EMPTY);
+        let rest = &self.text[self.at..];
+        let read = rest.iter().position(|&byte| {
+            let (symbol, cell) = (&SYMBOLS[usize::from(byte)], &CELLS[usize::from(index)]);
+            if symbol.class & (cell.bars | bars) != 0 {
+                return true;
             }
-            self.position.squares[cell.square] = symbol.piece.promoted_if(bars != FOREIGN);
-            index += usize::from(symbol.width);
-            bars = symbol.bars;
-        }
-        self.at = self.text.len() - unread;
-        if index == LAST_CELL && self.peek().is_none_or(is_separator) {
+            self.position.squares[cell.square] = symbol.piece.promoted_if(bars & UNPROMOTABLE != 0);
+            material = material.plus(symbol.material);
+            (index, bars) = (index + symbol.width, symbol.bars);
+            false
+        });
+        self.at += read.unwrap_or(rest.len());
+        self.on_board = material;
+        if usize::from(index) == LAST_CELL && self.peek().is_none_or(is_separator) {
             return Ok(());
         }
-        Err(self.board_error(index, bars != FOREIGN))
+        Err(self.board_error(index.into(), bars != 0))
     }
 
     #[cold]
@@ -199,26 +208,27 @@ impl<'a> Reader<'a> {
             self.at += 1;
             return Ok(());
         }
-        // Digits and letters alternate at random, so both take the same path.
-        let (mut counts, mut number, mut has_number) = ([0u32; Piece::TABLE], 0, false);
-        while let Some(byte) = self.peek() {
-            let (piece, digit) = (SYMBOLS[usize::from(byte)].piece, byte.wrapping_sub(b'0'));
-            let is_digit = digit < 10;
-            let count = number + u32::from(!has_number);
-            if !(is_digit | (piece.kind().fits_hand() & (count > 0))) {
-                break;
+        let mut counts = [0u8; Piece::TABLE];
+        while let Some(first) = self.peek().filter(|&byte| !is_separator(byte)) {
+            // Whether a count comes first cannot be predicted; a second digit is rare.
+            let has_count = first.is_ascii_digit();
+            let mut count = select_unpredictable(has_count, first.wrapping_sub(b'0'), 1);
+            self.at += usize::from(has_count);
+            while let Some(digit @ b'0'..=b'9') = self.peek() {
+                count = count.saturating_mul(10).saturating_add(digit - b'0');
+                self.at += 1;
             }
-            counts[piece.index()] = (counts[piece.index()] + count).min(u8::MAX.into());
-            number = (number * 10 + u32::from(digit)).min(u8::MAX.into()) * u32::from(is_digit);
-            has_number = is_digit;
+            let symbol = &SYMBOLS[usize::from(self.peek().unwrap_or(b' '))];
+            if symbol.material.is_empty() || count == 0 {
+                return Err(self.hands_error(count == 0));
+            }
+            counts[symbol.piece.index()] = counts[symbol.piece.index()].saturating_add(count);
             self.at += 1;
         }
-        if has_number || !self.peek().is_none_or(is_separator) {
-            return Err(self.hands_error(has_number && number == 0));
-        }
-        for (hand, counts) in self.position.hands.iter_mut().zip(counts.chunks(Kind::TABLE)) {
-            *hand =
-                Hand::from_bits(u64::from_le_bytes(std::array::from_fn(|kind| counts[kind] as u8)));
+        for (hand, counts) in
+            self.position.hands.iter_mut().zip(counts.as_chunks().0.iter().step_by(2))
+        {
+            *hand = Hand::from_bits(u64::from_le_bytes(*counts));
         }
         Ok(())
     }
@@ -258,7 +268,9 @@ impl<'a> Reader<'a> {
 
     fn check_set(&self) -> Result<()> {
         let has_two_kings = |color| self.position.only_king(color) == Err(Status::TwoKings);
-        if self.position.boxed().is_err() || Color::ALL.into_iter().any(has_two_kings) {
+        if self.position.boxed_with(self.on_board).is_err()
+            || Color::ALL.into_iter().any(has_two_kings)
+        {
             return Err(validate::explain(&self.position, Faults::WAIVABLE));
         }
         Ok(())
