@@ -59,7 +59,7 @@ pub fn examine(head: &[u8], format: Format, repair_results: bool) -> Option<Find
 }
 
 fn records<R: Record>(bytes: &[u8]) -> impl ExactSizeIterator<Item = R> + Clone {
-    bytes.chunks_exact(R::SIZE).map(R::read)
+    bytes.chunks_exact(R::SIZE).map(R::from_bytes)
 }
 
 /// The records whose position decodes.

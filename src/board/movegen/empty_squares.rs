@@ -3,7 +3,7 @@
 use super::rows;
 use super::sink::Sink;
 use crate::board::lines::{Line, Parts};
-use crate::types::{Bitboard, Color, Hand, Kind, Move, Square};
+use crate::types::{Bitboard, Color, Hand, Move, Square};
 
 /// Most boards have no more empty squares than this.
 const USUAL: usize = 64;

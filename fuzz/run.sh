@@ -1,0 +1,40 @@
+#!/usr/bin/env bash
+# Fuzzes under AddressSanitizer, with caps on memory and on the time for one input.
+# Usage: fuzz/run.sh SECONDS [TARGET...]. It needs cargo-fuzz, and the `rsshogi` command for seeds.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+seconds=$1
+shift
+rsshogi=${RSSHOGI:-target/release/rsshogi}
+# The sanitizer is an unstable option of the compiler.
+export RUSTC_BOOTSTRAP=1
+
+seed() {
+  local into=fuzz/corpus/$1 data=tests/data
+  [[ -d $into ]] && return
+  mkdir -p "$into"
+  case $1 in
+    usi) sed -E 's/.*"line": "([^"]*)".*/\1/' $data/usi-lines.jsonl | split -l1 - "$into/" &&
+      cut -f1 $data/positions.tsv | sed -n '2~100p' | split -l1 - "$into/sfen" ;;
+    feen) cut -f2 $data/feen.tsv | split -l1 - "$into/" ;;
+    packed) head -c 8000 $data/sample.psv | split -b40 - "$into/" ;;
+    psv | hcpe | hcpe3 | pack) head -c 3040 "$data/sample.$1" >"$into/sample" ;;
+    jsonl) for format in psv pack; do
+      "$rsshogi" convert $data/sample.$format - --to jsonl | sed -n 1,20p | split -l1 - "$into/$format"
+    done && "$rsshogi" convert $data/packs/tiny.sazpack "$into/saz" --to jsonl ;;
+    kif | ki2 | csa | jkf)
+      # KIF and KI2 as UTF-8, which mutates more usefully. The bad samples are left out.
+      for file in "$data"/records/*.{kif,kifu,ki2,csa}; do
+        "$rsshogi" convert "$file" "$into/$(basename "$file")" --to "${1/#ki?/${1}u}" 2>/dev/null || true
+      done ;;
+    *) find $data -name "*.$1" -exec cp {} "$into" \; ;;
+  esac
+}
+
+targets=("$@")
+((${#targets[@]})) || mapfile -t targets < <(cargo fuzz list)
+for target in "${targets[@]}"; do
+  seed "$target"
+  cargo fuzz run --codegen-units 8 "$target" -- -max_total_time="$seconds" -max_len=4096 \
+    -timeout=10 -rss_limit_mb=1024 -malloc_limit_mb=256 -print_final_stats=1
+done

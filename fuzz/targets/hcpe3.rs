@@ -1,0 +1,5 @@
+#![no_main]
+
+use rsshogi::ffi::training::games::RSSHOGI_DATASET_HCPE3;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| fuzzing::training::games(bytes, RSSHOGI_DATASET_HCPE3));
