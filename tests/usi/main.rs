@@ -290,3 +290,17 @@ fn free_text_may_be_cp932() {
         Line::parse(encoding_rs::SHIFT_JIS.encode("info string 定跡を表示します\r\n").0).unwrap();
     assert_eq!(line.text(RSSHOGI_USI_FIELD_STRING).unwrap(), "定跡を表示します");
 }
+
+#[test]
+fn a_pv_keeps_its_moves_when_a_marker_follows_them() {
+    let name = "pv-ends-in-marker.info";
+    let row = rows("records/expected.tsv").into_iter().find(|row| &row["file"] == name).unwrap();
+    let text = String::from_utf8(data(&format!("records/{name}"))).unwrap();
+    let (position, info) = text.trim_end().split_once('\n').unwrap();
+    let (board, pv) =
+        (Board::from(position), Line::parse(info).unwrap().moves(RSSHOGI_USI_FIELD_PV));
+    assert_eq!(board.sfen(), &row["initial_sfen"]);
+    assert_eq!(pv.iter().copied().map(usi).collect::<Vec<_>>(), row.list("moves"));
+    assert!(pv.into_iter().all(|mv| board.push(mv) > 0));
+    assert_eq!(board.sfen(), &row["final_sfen"]);
+}
