@@ -238,41 +238,6 @@ pub unsafe fn write_or_count<T>(
     unsafe { write_array(items, out, capacity) }
 }
 
-/// A batch call: `out[i]` is `convert(source[i])`, or zeros if that fails. Returns the first
-/// failure. `statuses` may be NULL.
-#[inline(always)]
-pub unsafe fn convert_batch<S, T: Default>(
-    source: *const S,
-    count: usize,
-    out: *mut T,
-    statuses: *mut i32,
-    mut convert: impl FnMut(&S) -> Result<T, Status>,
-) -> Result<(), Status> {
-    let noted = if statuses.is_null() { 0 } else { count };
-    // SAFETY: the contract.
-    let (source, out, statuses) = unsafe {
-        (array(source, count)?, output_array(out, count)?, output_array(statuses, noted)?)
-    };
-    let mut first = Ok(());
-    for (index, (item, slot)) in source.iter().zip(out).enumerate() {
-        let status = match convert(item) {
-            Ok(converted) => {
-                slot.write(converted);
-                0
-            }
-            Err(status) => {
-                slot.write(T::default());
-                first = first.and(Err(status));
-                status as i32
-            }
-        };
-        if let Some(note) = statuses.get_mut(index) {
-            note.write(status);
-        }
-    }
-    first
-}
-
 /// Input text as bytes, for parsers of ASCII that name any other byte themselves.
 #[inline(always)]
 pub unsafe fn text_bytes<'a>(text: *const c_char, length: usize) -> Result<&'a [u8], Status> {

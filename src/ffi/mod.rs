@@ -10,6 +10,7 @@
 
 #![allow(unsafe_code, non_camel_case_types, clippy::missing_safety_doc)]
 
+mod batch;
 mod boundary;
 
 pub mod library;

@@ -5,7 +5,8 @@
 
 use std::ffi::c_char;
 
-use super::boundary::{convert_batch, guard, guard_detail, text_bytes, write_text};
+use super::batch;
+use super::boundary::{guard, guard_detail, text_bytes, write_text};
 use super::library::{rsshogi_error, rsshogi_status};
 use super::pieces::{rsshogi_apery_move, rsshogi_apery_move32, rsshogi_move, rsshogi_move32};
 use crate::notation::{csa_move, usi_move};
@@ -147,7 +148,7 @@ pub unsafe extern "C" fn rsshogi_moves_to_apery(
 ) -> rsshogi_status {
     let convert = |&mv: &u16| Ok(Move::try_from(mv)?.to_apery().bits());
     // SAFETY: the contract.
-    guard(|| unsafe { convert_batch(source, count, out, statuses, convert) })
+    guard(|| unsafe { batch::convert(source, count, out, statuses, convert) })
 }
 
 /// The reverse of rsshogi_moves_to_apery.
@@ -160,7 +161,7 @@ pub unsafe extern "C" fn rsshogi_moves_from_apery(
 ) -> rsshogi_status {
     let convert = |&mv: &u16| Move::from_apery(mv).map(Move::bits);
     // SAFETY: the contract.
-    guard(|| unsafe { convert_batch(source, count, out, statuses, convert) })
+    guard(|| unsafe { batch::convert(source, count, out, statuses, convert) })
 }
 
 /// Reads "7g7f", "8h2b+" or "P*5e", or a special value: "none", "null" ("pass", "0000"), "resign",

@@ -2,14 +2,13 @@
 //!
 //! Functions take and give a Move16 and an rsshogi_game_result, whatever the record stores.
 
+use super::batch;
 use super::board::rsshogi_board;
 use super::boundary::{
-    array_mut, borrow, borrow_mut, check_flags, convert_batch, guard, guard_detail, guard_into,
-    layout, output,
+    array_mut, borrow, borrow_mut, check_flags, guard, guard_detail, guard_into, layout, output,
 };
 use super::library::{rsshogi_error, rsshogi_status};
 use super::pieces::{rsshogi_game_result, rsshogi_move};
-use crate::board::Board;
 use crate::training::{Hcpe, Psv, Sample};
 
 layout!(Psv, 40, position: 0, score: 32, best: 34, game_ply: 36, mover_result: 38, padding: 39);
@@ -67,13 +66,10 @@ unsafe fn convert<S: Sample>(
 ) -> rsshogi_status {
     guard(|| {
         check_flags(flags, RSSHOGI_CHECK_RULES)?;
-        let mut referee = (flags != 0).then(Board::new);
-        let convert = |sample: &S| {
-            referee.as_mut().map_or(Ok(()), |board| sample.check_rules(board))?;
-            sample.convert()
-        };
+        let mut check = batch::referee(flags);
+        let convert = |sample: &S| check(sample).and_then(|()| sample.convert());
         // SAFETY: the contract.
-        unsafe { convert_batch(source, count, out, statuses, convert) }
+        unsafe { batch::convert(source, count, out, statuses, convert) }
     })
 }
 

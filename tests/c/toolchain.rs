@@ -77,7 +77,8 @@ pub fn succeed(command: &mut Command) -> String {
 pub fn under_valgrind(program: &Path, arguments: &[&Path], folder: &Path) {
     if Command::new("valgrind").arg("--version").output().is_err() {
         assert!(std::env::var_os("CI").is_none(), "Valgrind is not installed");
-        return writeln!(std::io::stderr(), "SKIPPED: Valgrind is not installed").unwrap();
+        // Not `eprintln!`, whose output the test runner hides.
+        return std::io::stderr().write_all(b"SKIPPED: Valgrind is not installed\n").unwrap();
     }
     // Rust keeps one block for each thread, by an inner pointer, which Valgrind calls "possibly lost".
     let options = [

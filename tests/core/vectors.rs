@@ -261,3 +261,24 @@ fn sample_files_convert_into_each_other() {
         assert!(to_hcpe == hcpe && to_psv == unnumbered);
     }
 }
+
+#[test]
+fn psv_keeps_a_promotion_in_bit_15_and_a_drop_in_bit_14() {
+    let (name, board) = ("promotion-and-drop.psv", Board::new());
+    let table: Vec<_> =
+        rows("pitfalls.tsv").into_iter().filter(|row| &row["file"] == name).collect();
+    assert_eq!(table.len(), 2);
+    let unnumbered = |sfen: &str| sfen.rsplit_once(' ').unwrap().0.to_owned();
+    for (row, psv) in table.iter().zip(records::<Psv>(&data(name))) {
+        let best =
+            value_out(|out| unsafe { rsshogi_board_set_psv(board.0, &psv, out, null_mut()) })
+                .unwrap()
+                .best;
+        assert_eq!(
+            (unnumbered(&board.sfen()), &*usi(best)),
+            (unnumbered(&row["initial_sfen"]), &row["moves"])
+        );
+        board.push(best);
+        assert_eq!(unnumbered(&board.sfen()), unnumbered(&row["final_sfen"]));
+    }
+}

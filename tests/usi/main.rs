@@ -294,8 +294,8 @@ fn free_text_may_be_cp932() {
 #[test]
 fn a_pv_keeps_its_moves_when_a_marker_follows_them() {
     let name = "pv-ends-in-marker.info";
-    let row = rows("records/expected.tsv").into_iter().find(|row| &row["file"] == name).unwrap();
-    let text = String::from_utf8(data(&format!("records/{name}"))).unwrap();
+    let row = rows("pitfalls.tsv").into_iter().find(|row| &row["file"] == name).unwrap();
+    let text = String::from_utf8(data(name)).unwrap();
     let (position, info) = text.trim_end().split_once('\n').unwrap();
     let (board, pv) =
         (Board::from(position), Line::parse(info).unwrap().moves(RSSHOGI_USI_FIELD_PV));

@@ -7,10 +7,10 @@
 
 use std::mem::MaybeUninit;
 
-use super::batch::{self, optional, rows, unpacker};
 use super::labels::RSSHOGI_LABELS_COMPACT;
+use crate::ffi::batch::{self, optional, rows, unpacker};
 use crate::ffi::board::rsshogi_board;
-use crate::ffi::boundary::{borrow, check_flags, guard, output_array};
+use crate::ffi::boundary::{borrow, check_flags, guard};
 use crate::ffi::library::rsshogi_status;
 use crate::ffi::position::rsshogi_position_state;
 use crate::ffi::psv_hcpe::RSSHOGI_CHECK_RULES;
@@ -242,14 +242,10 @@ unsafe fn position_batch<R: Record>(
     flags: u32,
 ) -> Result<(), Status> {
     check_flags(flags, RSSHOGI_CHECK_RULES)?;
+    let mut unpack = unpacker(flags);
+    let position = |record: &R| Ok((&unpack(record)?.position).into());
     // SAFETY: the contract.
-    let out = unsafe { output_array(out, count) }?;
-    let each = |index: usize, example: Option<&Example>| {
-        out[index] =
-            example.map_or(MaybeUninit::zeroed(), |it| MaybeUninit::new((&it.position).into()));
-    };
-    // SAFETY: the contract.
-    unsafe { batch::run(source, count, statuses, unpacker(flags), each) }
+    unsafe { batch::convert(source, count, out, statuses, position) }
 }
 
 /// Writes the position of each record. An unknown move number becomes 1.

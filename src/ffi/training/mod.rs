@@ -1,7 +1,5 @@
 //! Labels, network inputs and training files.
 
-mod batch;
-
 pub mod labels;
 
 pub mod features;

@@ -3,10 +3,8 @@
 //! `flags` has either or both of RSSHOGI_TRANSFORM_FLIP and RSSHOGI_TRANSFORM_MIRROR, or neither.
 //! The batch calls behave as those for network inputs do.
 
-use std::mem::MaybeUninit;
-
-use super::batch::{self, unpacker};
-use crate::ffi::boundary::{check_flags, guard, output_array};
+use crate::ffi::batch::{self, unpacker};
+use crate::ffi::boundary::{check_flags, guard};
 use crate::ffi::library::rsshogi_status;
 use crate::ffi::pieces::rsshogi_move;
 use crate::ffi::position::rsshogi_position_state;
@@ -33,22 +31,6 @@ pub extern "C" fn rsshogi_move_transform(mv: rsshogi_move, flags: u32) -> i32 {
     guard(|| Ok(symmetry(flags, 0)?.of_move(Move::try_from(mv)?)))
 }
 
-/// Maps a batch to another of the same type, which is all integers.
-unsafe fn map<T: Copy>(
-    (source, count): (*const T, usize),
-    out: *mut T,
-    statuses: *mut rsshogi_status,
-    transform: impl FnMut(&T) -> Result<T, Status>,
-) -> Result<(), Status> {
-    // SAFETY: the contract.
-    let out = unsafe { output_array(out, count) }?;
-    let each = |index: usize, item: Option<&T>| {
-        out[index] = item.copied().map_or(MaybeUninit::zeroed(), MaybeUninit::new);
-    };
-    // SAFETY: the contract.
-    unsafe { batch::run(source, count, statuses, transform, each) }
-}
-
 /// Transforms `count` positions.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rsshogi_position_state_transform(
@@ -63,19 +45,23 @@ pub unsafe extern "C" fn rsshogi_position_state_transform(
         let transform =
             |state: &rsshogi_position_state| Ok((&symmetry.of_position(&state.try_into()?)).into());
         // SAFETY: the contract.
-        unsafe { map((source, count), out, statuses, transform) }
+        unsafe { batch::convert(source, count, out, statuses, transform) }
     })
 }
 
 unsafe fn transform_records<R: Record>(
-    source: (*const R, usize),
+    (source, count): (*const R, usize),
     out: *mut R,
     statuses: *mut rsshogi_status,
     flags: u32,
 ) -> Result<(), Status> {
     let (symmetry, mut unpack) = (symmetry(flags, RSSHOGI_CHECK_RULES)?, unpacker(flags));
     // SAFETY: the contract.
-    unsafe { map(source, out, statuses, |record| R::pack(&symmetry.of_example(&unpack(record)?))) }
+    unsafe {
+        batch::convert(source, count, out, statuses, |record| {
+            R::pack(&symmetry.of_example(&unpack(record)?))
+        })
+    }
 }
 
 /// Transforms the position, move and result of `count` records. The score, which is the mover's,

@@ -10,6 +10,7 @@ use super::games::{
     format_of, rsshogi_dataset_candidate, rsshogi_dataset_game, rsshogi_dataset_ply,
 };
 use crate::dataset::{Item, Recorder};
+use crate::ffi::batch::optional;
 use crate::ffi::boundary::{
     array, borrow, borrow_mut, check_flags, free_handle, guard_detail, guard_i64, new_handle,
     output, text_str, write_array,
@@ -78,9 +79,8 @@ unsafe fn write_records<R: Copy>(
     item: fn(R) -> Item<'static>,
 ) -> Result<()> {
     // SAFETY: the contract.
-    let (writer, source, statuses) = unsafe {
-        (borrow_mut(writer)?, array(source, count)?, super::batch::optional(statuses, count)?)
-    };
+    let (writer, source, statuses) =
+        unsafe { (borrow_mut(writer)?, array(source, count)?, optional(statuses, count)?) };
     writer.0.write_all(source.iter().copied().map(item), |index, outcome| {
         statuses
             .get_mut(index)

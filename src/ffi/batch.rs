@@ -7,6 +7,7 @@ use crate::ffi::boundary::{array, output_array};
 use crate::ffi::library::{RSSHOGI_OK, rsshogi_status};
 use crate::ffi::psv_hcpe::RSSHOGI_CHECK_RULES;
 use crate::support::Status;
+use crate::training::Sample;
 use crate::training::example::{Example, Record};
 
 /// An array of `count` that the caller may leave NULL, which gives an empty one.
@@ -32,6 +33,7 @@ pub unsafe fn rows<'a, T>(
 
 /// Calls `each` with the index and the outcome of `read` for every item. It returns the first
 /// failure, after all are done.
+#[inline(always)]
 pub unsafe fn run<S, T>(
     source: *const S,
     count: usize,
@@ -53,11 +55,33 @@ pub unsafe fn run<S, T>(
     first
 }
 
+/// [`run`] where `out[i]` comes from `source[i]`, and is all zero bytes if that is bad.
+#[inline(always)]
+pub unsafe fn convert<S, T: Copy>(
+    source: *const S,
+    count: usize,
+    out: *mut T,
+    statuses: *mut rsshogi_status,
+    convert: impl FnMut(&S) -> Result<T, Status>,
+) -> Result<(), Status> {
+    // SAFETY: the contract.
+    let out = unsafe { output_array(out, count) }?;
+    let store = |index: usize, item: Option<&T>| {
+        out[index] = item.map_or(MaybeUninit::zeroed(), |&item| MaybeUninit::new(item));
+    };
+    // SAFETY: the contract.
+    unsafe { run(source, count, statuses, convert, store) }
+}
+
+/// Checks the rules of each record if `flags` ask for that.
+#[inline(always)]
+pub fn referee<S: Sample>(flags: u32) -> impl FnMut(&S) -> Result<(), Status> {
+    let mut board = (flags & RSSHOGI_CHECK_RULES != 0).then(Board::new);
+    move |record| board.as_mut().map_or(Ok(()), |board| record.check_rules(board))
+}
+
 /// Takes records apart, checking as much as `flags` ask.
 pub fn unpacker<R: Record>(flags: u32) -> impl FnMut(&R) -> Result<Example, Status> {
-    let mut board = (flags & RSSHOGI_CHECK_RULES != 0).then(Board::new);
-    move |record| {
-        board.as_mut().map_or(Ok(()), |board| record.check_rules(board))?;
-        record.unpack()
-    }
+    let mut check = referee(flags);
+    move |record| check(record).and_then(|()| record.unpack())
 }
