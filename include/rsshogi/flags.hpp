@@ -1,0 +1,40 @@
+// Enumerations whose values combine, and the flags of the calls on training data.
+#ifndef RSSHOGI_FLAGS_HPP
+#define RSSHOGI_FLAGS_HPP
+
+#include "calls.hpp"
+
+namespace rsshogi {
+
+template <class>
+inline constexpr bool is_bit_set = false;
+
+template <class Bits, class = std::enable_if_t<is_bit_set<Bits>>>
+constexpr Bits operator|(Bits a, Bits b) noexcept {
+    return Bits{detail::raw(a) | detail::raw(b)};
+}
+
+// Whether `set` has every one of `bits`.
+template <class Bits, class = std::enable_if_t<is_bit_set<Bits>>>
+constexpr bool has(Bits set, Bits bits) noexcept {
+    return (set | bits) == set;
+}
+
+// A call refuses those that mean nothing to it.
+enum class Flags : std::uint32_t {
+    none = 0,
+    check_rules = RSSHOGI_CHECK_RULES,
+    compact_labels = RSSHOGI_LABELS_COMPACT,
+    entering_king = RSSHOGI_FEATURES_ENTERING_KING,
+    mover_first = RSSHOGI_HALFKP_MOVER_FIRST,
+    flip = RSSHOGI_TRANSFORM_FLIP,
+    mirror = RSSHOGI_TRANSFORM_MIRROR,
+    repair_results = RSSHOGI_DATASET_REPAIR_RESULTS,
+    dlshogi_filter = RSSHOGI_DATASET_DLSHOGI_FILTER,
+};
+template <>
+inline constexpr bool is_bit_set<Flags> = true;
+
+}  // namespace rsshogi
+
+#endif
