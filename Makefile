@@ -2,17 +2,46 @@ CARGO ?= cargo
 CFLAGS ?= -O2 -Wall -Wextra
 CXXFLAGS ?= -O2 -Wall -Wextra
 
-RELEASE := target/release
+PREFIX ?= /usr/local
+# A Rust target to build for, with CC as its C compiler. Empty is this machine.
+TARGET :=
+
+VERSION := $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
+MACHINE = $(shell $(CC) -dumpmachine)
+RELEASE := $(or $(CARGO_TARGET_DIR),target)/$(if $(TARGET),$(TARGET)/)release
+BUILD = $(CARGO) build --release $(if $(TARGET),--target $(TARGET))
+COMMAND := $(RELEASE)/rsshogi$(if $(findstring mingw,$(MACHINE)),.exe)
+DIST = rsshogi-$(VERSION)-$(MACHINE)
+STAGE := $(abspath target/stage)
 EXAMPLES := target/examples-c
 PROGRAMS := $(patsubst examples-c/%,$(EXAMPLES)/%,$(basename $(wildcard examples-c/*.c examples-c/*.cpp)))
 LINK := -L$(RELEASE) -lrsshogi -Wl,-rpath,$(abspath $(RELEASE))
 
-.PHONY: all library examples demo test header compare
+.PHONY: all library examples demo install dist stage test header compare
 
 all: library
 
 library:
-	$(CARGO) build --release
+	$(BUILD)
+
+# The last file of a build. Going by its date lets `sudo make install` work without Cargo.
+$(COMMAND): Cargo.toml Cargo.lock build.rs $(shell find src -type f)
+	$(BUILD)
+	@touch $@
+
+install: $(COMMAND)
+	CC="$(CC)" packaging/install.sh $(RELEASE) $(VERSION) "$(DESTDIR)$(PREFIX)" \
+	  "$(if $(filter /%,$(firstword $(PREFIX))),,$(CURDIR)/)$(PREFIX)"
+
+dist: $(COMMAND)
+	rm -rf target/dist/$(DIST)
+	CC="$(CC)" packaging/install.sh $(RELEASE) $(VERSION) target/dist/$(DIST) '$${pcfiledir}/../..'
+	tar -czf target/dist/$(DIST).tar.gz --owner=0 --group=0 -C target/dist $(DIST)
+
+# The installation that the wrappers are tested against.
+stage: $(COMMAND)
+	rm -rf "$(STAGE)"
+	$(MAKE) install PREFIX="$(STAGE)" DESTDIR=
 
 examples: $(PROGRAMS)
 
@@ -31,7 +60,7 @@ demo: examples
 	$(EXAMPLES)/convert to-hcpe $(EXAMPLES)/games.psv $(EXAMPLES)/converted.hcpe
 	cmp $(EXAMPLES)/games.hcpe $(EXAMPLES)/converted.hcpe
 
-test: $(EXAMPLES)/perft
+test: $(EXAMPLES)/perft stage
 	$(CARGO) test
 	tests/perft.sh $(EXAMPLES)/perft
 
