@@ -124,6 +124,12 @@ impl Board {
         Some(self.kings[color]).filter(|&square| square != Square::NONE)
     }
 
+    #[inline(always)]
+    pub fn both_kings(&self) -> Result<[Square; 2], Status> {
+        let is_missing = (self.kings[0] == Square::NONE) | (self.kings[1] == Square::NONE);
+        if is_missing { Err(Status::MissingKing) } else { Ok(self.kings) }
+    }
+
     /// The pieces of exactly `kind`, of both colours.
     pub fn of_kind(&self, kind: Kind) -> Bitboard {
         let alike = self.placement.moving_as(kind);

@@ -107,8 +107,10 @@ impl Encoder {
         }
         // Converting is also the fastest way to check the encoding.
         let is_needed = !self.check_rules || self.target == Some(R::OTHER_FORMAT);
-        let converted =
-            if is_needed { record.convert().map_err(explain)? } else { Default::default() };
+        let mut converted = Default::default();
+        if is_needed {
+            record.convert(&mut converted).map_err(explain)?;
+        }
         let kept = self.filter.keeps_numbers(record.score().into(), record.move_number().into())
             && (!self.filter.needs_position()
                 || self.filter.keeps_position(&record.block().decode()?, record.best()?));

@@ -64,7 +64,7 @@ fn records<R: Record>(bytes: &[u8]) -> impl ExactSizeIterator<Item = R> + Clone 
 
 /// The records whose position decodes.
 fn sound<R: Record>(bytes: &[u8]) -> impl Iterator<Item = R> + Clone {
-    records::<R>(bytes).filter(|record| record.block().transcode().is_ok())
+    records::<R>(bytes).filter(|record| record.block().transcode(&mut Default::default()).is_ok())
 }
 
 fn reads_better<Actual: Record, Named: Record>(head: &[u8]) -> bool {

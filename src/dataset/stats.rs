@@ -100,7 +100,7 @@ impl Stats {
     }
 
     fn add_record(&mut self, record: &impl Record) -> Result<()> {
-        record.convert().map_err(|status| record.explain(status))?;
+        record.convert(&mut Default::default()).map_err(|status| record.explain(status))?;
         let (score, number) = (record.score().into(), record.move_number().into());
         self.add(record.block().turn(), score, number, record.result()?);
         Ok(())

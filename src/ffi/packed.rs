@@ -5,13 +5,23 @@
 //! length and the material. Loading a board also checks the rules.
 
 use super::board::rsshogi_board;
-use super::boundary::{borrow, borrow_mut, guard_detail, guard_into, layout, output};
+use super::boundary::{borrow, borrow_mut, guard, guard_detail, guard_into, layout, output};
 use super::library::{rsshogi_error, rsshogi_status};
 use super::position::rsshogi_position_state;
 use crate::packed::{Block, Hcp, PackedSfen};
 
 layout!(PackedSfen, 32);
 layout!(Hcp, 32);
+
+#[inline(always)]
+unsafe fn pack<B: Block>(board: *const rsshogi_board, out: *mut B) -> rsshogi_status {
+    guard(|| {
+        // SAFETY: the contract.
+        let (board, out) = unsafe { (borrow(board)?, output(out)?) };
+        out.write(B::of_board(board, board.both_kings()?));
+        Ok(())
+    })
+}
 
 #[inline(always)]
 unsafe fn load<B: Block>(
@@ -52,7 +62,7 @@ pub unsafe extern "C" fn rsshogi_board_to_packed_sfen(
     out: *mut PackedSfen,
 ) -> rsshogi_status {
     // SAFETY: the contract.
-    unsafe { guard_into(board, out, |board| PackedSfen::of_board(board)) }
+    unsafe { pack(board, out) }
 }
 
 /// Loads a PackedSfen with the move number `game_ply`; 0 is read as 1.
@@ -95,7 +105,7 @@ pub unsafe extern "C" fn rsshogi_board_to_hcp(
     out: *mut Hcp,
 ) -> rsshogi_status {
     // SAFETY: the contract.
-    unsafe { guard_into(board, out, |board| Hcp::of_board(board)) }
+    unsafe { pack(board, out) }
 }
 
 /// Loads an HCP with the move number `game_ply`; 0 is read as 1.

@@ -6,9 +6,11 @@ use super::batch;
 use super::board::rsshogi_board;
 use super::boundary::{
     array_mut, borrow, borrow_mut, check_flags, guard, guard_detail, guard_into, layout, output,
+    output_array,
 };
 use super::library::{rsshogi_error, rsshogi_status};
 use super::pieces::{rsshogi_game_result, rsshogi_move};
+use crate::support::Status;
 use crate::training::{Hcpe, Psv, Sample};
 
 layout!(Psv, 40, position: 0, score: 32, best: 34, game_ply: 36, mover_result: 38, padding: 39);
@@ -66,10 +68,16 @@ unsafe fn convert<S: Sample>(
 ) -> rsshogi_status {
     guard(|| {
         check_flags(flags, RSSHOGI_CHECK_RULES)?;
-        let mut check = batch::referee(flags);
-        let convert = |sample: &S| check(sample).and_then(|()| sample.convert());
         // SAFETY: the contract.
-        unsafe { batch::convert(source, count, out, statuses, convert) }
+        let mut slots = unsafe { output_array(out, count) }?.iter_mut();
+        let mut check = batch::referee(flags);
+        let convert = |sample: &S| {
+            let other = slots.next().ok_or(Status::Internal)?.write(Default::default());
+            let outcome = check(sample).and_then(|()| sample.convert(other));
+            outcome.inspect_err(|_| *other = Default::default())
+        };
+        // SAFETY: the contract.
+        unsafe { batch::run(source, count, statuses, convert, |_, _| ()) }
     })
 }
 

@@ -6,7 +6,7 @@ use super::tables::{self, Tables};
 use super::{decode, encode};
 use crate::board::{Board, Faults, validate};
 use crate::support::{Error, Status};
-use crate::types::{Color, MAX_MOVE_NUMBER, Position};
+use crate::types::{Color, MAX_MOVE_NUMBER, Position, Square};
 
 /// YaneuraOu's packed position.
 #[repr(C)]
@@ -33,17 +33,17 @@ pub trait Block: Copy + Debug + Default + Eq + Send + Sync {
     fn tables() -> &'static Tables;
     fn from_bytes(bytes: [u8; 32]) -> Self;
     fn bytes(&self) -> &[u8; 32];
+    fn bytes_mut(&mut self) -> &mut [u8; 32];
 
     fn encode(position: &Position) -> Result<Self, Status> {
         let kings = [position.only_king(Color::Black)?, position.only_king(Color::White)?];
         Ok(Self::from_bytes(encode::encode(Self::tables(), position, kings, position.boxed()?)))
     }
 
-    #[inline]
-    fn of_board(board: &Board) -> Result<Self, Status> {
-        let king = |color| board.king(color).ok_or(Status::MissingKing);
-        let kings = [king(Color::Black)?, king(Color::White)?];
-        Ok(Self::from_bytes(encode::encode(Self::tables(), board.position(), kings, board.boxed())))
+    /// `kings` is `board.both_kings()`. It is asked for first so that no `Result` need carry the block.
+    #[inline(always)]
+    fn of_board(board: &Board, kings: [Square; 2]) -> Self {
+        Self::from_bytes(encode::encode(Self::tables(), board.position(), kings, board.boxed()))
     }
 
     /// Checks the stream, not the rules. The move number is 1.
@@ -80,20 +80,17 @@ pub trait Block: Copy + Debug + Default + Eq + Send + Sync {
         }
     }
 
-    /// The same position in the other form, with the same checks as [`decode`](Self::decode).
-    #[inline]
-    fn transcode(&self) -> Result<Self::Other, Status> {
-        let mut other = [0; 32];
-        if !decode::transcode(Self::tables(), self.bytes(), &mut other)? {
-            self.reencode(&mut other)?;
-        }
-        Ok(Self::Other::from_bytes(other))
+    /// Writes the same position in the other form, with the checks of [`decode`](Self::decode).
+    #[inline(always)]
+    fn transcode(&self, other: &mut Self::Other) -> Result<(), Status> {
+        let in_order = decode::transcode(Self::tables(), self.bytes(), other.bytes_mut())?;
+        if in_order { Ok(()) } else { self.reencode(other) }
     }
 
     #[cold]
     #[inline(never)]
-    fn reencode(&self, other: &mut [u8; 32]) -> Result<(), Status> {
-        Self::Other::encode(&self.decode()?).map(|block| *other = *block.bytes())
+    fn reencode(&self, other: &mut Self::Other) -> Result<(), Status> {
+        Self::Other::encode(&self.decode()?).map(|block| *other = block)
     }
 
     #[inline(always)]
@@ -121,6 +118,11 @@ macro_rules! block {
             #[inline(always)]
             fn bytes(&self) -> &[u8; 32] {
                 &self.bytes
+            }
+
+            #[inline(always)]
+            fn bytes_mut(&mut self) -> &mut [u8; 32] {
+                &mut self.bytes
             }
         }
     };

@@ -21,13 +21,9 @@ pub trait Sample: Copy + Debug + Default + Eq + Send + Sync + 'static {
     fn from_bytes(bytes: &[u8]) -> Self;
     fn to_bytes(&self) -> Self::Bytes;
 
-    /// A drawn record. Only PSV keeps `move_number`, and refuses one above 65,535.
-    fn assemble(
-        block: Self::Block,
-        best: Move,
-        score: i16,
-        move_number: u32,
-    ) -> Result<Self, Status>;
+    fn block_mut(&mut self) -> &mut Self::Block;
+    /// Only PSV keeps `move_number`, and refuses one above 65,535.
+    fn set_fields(&mut self, best: Move, score: i16, move_number: u32) -> Result<(), Status>;
 
     fn block(&self) -> &Self::Block;
     fn best(&self) -> Result<Move, Status>;
@@ -38,22 +34,36 @@ pub trait Sample: Copy + Debug + Default + Eq + Send + Sync + 'static {
     /// Refuses `Undecided`.
     fn set_result(&mut self, result: GameResult) -> Result<(), Status>;
 
+    /// A drawn record.
+    #[inline]
+    fn assemble(
+        block: Self::Block,
+        best: Move,
+        score: i16,
+        move_number: u32,
+    ) -> Result<Self, Status> {
+        let mut sample = Self::default();
+        *sample.block_mut() = block;
+        sample.set_fields(best, score, move_number).map(|()| sample)
+    }
+
     /// `best` is a legal move, none, resign or win.
     #[inline]
     fn new(board: &Board, best: Move, score: i32, result: GameResult) -> Result<Self, Status> {
         board.check_best_move(best)?;
         let score = score.try_into().map_err(|_| Status::Score)?;
-        let block = Self::Block::of_board(board)?;
+        let block = Self::Block::of_board(board, board.both_kings()?);
         let mut sample = Self::assemble(block, best, score, board.position().move_number)?;
         sample.set_result(result).map(|()| sample)
     }
 
-    /// The record in the other format. Checks the encoding, not the rules.
-    #[inline]
-    fn convert(&self) -> Result<Self::Other, Status> {
-        let block = self.block().transcode()?;
-        let mut other = Self::Other::assemble(block, self.best()?, self.score(), 0)?;
-        other.set_result(self.result()?).map(|()| other)
+    /// Writes the record in the other format, in place since moving one out of a `Result` stalls.
+    /// Checks the encoding, not the rules. A failure leaves `other` half written.
+    #[inline(always)]
+    fn convert(&self, other: &mut Self::Other) -> Result<(), Status> {
+        self.block().transcode(other.block_mut())?;
+        other.set_fields(self.best()?, self.score(), 0)?;
+        other.set_result(self.result()?)
     }
 
     /// Loads the position into `board`, and checks the encoding, the rules and the move.
@@ -120,14 +130,15 @@ impl Sample for Psv {
     }
 
     #[inline]
-    fn assemble(
-        position: PackedSfen,
-        best: Move,
-        score: i16,
-        move_number: u32,
-    ) -> Result<Self, Status> {
-        let game_ply = move_number.try_into().map_err(|_| Status::MoveNumber)?;
-        Ok(Self { position, score, best: best.bits(), game_ply, mover_result: 0, padding: 0 })
+    fn block_mut(&mut self) -> &mut PackedSfen {
+        &mut self.position
+    }
+
+    #[inline]
+    fn set_fields(&mut self, best: Move, score: i16, move_number: u32) -> Result<(), Status> {
+        self.game_ply = move_number.try_into().map_err(|_| Status::MoveNumber)?;
+        (self.best, self.score) = (best.bits(), score);
+        Ok(())
     }
 
     #[inline]
@@ -152,18 +163,18 @@ impl Sample for Psv {
 
     #[inline]
     fn result(&self) -> Result<GameResult, Status> {
-        let mover = self.position.turn();
-        let results = [GameResult::won_by(!mover), GameResult::Draw, GameResult::won_by(mover)];
-        results
-            .get(usize::from(self.mover_result.wrapping_add(1) as u8))
-            .copied()
-            .ok_or(Status::Result)
+        use GameResult::{BlackWon, Draw, WhiteWon};
+        static BY_MOVER: [[GameResult; 3]; 2] =
+            [[WhiteWon, Draw, BlackWon], [BlackWon, Draw, WhiteWon]];
+        let index = usize::from(self.mover_result.wrapping_add(1) as u8);
+        BY_MOVER[self.position.turn()].get(index).copied().ok_or(Status::Result)
     }
 
     #[inline]
     fn set_result(&mut self, result: GameResult) -> Result<(), Status> {
-        let for_black = *[0, 1, -1].get(result as usize).ok_or(Status::Result)?;
-        self.mover_result = [for_black, -for_black][self.position.turn()];
+        static BY_MOVER: [[i8; 3]; 2] = [[0, 1, -1], [0, -1, 1]];
+        self.mover_result =
+            *BY_MOVER[self.position.turn()].get(result as usize).ok_or(Status::Result)?;
         Ok(())
     }
 }
@@ -193,8 +204,14 @@ impl Sample for Hcpe {
     }
 
     #[inline]
-    fn assemble(position: Hcp, best: Move, score: i16, _: u32) -> Result<Self, Status> {
-        Ok(Self { position, score, best: best.to_apery().bits(), game_result: 0, padding: 0 })
+    fn block_mut(&mut self) -> &mut Hcp {
+        &mut self.position
+    }
+
+    #[inline]
+    fn set_fields(&mut self, best: Move, score: i16, _: u32) -> Result<(), Status> {
+        (self.best, self.score) = (best.to_apery().bits(), score);
+        Ok(())
     }
 
     #[inline]

@@ -14,7 +14,7 @@ use std::env;
 use timing::Run;
 
 fn main() {
-    let (mut path, mut run) = (None, Run { passes: 3, words: Vec::new() });
+    let (mut path, mut run) = (None, Run { passes: 5, words: Vec::new() });
     let mut arguments = env::args().skip(1);
     while let Some(argument) = arguments.next() {
         match argument.as_str() {
@@ -25,12 +25,16 @@ fn main() {
             _ => run.words.push(argument.to_lowercase()),
         }
     }
+    let first_call = timing::time(|| {
+        ours::rsshogi_board_new().legal_moves(&mut ours::Moves::new());
+    });
     if let Some(tier) = env::var("RSSHOGI_CPU").ok().filter(|tier| tier != ours::tier()) {
         return println!("\nThis CPU has no {tier} tier");
     }
     peer::board::init();
     let samples = path.map_or_else(samples::generate, |path| samples::read(&path));
     println!("\nTier {}, {} positions, best of {} passes", ours::tier(), samples.len(), run.passes);
+    println!("The first board and its move list took {} microseconds", first_call.as_micros());
     run.print_header();
     board::compare(&run, &samples);
     codecs::compare(&run, &samples);
