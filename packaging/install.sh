@@ -24,9 +24,11 @@ link_elf() {
   sed 's/^/--require-defined=/' "$work/exports" >"$work/roots"
   tool ld -r --force-group-allocation --gc-sections @"$work/roots" "$built/librsshogi.a" \
     -o "$work/rsshogi.o"
-  # Nothing calls the last two, but their mere names make glibc warn in a -static link.
+  # The code that was dropped leaves its undefined names behind. They would make another archive's
+  # weak references strong, and make glibc warn in a -static link.
+  tool readelf -sW "$work/rsshogi.o" | sed -n 's/.* UND \(..*\)/\1/p' >"$work/undefined"
   tool objcopy --keep-global-symbols="$work/exports" --strip-debug -R .llvmbc -R .llvmcmd \
-    --strip-unneeded-symbol=getaddrinfo --strip-unneeded-symbol=getpwuid_r "$work/rsshogi.o"
+    --strip-unneeded-symbols="$work/undefined" "$work/rsshogi.o"
   tool ar rcsD "$work/librsshogi.a" "$work/rsshogi.o"
   # shellcheck disable=SC2086 # Both are lists of options.
   $cc -shared -Wl,-soname,"librsshogi.so.$major",--gc-sections,-z,defs,-z,relro,-z,now ${LDFLAGS:-} \
