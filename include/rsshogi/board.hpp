@@ -30,7 +30,7 @@ public:
     // The initial position.
     Board() : Handle(rsshogi_board_new()) {}
     explicit Board(Handicap handicap) : Board() { reset(handicap); }
-    Board(const Board &other) : Board() { *this = other; }
+    Board(const Board &other) : Handle(rsshogi_board_clone(other.get())) {}
     Board(Board &&) noexcept = default;
     Board &operator=(Board &&) noexcept = default;
     Board &operator=(const Board &other) {

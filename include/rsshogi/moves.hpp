@@ -20,6 +20,7 @@ class Encoding {
 public:
     using Raw = Number;
 
+    // cppcheck-suppress uninitMemberVar
     Encoding() = default;
     constexpr explicit Encoding(Raw raw) noexcept : raw_(raw) {}
     constexpr Raw raw() const noexcept { return raw_; }

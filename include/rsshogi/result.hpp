@@ -136,13 +136,13 @@ public:
     T &value() & { return require(), *value_; }
     const T &value() const & { return require(), *value_; }
     // Not a reference, which would dangle in a range-for over a temporary.
-    T value() && { return std::move(value()); }
+    T value() && { return require(), *std::move(value_); }
     T value_or(T other) const & { return value_.value_or(std::move(other)); }
     T value_or(T other) && { return std::move(value_).value_or(std::move(other)); }
 
     T &operator*() & { return value(); }
     const T &operator*() const & { return value(); }
-    T operator*() && { return std::move(value()); }
+    T operator*() && { return std::move(*this).value(); }
     T *operator->() { return &value(); }
     const T *operator->() const { return &value(); }
 

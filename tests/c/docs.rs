@@ -1,4 +1,4 @@
-//! Each C program in the manual is built and run, and prints what the `text` block after it shows.
+//! Each C and C++ program in the manual is built and run, and prints what the `text` block after it shows.
 
 use std::fs;
 use std::process::Command;
@@ -19,12 +19,18 @@ fn the_programs_print_what_the_manual_says() {
     let (folder, mut programs) = (tempfile::tempdir().unwrap(), 0);
     fs::copy(crate::common::data_path("sample.hcpe3"), folder.path().join("sample.hcpe3")).unwrap();
     for (name, page) in pages() {
-        for (index, rest) in page.split("\n```c\n").skip(1).enumerate() {
+        for (index, rest) in page.split("\n```c").skip(1).enumerate() {
+            let (language, rest) = match rest.split_once('\n').unwrap() {
+                ("", rest) => ("c", rest),
+                ("pp", rest) => ("cpp", rest),
+                _ => continue,
+            };
             let (code, rest) = rest.split_once("\n```\n").unwrap();
             let shown = rest
                 .strip_prefix("\n```text\n")
                 .unwrap_or_else(|| panic!("{name}: no output shown"));
-            let source = folder.path().join(format!("{}-{index}.c", name.replace('.', "-")));
+            let source =
+                folder.path().join(format!("{}-{index}.{language}", name.replace('.', "-")));
             fs::write(&source, format!("{code}\n")).unwrap();
             let output = succeed(Command::new(build(source, Linking::Shared)).current_dir(&folder));
             // "..." stands for any lines.
@@ -42,10 +48,8 @@ fn the_programs_print_what_the_manual_says() {
 
 #[test]
 fn the_names_in_the_manual_are_in_the_header() {
-    let settings = ["RSSHOGI_CPU", "RSSHOGI_RECORD_CORPUS"];
-    for (name, page) in
-        pages().into_iter().filter(|(name, _)| name != "wrappers" && name != "install")
-    {
+    let settings = ["RSSHOGI_CPU", "RSSHOGI_RECORD_CORPUS", "RSSHOGI_REQUIRE_TOOLCHAINS"];
+    for (name, page) in pages() {
         let words = page.split(|c: char| !c.is_ascii_alphanumeric() && c != '_');
         for word in words.filter(|word| word.to_lowercase().starts_with("rsshogi_")) {
             assert!(HEADER.contains(word) || settings.contains(&word), "{name} names {word}");

@@ -71,3 +71,22 @@ fn the_converter_writes_all_or_nothing() {
     );
     assert!(!output.status.success() && fs::read(&out).unwrap() == data("sample.hcpe"));
 }
+
+#[test]
+fn missed_mates_are_listed_and_bad_games_named() {
+    let (program, folder) =
+        (build("examples-c/missed_mates.cpp", Linking::Shared), tempfile::tempdir().unwrap());
+    let lines = [
+        "4k4/9/4P4/9/9/9/9/9/4K4 b G 1 moves G*5b",
+        "startpos moves 7g7f 7f7e",
+        "4k4/9/4P4/9/9/9/9/9/4K4 b G 9 moves G*4b",
+    ];
+    fs::write(folder.path().join("games.usi"), lines.join("\n")).unwrap();
+    let output =
+        run(Command::new(program).args(["absent.kif", "games.usi"]).current_dir(&folder), "");
+    let [found, errors] =
+        [output.stdout, output.stderr].map(|text| String::from_utf8(text).unwrap());
+    assert_eq!(found, "games.usi, game 3, move 9: ▲５二金\n");
+    assert!(errors.starts_with("absent.kif: ") && errors.contains("game 2: "), "{errors}");
+    assert_eq!(output.status.code(), Some(1));
+}

@@ -88,3 +88,17 @@ fn it_declares_exactly_what_the_library_exports() {
     assert_eq!(exported.symmetric_difference(&declared).next(), None);
     assert!(exported.iter().all(|name| name.starts_with("rsshogi_")) && exported.len() > 100);
 }
+
+#[test]
+fn the_cpp_wrapper_uses_every_function_and_constant() {
+    let parts = std::fs::read_dir(project().join("include/rsshogi")).unwrap();
+    let paths = parts.map(|part| part.unwrap().path());
+    let paths = paths.chain([project().join("include/rsshogi.hpp")]);
+    let wrapper: String = paths.map(|path| std::fs::read_to_string(path).unwrap()).collect();
+    let used: BTreeSet<_> = wrapper.split(|c: char| !c.is_alphanumeric() && c != '_').collect();
+    let constants = declarations()
+        .into_iter()
+        .filter_map(|line| Some(line.strip_prefix("#define ")?.split(' ').next()?.to_owned()));
+    let names = functions().into_iter().map(|function| function.name).chain(constants);
+    assert_eq!(names.filter(|name| !used.contains(name.as_str())).collect::<Vec<_>>(), [""; 0]);
+}
