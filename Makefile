@@ -1,4 +1,5 @@
 CARGO ?= cargo
+PYTHON ?= python3
 CFLAGS ?= -O2 -Wall -Wextra
 CXXFLAGS ?= -O2 -Wall -Wextra
 
@@ -9,15 +10,16 @@ TARGET :=
 VERSION := $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
 MACHINE = $(shell $(CC) -dumpmachine)
 RELEASE := $(or $(CARGO_TARGET_DIR),target)/$(if $(TARGET),$(TARGET)/)release
-BUILD = $(CARGO) build --release $(if $(TARGET),--target $(TARGET))
+BUILD = $(CARGO) build --release $(if $(TARGET),--target $(TARGET) --config 'target.$(TARGET).linker="$(CC)"')
 COMMAND := $(RELEASE)/rsshogi$(if $(findstring mingw,$(MACHINE)),.exe)
 DIST = rsshogi-$(VERSION)-$(MACHINE)
 STAGE := $(abspath target/stage)
+HEADERS := $(wildcard include/*.h* include/rsshogi/*)
 EXAMPLES := target/examples-c
 PROGRAMS := $(patsubst examples-c/%,$(EXAMPLES)/%,$(basename $(wildcard examples-c/*.c examples-c/*.cpp)))
 LINK := -L$(RELEASE) -lrsshogi -Wl,-rpath,$(abspath $(RELEASE))
 
-.PHONY: all library examples demo install dist stage test header compare
+.PHONY: all library examples demo install dist stage test cross test-install bench-cpp header compare
 
 all: library
 
@@ -45,11 +47,11 @@ stage: $(COMMAND)
 
 examples: $(PROGRAMS)
 
-$(EXAMPLES)/%: examples-c/%.c $(wildcard include/*) | library
+$(EXAMPLES)/%: examples-c/%.c $(HEADERS) | library
 	@mkdir -p $(EXAMPLES)
 	$(CC) -std=c99 $(CFLAGS) -Iinclude $< $(LINK) -o $@
 
-$(EXAMPLES)/%: examples-c/%.cpp $(wildcard include/*) | library
+$(EXAMPLES)/%: examples-c/%.cpp $(HEADERS) | library
 	@mkdir -p $(EXAMPLES)
 	$(CXX) -std=c++17 $(CXXFLAGS) -pthread -Iinclude $< $(LINK) -o $@
 
@@ -63,6 +65,24 @@ demo: examples
 test: $(EXAMPLES)/perft stage
 	$(CARGO) test
 	tests/perft.sh $(EXAMPLES)/perft
+	tests/install/use.sh "$(STAGE)"
+	CXX="$(CXX)" tests/cpp/test.sh "$(STAGE)"
+	$(PYTHON) tests/numpy_example.py "$(STAGE)/lib/librsshogi.so"
+
+PLATFORMS ?= aarch64 windows no-avx
+cross:
+	tests/cross/run.sh $(PLATFORMS)
+
+# Takes each route of docs/install.md from outside the checkout, with what is committed.
+test-install:
+	tests/install/routes.sh
+
+bench-cpp: $(COMMAND)
+	@mkdir -p target/bench-cpp
+	$(CC) -std=c99 $(CFLAGS) -Iinclude -c benches/cpp/from_c.c -o target/bench-cpp/from_c.o
+	$(CXX) -std=c++17 $(CXXFLAGS) -Iinclude benches/cpp/main.cpp target/bench-cpp/from_c.o $(LINK) \
+	  -o target/bench-cpp/run
+	target/bench-cpp/run
 
 # Refreshes the committed header from the one that build.rs generates.
 header:
