@@ -194,6 +194,12 @@ typedef struct {
 // The call does not fit the state of the handle.
 #define RSSHOGI_ERROR_STATE -45
 
+// The text is not the one spelling that its format allows.
+#define RSSHOGI_ERROR_NOT_CANONICAL -46
+
+// There are more pieces than squares.
+#define RSSHOGI_ERROR_OVERFULL -47
+
 // The version, as "major.minor.patch". The text is static.
 const char *rsshogi_version(void);
 
@@ -2283,6 +2289,427 @@ rsshogi_status rsshogi_record_promote(rsshogi_record *record, int32_t node);
 // Removes a node and all that follows it. Their numbers are not used again.
 rsshogi_status rsshogi_record_remove(rsshogi_record *record, int32_t node);
 
+// =================================================================================================
+// FEEN
+//
+// One line for a position of any two-player board game; it knows no rules. Squares are numbered from
+// 0 in writing order. A side is RSSHOGI_BLACK for the first (upper case) or RSSHOGI_WHITE for the
+// second. A piece is its ASCII letter with RSSHOGI_FEEN_* marks, as in `'k' | RSSHOGI_FEEN_TERMINAL`,
+// or 0 for an empty square. There are never more pieces, hands included, than squares: an edit that
+// would pass that gives RSSHOGI_ERROR_OVERFULL. For each list, NULL with capacity 0 asks for its count.
+// =================================================================================================
+
+// A mark of a piece: `+`. Shogi uses it for promotion.
+#define RSSHOGI_FEEN_ENHANCED 256
+
+// `-`. No piece has both this and `+`.
+#define RSSHOGI_FEEN_DIMINISHED 512
+
+// `^`, for a king or its like.
+#define RSSHOGI_FEEN_TERMINAL 1024
+
+// `'`, for a piece of a derived style.
+#define RSSHOGI_FEEN_DERIVED 2048
+
+// The most squares of a board.
+#define RSSHOGI_FEEN_MAX_SQUARES 1048576
+
+// The most dimensions of a board.
+#define RSSHOGI_FEEN_MAX_DIMENSIONS 16
+
+// A position of any board game.
+typedef struct rsshogi_feen rsshogi_feen;
+
+// A row of squares.
+typedef struct {
+  // Its first square.
+  uint32_t start;
+  // How many squares it has.
+  uint32_t length;
+  // The slashes after it: 1 ends only the rank, 2 a layer too, and so on. The last rank has 0.
+  uint32_t slashes;
+} rsshogi_feen_rank;
+
+// An item of a hand.
+typedef struct {
+  // The piece. Its case need not be the holder's.
+  int32_t piece;
+  // 1 or more.
+  int32_t count;
+} rsshogi_feen_held;
+
+// Reads a FEEN of up to 8 MiB, strictly: a position has one spelling. Hands that are out of order or
+// repeat a piece give RSSHOGI_ERROR_NOT_CANONICAL.
+rsshogi_status rsshogi_feen_parse(const char *text,
+                                  size_t length,
+                                  rsshogi_feen **out,
+                                  rsshogi_error *error);
+
+// As rsshogi_feen_parse, but sorts the hands and adds up their repeats.
+rsshogi_status rsshogi_feen_parse_repairing(const char *text,
+                                            size_t length,
+                                            rsshogi_feen **out,
+                                            rsshogi_error *error);
+
+// An empty board from the size of each axis, outermost first. All but the last are 2 or more. Both
+// styles are S and the first side moves. For an irregular board, parse an empty one: `1/3/1 / S/s`.
+rsshogi_status rsshogi_feen_new(const uint32_t *shape,
+                                size_t dimensions,
+                                rsshogi_feen **out,
+                                rsshogi_error *error);
+
+// A copy, or NULL on failure.
+rsshogi_feen *rsshogi_feen_clone(const rsshogi_feen *feen);
+
+// Releases a position.
+void rsshogi_feen_free(rsshogi_feen *feen);
+
+// Writes the position. Equal positions give equal text.
+int32_t rsshogi_feen_to_string(const rsshogi_feen *feen, char *out, size_t capacity);
+
+// The number of dimensions, of an irregular board too.
+int32_t rsshogi_feen_dimensions(const rsshogi_feen *feen);
+
+// Lists the size of each axis, outermost first. The list is empty for an irregular board.
+int32_t rsshogi_feen_shape(const rsshogi_feen *feen, uint32_t *out, size_t capacity);
+
+// Lists the ranks, which describe any board.
+int32_t rsshogi_feen_ranks(const rsshogi_feen *feen, rsshogi_feen_rank *out, size_t capacity);
+
+// Lists the piece on each square.
+int32_t rsshogi_feen_squares(const rsshogi_feen *feen, int32_t *out, size_t capacity);
+
+// The piece on a square.
+int32_t rsshogi_feen_piece_at(const rsshogi_feen *feen, int32_t square);
+
+// Puts a piece on a square, or empties it.
+rsshogi_status rsshogi_feen_set_piece(rsshogi_feen *feen, int32_t square, int32_t piece);
+
+// The number of pieces on the board and in both hands.
+int32_t rsshogi_feen_piece_count(const rsshogi_feen *feen);
+
+// Lists the squares of a side's terminal pieces.
+int32_t rsshogi_feen_terminal_squares(const rsshogi_feen *feen,
+                                      int32_t side,
+                                      int32_t *out,
+                                      size_t capacity);
+
+// Lists a side's hand, in the order that FEEN writes it.
+int32_t rsshogi_feen_hand(const rsshogi_feen *feen,
+                          int32_t side,
+                          rsshogi_feen_held *out,
+                          size_t capacity);
+
+// How many of a piece a side holds.
+int32_t rsshogi_feen_hand_count(const rsshogi_feen *feen, int32_t side, int32_t piece);
+
+// Sets how many of a piece a side holds; 0 removes it.
+rsshogi_status rsshogi_feen_set_hand_count(rsshogi_feen *feen,
+                                           int32_t side,
+                                           int32_t piece,
+                                           int32_t count);
+
+// A side's style as an ASCII letter: upper case for the first side, lower case for the second.
+int32_t rsshogi_feen_style(const rsshogi_feen *feen, int32_t side);
+
+// Sets a side's style to an ASCII letter of either case.
+rsshogi_status rsshogi_feen_set_style(rsshogi_feen *feen, int32_t side, int32_t letter);
+
+// The side to move.
+int32_t rsshogi_feen_turn(const rsshogi_feen *feen);
+
+// Sets the side to move.
+rsshogi_status rsshogi_feen_set_turn(rsshogi_feen *feen, int32_t side);
+
+// Reads the FEEN of a shogi position, with the move number 1. Another shape, style or piece gives
+// RSSHOGI_ERROR_NOT_SHOGI; the other checks are those of rsshogi_position_state_from_sfen.
+rsshogi_status rsshogi_position_state_from_feen(const char *text,
+                                                size_t length,
+                                                rsshogi_position_state *out,
+                                                rsshogi_error *error);
+
+// Writes a state as FEEN, which has no move number. It refuses two kings of a side and more pieces
+// than a set has.
+int32_t rsshogi_position_state_to_feen(const rsshogi_position_state *state,
+                                       char *out,
+                                       size_t capacity);
+
+// As rsshogi_position_state_from_feen, into a board, and so only for a playable position.
+rsshogi_status rsshogi_board_set_feen(rsshogi_board *board,
+                                      const char *text,
+                                      size_t length,
+                                      rsshogi_error *error);
+
+// Writes the current position as FEEN.
+int32_t rsshogi_board_to_feen(const rsshogi_board *board, char *out, size_t capacity);
+
+// =================================================================================================
+// Book entries
+//
+// An entry is a position with its moves and comments. Lookups and cursors give entries, and a writer
+// takes them. An entry owns all its data, and outlives its book.
+// =================================================================================================
+
+// A score kind: there is no score, and `score` is 0.
+#define RSSHOGI_BOOK_SCORE_NONE 0
+
+// Centipawns. DB2016 and YBB have no other kind: their mates lie near 32000 and -32000.
+#define RSSHOGI_BOOK_SCORE_CP 1
+
+// Plies to mate, this move included; negative if the mover loses.
+#define RSSHOGI_BOOK_SCORE_MATE 2
+
+// 1 for a win or -1 for a loss, at an unknown distance.
+#define RSSHOGI_BOOK_SCORE_DECIDED 3
+
+// A bound: the score is exact.
+#define RSSHOGI_BOOK_BOUND_EXACT 0
+
+// The true score is at least this. Only for centipawns and mates.
+#define RSSHOGI_BOOK_BOUND_LOWER 1
+
+// The true score is at most this. Only for centipawns and mates.
+#define RSSHOGI_BOOK_BOUND_UPPER 2
+
+// As the index of a comment: the position's own.
+#define RSSHOGI_BOOK_POSITION_COMMENT -1
+
+// One position of a book.
+typedef struct rsshogi_book_entry rsshogi_book_entry;
+
+// A move of a book. With all but `mv` zeroed, it is a move with nothing known about it.
+typedef struct {
+  // The move.
+  rsshogi_move mv;
+  // The expected reply, or 0.
+  rsshogi_move reply;
+  // For the side to move, in the unit of `score_kind`.
+  int32_t score;
+  // The depth, if `has_depth`.
+  uint32_t depth;
+  // RSSHOGI_BOOK_SCORE_*.
+  uint8_t score_kind;
+  // RSSHOGI_BOOK_BOUND_*.
+  uint8_t bound;
+  // 1 or 0.
+  uint8_t has_depth;
+  // 1 or 0.
+  uint8_t has_count;
+  // How often the move was chosen, if `has_count`.
+  uint64_t count;
+} rsshogi_book_move;
+
+// An entry with no moves yet. If the state's move number is 0, the entry has none.
+rsshogi_status rsshogi_book_entry_new(const rsshogi_position_state *state,
+                                      rsshogi_book_entry **out);
+
+// Releases an entry.
+void rsshogi_book_entry_free(rsshogi_book_entry *entry);
+
+// The entry's position. Its move number is 0 if the book gives none.
+rsshogi_status rsshogi_book_entry_to_position_state(const rsshogi_book_entry *entry,
+                                                    rsshogi_position_state *out);
+
+// Lists the moves in the book's order. NULL with capacity 0 asks for their count.
+int32_t rsshogi_book_entry_moves(const rsshogi_book_entry *entry,
+                                 rsshogi_book_move *out,
+                                 size_t capacity);
+
+// Appends a move and returns its index. It may also be none, resign or win, which only DB2016 holds.
+int32_t rsshogi_book_entry_add_move(rsshogi_book_entry *entry,
+                                    const rsshogi_book_move *book_move);
+
+// Writes the comment of a move, or RSSHOGI_BOOK_POSITION_COMMENT. It is empty if there is none.
+int32_t rsshogi_book_entry_comment(const rsshogi_book_entry *entry,
+                                   int32_t index,
+                                   char *out,
+                                   size_t capacity);
+
+// Sets the comment of a move, or RSSHOGI_BOOK_POSITION_COMMENT. Line ends become LF.
+rsshogi_status rsshogi_book_entry_set_comment(rsshogi_book_entry *entry,
+                                              int32_t index,
+                                              const char *text,
+                                              size_t length);
+
+// =================================================================================================
+// Reading opening books
+//
+// YaneuraOu's DB2016 and YBB, and NativeBook 4, told apart by their content. A book is searched where
+// it lies, so opening it reads little, and many threads may probe one handle. Damage or disorder that a
+// search meets is an error with its byte offset.
+// =================================================================================================
+
+// A book format: for a writer, that of the path's extension.
+#define RSSHOGI_BOOK_UNSPECIFIED 0
+
+// YaneuraOu's text book, `.db`.
+#define RSSHOGI_BOOK_DB2016 1
+
+// YaneuraOu's binary book, `.ybb`.
+#define RSSHOGI_BOOK_YBB 2
+
+// NativeBook 4, `.book`.
+#define RSSHOGI_BOOK_NATIVE 3
+
+// Flag for opening: read a DB2016 file once and index it, at 16 bytes a position, so that it need not
+// be sorted. This is the remedy for RSSHOGI_ERROR_UNSORTED.
+#define RSSHOGI_BOOK_INDEX 1
+
+// Flag for rsshogi_book_open: read the whole file into memory.
+#define RSSHOGI_BOOK_LOAD 2
+
+// Flag for rsshogi_book_open_memory: do not copy. The bytes must then stay valid and unchanged until
+// the book and its cursors are freed.
+#define RSSHOGI_BOOK_BORROW 4
+
+// Flag for probing: after a miss, try the position with the sides swapped, and turn its moves.
+#define RSSHOGI_BOOK_FLIP 256
+
+// Flag for probing: take the first entry of the position, whatever its move number. Without it, an
+// entry that has a move number must have the board's.
+#define RSSHOGI_BOOK_IGNORE_MOVE_NUMBER 512
+
+// An open book.
+typedef struct rsshogi_book rsshogi_book;
+
+// A walk over all the entries of a book.
+typedef struct rsshogi_book_cursor rsshogi_book_cursor;
+
+// Opens a file. Flags: RSSHOGI_BOOK_INDEX, RSSHOGI_BOOK_LOAD.
+rsshogi_status rsshogi_book_open(const char *path,
+                                 size_t length,
+                                 uint32_t flags,
+                                 rsshogi_book **out,
+                                 rsshogi_error *error);
+
+// Opens a copy of `length` bytes. Flags: RSSHOGI_BOOK_INDEX, RSSHOGI_BOOK_BORROW.
+rsshogi_status rsshogi_book_open_memory(const void *bytes,
+                                        size_t length,
+                                        uint32_t flags,
+                                        rsshogi_book **out,
+                                        rsshogi_error *error);
+
+// Releases a book. Its cursors stay usable.
+void rsshogi_book_free(rsshogi_book *book);
+
+// Lists the book's moves for the board, in the book's order; 0 if it has none. Moves that are not
+// legal on the board are left out, and a reply that cannot follow is 0.
+// Flags: RSSHOGI_BOOK_FLIP, RSSHOGI_BOOK_IGNORE_MOVE_NUMBER.
+int32_t rsshogi_book_probe(const rsshogi_book *book,
+                           const rsshogi_board *board,
+                           uint32_t flags,
+                           rsshogi_book_move *out,
+                           size_t capacity,
+                           rsshogi_error *error);
+
+// As rsshogi_book_probe, but gives a new entry, which has the comments too, and returns 1. It returns 0
+// if the position is absent.
+int32_t rsshogi_book_find(const rsshogi_book *book,
+                          const rsshogi_board *board,
+                          uint32_t flags,
+                          rsshogi_book_entry **out,
+                          rsshogi_error *error);
+
+// Reads the whole book, and returns its first fault of encoding, order or rules.
+rsshogi_status rsshogi_book_check(const rsshogi_book *book, rsshogi_error *error);
+
+// RSSHOGI_BOOK_DB2016, RSSHOGI_BOOK_YBB or RSSHOGI_BOOK_NATIVE.
+int32_t rsshogi_book_format(const rsshogi_book *book);
+
+// Writes a NativeBook's title. Other formats have an empty one.
+int32_t rsshogi_book_title(const rsshogi_book *book, char *out, size_t capacity);
+
+// Writes a NativeBook's description. Other formats have an empty one.
+int32_t rsshogi_book_description(const rsshogi_book *book, char *out, size_t capacity);
+
+// What a NativeBook's depths mean: 0 unspecified, 1 search depth, 2 distance by retrograde analysis.
+int64_t rsshogi_book_depth_kind(const rsshogi_book *book);
+
+// The offset of a NativeBook's last edit if it was never finished, and so is ignored; else 0.
+int64_t rsshogi_book_torn_offset(const rsshogi_book *book);
+
+// Starts a walk over the entries, in the file's order and with a NativeBook's edits applied.
+rsshogi_status rsshogi_book_cursor_new(const rsshogi_book *book, rsshogi_book_cursor **out);
+
+// Gives a new entry, as it is stored and unchecked by the rules, and returns 1; 0 is the end. Damage
+// makes one call fail, and the next goes on after it.
+int32_t rsshogi_book_cursor_next(rsshogi_book_cursor *cursor,
+                                 rsshogi_book_entry **out,
+                                 rsshogi_error *error);
+
+// Releases a cursor.
+void rsshogi_book_cursor_free(rsshogi_book_cursor *cursor);
+
+// =================================================================================================
+// Writing opening books
+//
+// A writer takes entries in any order, sorts them in 16 MiB of memory and temporary files, and writes
+// beside the target. Only rsshogi_book_writer_finish gives the file its name.
+// =================================================================================================
+
+// A bit of what a format could not hold: replies, which only DB2016 has.
+#define RSSHOGI_BOOK_LOSS_REPLIES 1
+
+// Counts, which only DB2016 has.
+#define RSSHOGI_BOOK_LOSS_COUNTS 2
+
+// Comments, in YBB.
+#define RSSHOGI_BOOK_LOSS_COMMENTS 4
+
+// Move numbers: all in NativeBook, and those above 65535 in YBB.
+#define RSSHOGI_BOOK_LOSS_MOVE_NUMBERS 8
+
+// Mate scores and bounds, outside NativeBook. A mate in n plies becomes 32000 - n.
+#define RSSHOGI_BOOK_LOSS_SCORE_KINDS 16
+
+// Scores and depths beyond 16 bits, which YBB clamps.
+#define RSSHOGI_BOOK_LOSS_RANGE 32
+
+// Absent scores and depths, which YBB writes as 0.
+#define RSSHOGI_BOOK_LOSS_ABSENCE 64
+
+// None, resign and win as moves, which only DB2016 has.
+#define RSSHOGI_BOOK_LOSS_SPECIAL_MOVES 128
+
+// The title, description and depth kind, which only NativeBook has.
+#define RSSHOGI_BOOK_LOSS_METADATA 256
+
+// Repeats. Entries of one position merge under the lowest move number; of two equal moves the later
+// wins, and their counts add up.
+#define RSSHOGI_BOOK_LOSS_REPEATS 512
+
+// A book being written.
+typedef struct rsshogi_book_writer rsshogi_book_writer;
+
+// Starts a book in a format, or in RSSHOGI_BOOK_UNSPECIFIED for that of the extension.
+rsshogi_status rsshogi_book_writer_open(const char *path,
+                                        size_t length,
+                                        int32_t format,
+                                        rsshogi_book_writer **out,
+                                        rsshogi_error *error);
+
+// Releases a writer. If it was not finished, the target stays as it was.
+void rsshogi_book_writer_free(rsshogi_book_writer *writer);
+
+// Adds a copy of an entry. It refuses an unplayable position and an illegal move, and for YBB and
+// NativeBook a missing king; the writer can then go on. After RSSHOGI_ERROR_IO it cannot.
+rsshogi_status rsshogi_book_writer_add(rsshogi_book_writer *writer,
+                                       const rsshogi_book_entry *entry,
+                                       rsshogi_error *error);
+
+// Sets what rsshogi_book_title, rsshogi_book_description and rsshogi_book_depth_kind will give.
+rsshogi_status rsshogi_book_writer_set_metadata(rsshogi_book_writer *writer,
+                                                const char *title,
+                                                size_t title_length,
+                                                const char *description,
+                                                size_t description_length,
+                                                uint32_t depth_kind);
+
+// Writes the book and gives it its name. Returns the RSSHOGI_BOOK_LOSS_* bits of what the format could
+// not hold. After this, whether it fails or not, the writer can only be freed.
+int32_t rsshogi_book_writer_finish(rsshogi_book_writer *writer,
+                                   rsshogi_error *error);
+
 #ifdef __cplusplus
 }
 #endif
@@ -2395,6 +2822,23 @@ typedef char rsshogi_layout_check[(1
   && offsetof(rsshogi_node, ending) == 24
   && offsetof(rsshogi_node, evaluation) == 28
   && offsetof(rsshogi_node, milliseconds) == 32
+  && sizeof(rsshogi_feen_rank) == 12
+  && offsetof(rsshogi_feen_rank, start) == 0
+  && offsetof(rsshogi_feen_rank, length) == 4
+  && offsetof(rsshogi_feen_rank, slashes) == 8
+  && sizeof(rsshogi_feen_held) == 8
+  && offsetof(rsshogi_feen_held, piece) == 0
+  && offsetof(rsshogi_feen_held, count) == 4
+  && sizeof(rsshogi_book_move) == 24
+  && offsetof(rsshogi_book_move, mv) == 0
+  && offsetof(rsshogi_book_move, reply) == 2
+  && offsetof(rsshogi_book_move, score) == 4
+  && offsetof(rsshogi_book_move, depth) == 8
+  && offsetof(rsshogi_book_move, score_kind) == 12
+  && offsetof(rsshogi_book_move, bound) == 13
+  && offsetof(rsshogi_book_move, has_depth) == 14
+  && offsetof(rsshogi_book_move, has_count) == 15
+  && offsetof(rsshogi_book_move, count) == 16
 ) ? 1 : -1];
 
 #endif

@@ -40,7 +40,7 @@ pub struct Keys {
 
 impl Keys {
     #[inline(always)]
-    pub(super) fn of(position: &Position) -> Self {
+    pub fn of(position: &Position) -> Self {
         let mut keys = Self { board: TABLES.white_to_move * position.turn as u64, hands: 0 };
         // A file at a time, so that the compiler unrolls it and does not gather.
         for file in 0..9 {

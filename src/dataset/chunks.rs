@@ -5,9 +5,9 @@
 use std::io::{self, Read};
 use std::ops::Range;
 
+use crate::support::wire::{Cursor, Put, corrupt};
 use crate::support::{Error, Result, Status};
 use crate::training::Format;
-use crate::training::packs::wire::{Cursor, Put, corrupt};
 use crate::training::packs::{hcpe3, pack, sazpack, sbinpack};
 
 /// The longest game or line.

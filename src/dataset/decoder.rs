@@ -1,12 +1,12 @@
 //! The bytes of one unit to a record or a game.
 
 use crate::board::Board;
+use crate::support::wire::Cursor;
 use crate::support::{Error, Result, Status};
 use crate::training::ending::decode_result_code;
 use crate::training::example::Record;
 use crate::training::game::Game;
 use crate::training::jsonl::{self, Content};
-use crate::training::packs::wire::Cursor;
 use crate::training::packs::{hcpe3, pack, sazpack, sbinpack};
 use crate::training::{Format, Hcpe, Psv, Sample};
 

@@ -5,10 +5,9 @@
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
-use super::Workspace;
 use super::pipeline::{Conversion, Task};
-use super::sorter::Sorter;
 use crate::packed::{Block, Hcp, PackedSfen};
+use crate::support::sorter::{Sorter, Workspace};
 use crate::support::{Result, Status};
 use crate::training::Format;
 
@@ -56,7 +55,7 @@ impl Deduplicator {
     pub fn new(workspace: Workspace) -> Self {
         // The second sort fills while the first empties.
         let half = Workspace { memory: workspace.memory / 2, ..workspace };
-        Self { by_position: Sorter::new(half.clone()), half, count: 0 }
+        Self { by_position: Sorter::parallel(half.clone()), half, count: 0 }
     }
 
     /// Takes the records that `task` has made. Its caller clears the conversion's output.
@@ -72,7 +71,7 @@ impl Deduplicator {
     }
 
     pub fn finish(self, mut write: impl FnMut(&[u8]) -> Result<()>) -> Result<()> {
-        let mut by_index = Sorter::new(self.half);
+        let mut by_index = Sorter::parallel(self.half);
         let mut previous = None;
         self.by_position.finish(|_, value| {
             let (position, value) = value.split_first_chunk::<BLOCK>().ok_or(Status::Internal)?;

@@ -6,11 +6,11 @@ use super::chunks::max_unit;
 use super::{Filter, Item, Losses};
 use crate::board::Board;
 use crate::packed::Block;
+use crate::support::wire::Put;
 use crate::support::{Error, Result, Status};
 use crate::training::ending::End;
 use crate::training::example::{Example, Record};
 use crate::training::game::{Candidate, Game, Ply};
-use crate::training::packs::wire::Put;
 use crate::training::packs::{hcpe3, pack, sazpack, sbinpack};
 use crate::training::{Format, Hcpe, Psv, Sample, jsonl};
 

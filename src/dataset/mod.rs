@@ -22,8 +22,6 @@ pub mod pipeline;
 #[cfg(feature = "cli")]
 pub mod shuffle;
 #[cfg(feature = "cli")]
-mod sorter;
-#[cfg(feature = "cli")]
 pub mod stats;
 
 pub use chunks::{Chunk, Chunks};
@@ -33,6 +31,4 @@ pub use filter::Filter;
 pub use losses::Losses;
 pub use reader::{ReadOptions, Reader};
 pub use recorder::Recorder;
-#[cfg(feature = "cli")]
-pub use sorter::Workspace;
 pub use writer::{Sink, Writer};

@@ -5,9 +5,8 @@
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
-use super::Workspace;
-use super::sorter::Sorter;
 use crate::support::Result;
+use crate::support::sorter::{Sorter, Workspace};
 
 pub struct Shuffler {
     keys: Xoshiro256PlusPlus,
@@ -16,7 +15,7 @@ pub struct Shuffler {
 
 impl Shuffler {
     pub fn new(seed: u64, workspace: Workspace) -> Self {
-        Self { keys: Xoshiro256PlusPlus::seed_from_u64(seed), sorter: Sorter::new(workspace) }
+        Self { keys: Xoshiro256PlusPlus::seed_from_u64(seed), sorter: Sorter::parallel(workspace) }
     }
 
     pub fn push(&mut self, unit: &[u8]) -> Result<()> {

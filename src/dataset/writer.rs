@@ -3,9 +3,9 @@
 use std::fs::File;
 use std::io::{self, BufRead, Seek, Write};
 
+use crate::support::wire::Put;
 use crate::support::{Error, OutputFile, Result, Status};
 use crate::training::Format;
-use crate::training::packs::wire::Put;
 use crate::training::packs::{sazpack, sbinpack};
 
 /// An sbinpack chunk is closed once it holds this much.

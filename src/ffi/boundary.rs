@@ -3,6 +3,7 @@
 //! The unsafe functions here all rely on the contract in `mod.rs`.
 
 use std::ffi::{CStr, c_char};
+use std::fmt::{self, Display};
 use std::mem::MaybeUninit;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::{alloc, ptr, slice};
@@ -258,7 +259,28 @@ pub unsafe fn text_str<'a>(text: *const c_char, length: usize) -> Result<&'a str
     })
 }
 
-/// Text out: copies `text` and a NUL and returns the length, or only measures it.
+/// Text out: has `fill` write `length` bytes, adds a NUL and returns the length, or only measures.
+#[inline(always)]
+unsafe fn write_with(
+    length: usize,
+    out: *mut c_char,
+    capacity: usize,
+    fill: impl FnOnce(&mut [MaybeUninit<u8>]),
+) -> Result<i32, Status> {
+    let result = i32::try_from(length).map_err(|_| Status::Limit)?;
+    if out.is_null() {
+        return if capacity == 0 { Ok(result) } else { Err(Status::Null) };
+    }
+    if capacity <= length {
+        return Err(Status::BufferTooSmall);
+    }
+    // SAFETY: the contract, and `capacity` covers the text and its NUL.
+    let out = unsafe { slice::from_raw_parts_mut(out.cast::<MaybeUninit<u8>>(), length + 1) };
+    out[length].write(0);
+    fill(&mut out[..length]);
+    Ok(result)
+}
+
 #[inline(always)]
 pub unsafe fn write_text(
     text: impl AsRef<[u8]>,
@@ -266,19 +288,44 @@ pub unsafe fn write_text(
     capacity: usize,
 ) -> Result<i32, Status> {
     let text = text.as_ref();
-    let length = i32::try_from(text.len()).map_err(|_| Status::Limit)?;
-    if out.is_null() {
-        return if capacity == 0 { Ok(length) } else { Err(Status::Null) };
+    // SAFETY: the contract.
+    unsafe { write_with(text.len(), out, capacity, |room| copy_bytes(text, room)) }
+}
+
+/// [`write_text`] for a text that may be long. It is formatted twice and never allocated.
+pub unsafe fn write_display(
+    text: impl Display,
+    out: *mut c_char,
+    capacity: usize,
+) -> Result<i32, Status> {
+    struct Pieces<F>(F);
+    impl<F: FnMut(&[u8])> fmt::Write for Pieces<F> {
+        fn write_str(&mut self, piece: &str) -> fmt::Result {
+            self.0(piece.as_bytes());
+            Ok(())
+        }
     }
-    if capacity <= text.len() {
-        return Err(Status::BufferTooSmall);
+    let format = |take: &mut dyn FnMut(&[u8])| {
+        fmt::write(&mut Pieces(take), format_args!("{text}")).expect("taking a piece cannot fail");
+    };
+    let mut length = 0;
+    format(&mut |piece| length += piece.len());
+    let fill = |room: &mut [MaybeUninit<u8>]| {
+        let mut at = 0;
+        format(&mut |piece| {
+            copy_bytes(piece, &mut room[at..]);
+            at += piece.len();
+        });
+    };
+    // SAFETY: the contract.
+    unsafe { write_with(length, out, capacity, fill) }
+}
+
+#[inline(always)]
+fn copy_bytes(bytes: &[u8], room: &mut [MaybeUninit<u8>]) {
+    for (slot, &byte) in room.iter_mut().zip(bytes) {
+        slot.write(byte);
     }
-    // SAFETY: the contract, and `capacity` covers the text and its NUL.
-    unsafe {
-        out.copy_from_nonoverlapping(text.as_ptr().cast(), text.len());
-        out.add(text.len()).write(0);
-    }
-    Ok(length)
 }
 
 /// Refuses any bit of `flags` outside `known`.

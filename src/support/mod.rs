@@ -5,8 +5,10 @@ pub mod cpu;
 mod error;
 pub mod lines;
 mod output_file;
+pub mod sorter;
 mod status;
 pub mod text;
+pub mod wire;
 mod words;
 
 pub use below::Below;

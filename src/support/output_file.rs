@@ -1,5 +1,6 @@
 //! Write beside the target, then rename.
 
+use std::env;
 use std::fs::{self, File};
 use std::io::{self, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
@@ -36,6 +37,11 @@ impl OutputFile {
     /// Where the bytes are until the commit.
     pub fn temporary_path(&self) -> Option<&Path> {
         self.rename.as_ref().map(|(temporary, _)| &**temporary)
+    }
+
+    /// A place for large scratch files: beside the output, which must have room anyway.
+    pub fn folder(&self) -> PathBuf {
+        self.temporary_path().and_then(Path::parent).map_or_else(env::temp_dir, Path::to_owned)
     }
 
     pub fn commit(self) -> io::Result<()> {

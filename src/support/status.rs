@@ -77,6 +77,8 @@ statuses! {
     NotFound = -43: c"there is no such item",
     NotShogi = -44: c"the position is not one of standard shogi",
     State = -45: c"the call does not fit the state of the handle",
+    NotCanonical = -46: c"the text is not the one spelling that its format allows",
+    Overfull = -47: c"there are more pieces than squares",
 }
 
 impl From<TryReserveError> for Status {

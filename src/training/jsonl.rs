@@ -7,9 +7,9 @@ use serde::{Deserialize, Serialize};
 use super::ending::End;
 use super::example::Example;
 use super::game::{Candidate, Game, Ply, Targets, at_ply};
-use super::packs::wire::Put;
 use crate::notation::{sfen, usi_move};
 use crate::support::text::quote;
+use crate::support::wire::Put;
 use crate::support::{Error, Result, Status};
 use crate::types::{GameResult, Move};
 

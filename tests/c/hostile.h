@@ -48,3 +48,39 @@ static rsshogi_record_reader *make_rsshogi_record_reader(void) {
     CHECK(rsshogi_record_reader_open("startpos 7g7f", 13, 0, &reader, NULL) == RSSHOGI_OK);
     return reader;
 }
+
+static rsshogi_feen *make_rsshogi_feen(void) {
+    rsshogi_feen *feen = NULL;
+    CHECK(rsshogi_feen_parse("k^2/1+P1 p/ S/s", 15, &feen, NULL) == RSSHOGI_OK);
+    return feen;
+}
+
+static rsshogi_book *make_rsshogi_book(void) {
+    static const char text[] =
+        "sfen lnsgkgsnl/1r5b1/ppppppppp/9/9/2P6/PP1PPPPPP/1B5R1/LNSGKGSNL w - 2\n3c3d 2g2f # a\n";
+    rsshogi_book *book = NULL;
+    CHECK(rsshogi_book_open_memory(text, sizeof text - 1, 0, &book, NULL) == RSSHOGI_OK);
+    return book;
+}
+
+static rsshogi_book_cursor *make_rsshogi_book_cursor(void) {
+    rsshogi_book *book = make_rsshogi_book();
+    rsshogi_book_cursor *cursor = NULL;
+    CHECK(rsshogi_book_cursor_new(book, &cursor) == RSSHOGI_OK);
+    rsshogi_book_free(book);
+    return cursor;
+}
+
+static rsshogi_book_entry *make_rsshogi_book_entry(void) {
+    rsshogi_book_cursor *cursor = make_rsshogi_book_cursor();
+    rsshogi_book_entry *entry = NULL;
+    CHECK(rsshogi_book_cursor_next(cursor, &entry, NULL) == 1);
+    rsshogi_book_cursor_free(cursor);
+    return entry;
+}
+
+static rsshogi_book_writer *make_rsshogi_book_writer(void) {
+    rsshogi_book_writer *writer = NULL;
+    CHECK(rsshogi_book_writer_open("out.book", 8, 0, &writer, NULL) == RSSHOGI_OK);
+    return writer;
+}

@@ -11,7 +11,7 @@ use crate::format::{Family, Format, FromOption};
 use crate::input::Input;
 use crate::output::print_line;
 use crate::progress::{counted, say};
-use crate::{record, training};
+use crate::{book, feen, record, training};
 
 /// Validates files, and lists what is bad with its place and cause
 #[derive(clap::Args)]
@@ -66,6 +66,8 @@ fn check_file(args: &Args, path: &Path, format: Format, report: &mut Report) -> 
     match format.family() {
         Family::Record(_) => record::check::run(args, path, report),
         Family::Training(format) => training::check::run(args, path, format, report),
+        Family::Feen => feen::check(path, report),
+        Family::Book(_) => book::files::check(path, report),
     }
 }
 

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use crate::failure::{Failure, Outcome};
 use crate::format::{Family, Format, FromOption};
-use crate::{record, training};
+use crate::{book, feen, record, training};
 
 /// Converts a file to another format, and says what that format cannot hold
 #[derive(clap::Args)]
@@ -28,6 +28,8 @@ pub struct Args {
     pub training: training::convert::Options,
     #[command(flatten)]
     pub record: record::convert::Options,
+    #[command(flatten)]
+    pub feen: feen::Options,
 }
 
 const EXAMPLES: &str = "\
@@ -36,21 +38,24 @@ Examples:
   rsshogi convert games.pack quiet.psv --skip-in-check --skip-captures --max-score 3000
   rsshogi convert teacher.psv - --to jsonl | head
   rsshogi convert game.kif game.csa
-  rsshogi convert floodgate/ teacher.hcpe3 --skip-bad";
+  rsshogi convert floodgate/ teacher.hcpe3 --skip-bad
+  rsshogi convert positions.sfen positions.feen
+  rsshogi convert standard_book.db standard_book.ybb";
 
 pub fn run(args: &Args) -> Outcome {
     let to = Format::choose(args.to, "--to", &args.output)?;
     let from = match args.from.of(&args.input) {
-        // Only records can fill a record, and their content tells their format.
-        Err(_) if matches!(to.family(), Family::Record(_)) => to,
+        // Records and books tell their format by their content.
+        Err(_) if matches!(to.family(), Family::Record(_) | Family::Book(_)) => to,
         from => from?,
     };
     match (from.family(), to.family()) {
         (Family::Record(_), Family::Record(format)) => record::convert::run(args, to, format),
         (Family::Record(_), Family::Training(to)) => record::to_training::run(args, to),
-        (Family::Training(from), Family::Record(to)) => {
-            Err(Failure::usage(format_args!("{from} does not convert to {}", to.name())))
-        }
         (Family::Training(from), Family::Training(to)) => training::convert::run(args, from, to),
+        (Family::Record(_), Family::Feen) => feen::convert_to(args),
+        (Family::Feen, _) => feen::convert_from(args, to),
+        (Family::Book(_), Family::Book(to)) => book::files::convert(args, to),
+        _ => Err(Failure::usage(format_args!("{} does not convert to {}", from.name(), to.name()))),
     }
 }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use clap::ValueEnum;
-use rsshogi::{record, training};
+use rsshogi::{book, record, training};
 
 use crate::failure::{Failure, Outcome};
 use crate::input::is_standard;
@@ -42,9 +42,20 @@ pub enum Format {
     /// JSON Kifu Format (also .json)
     #[value(alias = "json")]
     Jkf,
-    /// One `position` line for each game (also .sfen)
-    #[value(alias = "sfen")]
+    /// One `position` line for each game
     Usi,
+    /// As usi, but a position with no moves is a bare SFEN
+    Sfen,
+    /// One position of any board game a line
+    Feen,
+    /// YaneuraOu's text book, DB2016
+    #[value(alias = "db2016")]
+    Db,
+    /// YaneuraOu's binary book
+    Ybb,
+    /// NativeBook 4
+    #[value(alias = "native")]
+    Book,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,6 +63,9 @@ pub enum Family {
     Training(training::Format),
     /// When reading, the content decides which.
     Record(record::Format),
+    Feen,
+    /// When reading, the content decides which.
+    Book(book::Format),
 }
 
 impl Format {
@@ -68,8 +82,17 @@ impl Format {
             Self::Ki2 | Self::Ki2u => Family::Record(record::Format::Ki2),
             Self::Csa => Family::Record(record::Format::Csa),
             Self::Jkf => Family::Record(record::Format::Jkf),
-            Self::Usi => Family::Record(record::Format::Usi),
+            Self::Usi | Self::Sfen => Family::Record(record::Format::Usi),
+            Self::Feen => Family::Feen,
+            Self::Db => Family::Book(book::Format::Db2016),
+            Self::Ybb => Family::Book(book::Format::Ybb),
+            Self::Book => Family::Book(book::Format::Native),
         }
+    }
+
+    /// As `--to` takes it, which is also its extension.
+    pub fn name(self) -> String {
+        format!("{self:?}").to_lowercase()
     }
 
     /// For the subcommands that take nothing else.
@@ -87,8 +110,7 @@ impl Format {
     /// The format `given` with `flag`, or else that of the extension.
     pub fn choose(given: Option<Self>, flag: &str, path: &Path) -> Outcome<Self> {
         given.or_else(|| Self::of_path(path)).ok_or_else(|| {
-            let values = Self::value_variants().iter().filter_map(Self::to_possible_value);
-            let names: Vec<_> = values.map(|value| value.get_name().to_owned()).collect();
+            let names: Vec<_> = Self::value_variants().iter().map(|format| format.name()).collect();
             let cause =
                 if is_standard(path) { "has no extension" } else { "has no known extension" };
             let (path, names) = (path.display(), names.join(", "));

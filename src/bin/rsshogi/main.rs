@@ -15,6 +15,8 @@ mod show;
 mod shuffle;
 mod stats;
 
+mod book;
+mod feen;
 mod record;
 mod training;
 
@@ -48,6 +50,7 @@ enum Command {
     Stats(stats::Args),
     Shuffle(shuffle::Args),
     Dedup(dedup::Args),
+    Book(book::probe::Args),
     Perft(perft::Args),
 }
 
@@ -63,6 +66,7 @@ fn run(cli: Cli) -> Outcome {
         Command::Stats(args) => stats::run(&args),
         Command::Shuffle(args) => shuffle::run(&args),
         Command::Dedup(args) => dedup::run(&args),
+        Command::Book(args) => book::probe::run(&args),
         Command::Perft(args) => perft::run(&args),
     }
 }

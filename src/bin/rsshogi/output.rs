@@ -20,6 +20,11 @@ pub fn print_line(text: impl Display) -> Result<()> {
     writeln!(io::stdout(), "{text}").map_err(|cause| Error::from(cause).context(STANDARD_OUTPUT))
 }
 
+/// A file's text must not steer the terminal.
+pub fn printable(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}
+
 /// Dropping it without a [`commit`](Self::commit) leaves the target as it was. So does Ctrl-C.
 pub struct Output {
     pub name: String,
@@ -42,10 +47,9 @@ impl Output {
         Ok(Self { name, file })
     }
 
-    /// A place for large scratch files: beside the output, which must have room anyway.
+    /// A place for large scratch files.
     pub fn folder(&self) -> PathBuf {
-        let temporary = self.file.as_ref().and_then(OutputFile::temporary_path);
-        temporary.and_then(Path::parent).map_or_else(env::temp_dir, Path::to_owned)
+        self.file.as_ref().map_or_else(env::temp_dir, OutputFile::folder)
     }
 
     /// Unbuffered.
@@ -75,6 +79,32 @@ impl Sink for Output {
     fn rewrite_start(&mut self, bytes: &[u8]) -> Result<()> {
         let file = self.file.as_mut().ok_or(io::Error::from(io::ErrorKind::NotSeekable))?;
         file.rewrite_start(bytes).map_err(|error| error.context(&self.name))
+    }
+}
+
+/// An [`Output`] for many small writes.
+pub struct Buffered {
+    output: Output,
+    buffer: Vec<u8>,
+}
+
+impl Buffered {
+    pub fn new(output: Output) -> Self {
+        Self { output, buffer: Vec::new() }
+    }
+
+    pub fn write(&mut self, bytes: &[u8]) -> Result<()> {
+        self.buffer.extend_from_slice(bytes);
+        if self.buffer.len() >= 64 << 10 {
+            self.output.write(&self.buffer)?;
+            self.buffer.clear();
+        }
+        Ok(())
+    }
+
+    pub fn commit(mut self) -> Result<()> {
+        self.output.write(&self.buffer)?;
+        self.output.commit()
     }
 }
 

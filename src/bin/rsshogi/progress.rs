@@ -57,6 +57,10 @@ impl Progress {
         self.0.inc(bytes);
     }
 
+    pub fn reach(&self, offset: u64) {
+        self.0.set_position(offset);
+    }
+
     /// Advances as `input` is read.
     pub fn watch<R: Read>(&self, input: R) -> impl Read + use<R> {
         self.0.wrap_read(input)

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use crate::failure::{Failure, Outcome};
 use crate::format::{Family, FromOption};
-use crate::{record, training};
+use crate::{book, feen, record, training};
 
-/// Prints records or games as text diagrams
+/// Prints records, games, FEEN positions or book entries as text
 #[derive(clap::Args)]
 pub struct Args {
     /// The file to read, or - for standard input
@@ -29,5 +29,7 @@ pub fn run(args: &Args) -> Outcome {
         Family::Record(_) => record::show::run(args),
         _ if args.record.are_used() => Err(Failure::usage("--ply and --svg are for game records")),
         Family::Training(format) => training::show::run(args, format),
+        Family::Feen => feen::show(args),
+        Family::Book(_) => book::files::show(args),
     }
 }

@@ -1,1 +1,7 @@
-//! book.
+//! Opening books, in three sections of the header.
+
+pub mod entry;
+
+pub mod reader;
+
+pub mod writer;

@@ -18,9 +18,9 @@ use crate::ffi::boundary::{
 };
 use crate::ffi::library::{rsshogi_error, rsshogi_status};
 use crate::ffi::psv_hcpe::RSSHOGI_CHECK_RULES;
+use crate::support::wire::Put;
 use crate::support::{Error, Result, Status};
 use crate::training::example::Record;
-use crate::training::packs::wire::Put;
 use crate::training::{Format, Hcpe, Psv};
 
 /// A training file being read.

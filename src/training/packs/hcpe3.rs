@@ -1,7 +1,7 @@
 //! HCPE3, dlshogi's games with candidate moves and their visits.
 
-use super::wire::{Cursor, Put, corrupt};
 use crate::packed::{Block, Hcp};
+use crate::support::wire::{Cursor, Put, corrupt};
 use crate::support::{Result, Status};
 use crate::training::ending::End;
 use crate::training::game::{Candidate, Game, MAX_CANDIDATES, Ply, at_ply, check_count};

@@ -8,4 +8,3 @@ pub mod move_order;
 pub mod pack;
 pub mod sazpack;
 pub mod sbinpack;
-pub mod wire;

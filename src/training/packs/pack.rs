@@ -1,7 +1,7 @@
 //! PACK, YaneuraOu's games with a score for each move.
 
-use super::wire::{Cursor, Put, corrupt};
 use crate::packed::{Block, Hcp};
+use crate::support::wire::{Cursor, Put, corrupt};
 use crate::support::{Error, Result, Status};
 use crate::training::ending::End;
 use crate::training::game::{Game, Ply, at_ply};

@@ -1,7 +1,7 @@
 //! sazpack: self-play games with policy and value targets, in one chunk.
 
-use super::wire::{Cursor, Put, corrupt};
 use crate::packed::{Block, PackedSfen};
+use crate::support::wire::{Cursor, Put, corrupt};
 use crate::support::{Error, Result, Status};
 use crate::training::ending::{End, decode_result_code, result_of_code};
 use crate::training::game::{

@@ -1,10 +1,10 @@
 //! sbinpack: games as move indices and score deltas, in chunks.
 
 use super::move_order;
-use super::wire::{Cursor, Put, corrupt};
 use crate::board::Board;
 use crate::board::validate::Faults;
 use crate::packed::{Block, PackedSfen};
+use crate::support::wire::{Cursor, Put, corrupt, unzigzag, zigzag};
 use crate::support::{Error, Result, Status};
 use crate::training::ending::{End, result_of_code};
 use crate::training::game::{Game, MAX_METADATA, Ply, at_ply, check_count, load};
@@ -68,8 +68,7 @@ pub fn read(input: &mut Cursor, game: &mut Game, board: &mut Board) -> Result<()
         let mv = move_order::move_at(board, place, &mut scratch).map_err(|count| {
             corrupt(format_args!("move index {place}, but there are {count} legal moves"))
         })?;
-        let zigzag = input.varint()?;
-        let delta = (zigzag >> 1).cast_signed() ^ -(zigzag & 1).cast_signed();
+        let delta = unzigzag(input.varint()?);
         value = value.checked_add(delta).ok_or_else(score_overflow)?;
         board.push(mv)?;
         game.push_ply(Ply::new(mv, alternate(value, index).ok_or_else(score_overflow)?))
@@ -94,6 +93,6 @@ pub fn write(game: &Game, board: &mut Board, out: &mut Vec<u8>) -> Result<()> {
         let delta = value.checked_sub(previous).ok_or_else(score_overflow)?;
         (previous, index) = (value, index + 1);
         out.put_varint(move_order::index_of(board, ply.mv) as u32)?;
-        Ok(out.put_varint((delta << 1 ^ delta >> 31).cast_unsigned())?)
+        Ok(out.put_varint(zigzag(delta))?)
     })
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, is_separator};
 
 use clap::ValueEnum;
+use rsshogi::notation::sfen;
 use rsshogi::record::{self, Record, WriteOptions};
 use rsshogi::support::{Error, Result};
 
@@ -13,7 +14,7 @@ use crate::convert::Args;
 use crate::failure::{Failure, Outcome};
 use crate::format::Format;
 use crate::input::is_standard;
-use crate::output::Output;
+use crate::output::{Buffered, Output};
 use crate::progress::{BadItems, Progress, counted, say};
 
 #[derive(clap::Args)]
@@ -41,12 +42,9 @@ enum OutputEncoding {
     ShiftJis,
 }
 
-/// Bytes are gathered up to this size before they are written.
-const BUFFER: usize = 64 << 10;
-
 enum Target<'a> {
     Folder(Folder<'a>),
-    File { output: Output, buffer: Vec<u8> },
+    File(Buffered),
 }
 
 fn is_folder(args: &Args) -> bool {
@@ -94,19 +92,25 @@ pub fn run(args: &Args, named: Format, format: record::Format) -> Outcome {
         return Err(Failure::usage("JKF is JSON, which is always UTF-8"));
     }
     let options = WriteOptions { shift_jis, old_csa: args.record.csa_v2 };
-    let extension = format!("{named:?}").to_lowercase();
+    let extension = named.name();
 
     let source = Source::open(&args.input, &args.record.encoding)?;
     let mut target = if is_folder(args) {
         Target::Folder(Folder::new(&args.input, &source, &args.output, &extension))
     } else {
         let inputs: Vec<&Path> = source.paths().collect();
-        Target::File { output: Output::create(&args.output, &inputs)?, buffer: Vec::new() }
+        Target::File(Buffered::new(Output::create(&args.output, &inputs)?))
     };
     let progress = source.progress("converting");
     let (mut bad, mut warnings) = (BadItems::new(args.skip_bad), Warnings::new());
     let (mut games, mut losses) = (0, BTreeMap::new());
-    let work = |record: Record| Ok((record.write(format, options)?, Warnings::of(&record)));
+    let work = |record: Record| {
+        let (mut bytes, lost) = record.write(format, options)?;
+        if named == Format::Sfen && record.main_moves().next().is_none() {
+            bytes = format!("{}\n", sfen::write(record.start())).into_bytes();
+        }
+        Ok(((bytes, lost), Warnings::of(&record)))
+    };
     source.run(&progress, work, |origin, made: Result<_>| -> Outcome {
         let ((bytes, lost), doubts) = match made {
             Ok(made) => made,
@@ -117,22 +121,17 @@ pub fn run(args: &Args, named: Format, format: record::Format) -> Outcome {
         games += 1;
         match &mut target {
             Target::Folder(folder) => folder.write(origin, &bytes),
-            Target::File { output, buffer } => {
+            Target::File(output) => {
                 if games > 1 {
-                    buffer.extend(
-                        format.separator().ok_or_else(|| one_game_only(named, format))?.bytes(),
-                    );
+                    let separator =
+                        format.separator().ok_or_else(|| one_game_only(named, format))?;
+                    output.write(separator.as_bytes())?;
                 }
-                buffer.extend(bytes);
-                if buffer.len() >= BUFFER {
-                    output.write(&std::mem::take(buffer))?;
-                }
-                Ok(())
+                Ok(output.write(&bytes)?)
             }
         }
     })?;
-    if let Target::File { mut output, buffer } = target {
-        output.write(&buffer)?;
+    if let Target::File(output) = target {
         output.commit()?;
     }
     drop(progress);
@@ -154,7 +153,7 @@ pub fn run(args: &Args, named: Format, format: record::Format) -> Outcome {
 }
 
 fn one_game_only(named: Format, format: record::Format) -> Failure {
-    let (name, flag) = (format.name(), format!("{named:?}").to_lowercase());
+    let (name, flag) = (format.name(), named.name());
     Failure::usage(format_args!(
         "a {name} file holds one game, and the input has more; name a folder: OUT/ --to {flag}"
     ))

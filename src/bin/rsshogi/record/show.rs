@@ -11,7 +11,7 @@ use rsshogi::types::{Color, GameResult};
 
 use super::source::{EncodingOption, Source};
 use crate::failure::Outcome;
-use crate::output::print_line;
+use crate::output::{print_line, printable};
 use crate::progress::{Progress, counted};
 use crate::show::Args;
 
@@ -129,9 +129,4 @@ fn describe(record: &Record, id: NodeId, plies: u32) -> Result<String> {
         let _ = write!(text, "\nending: {ending}; {result}");
     }
     Ok(text)
-}
-
-/// A file's text must not steer the terminal.
-fn printable(text: &str) -> String {
-    text.replace(char::is_control, " ")
 }

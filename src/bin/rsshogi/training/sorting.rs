@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 
 use rsshogi::dataset::pipeline::{Conversion, Task};
-use rsshogi::dataset::{Encoded, Encoder, Filter, Tally, Workspace, Writer};
+use rsshogi::dataset::{Encoded, Encoder, Filter, Tally, Writer};
 use rsshogi::support::Result;
+use rsshogi::support::sorter::Workspace;
 use rsshogi::training::Format;
 
 use super::convert::{check_pair, report_losses};

@@ -1,6 +1,6 @@
 //! Sorts more data than fits in memory: sorted runs go to a file, and are merged.
 
-use std::cmp::Reverse;
+use std::cmp::{Ordering, Reverse};
 use std::collections::BinaryHeap;
 use std::collections::binary_heap::PeekMut;
 use std::fs::File;
@@ -8,9 +8,7 @@ use std::io::{self, BufReader, BufWriter, Read, Seek, SeekFrom, Write};
 use std::ops::Range;
 use std::path::PathBuf;
 
-use rayon::slice::ParallelSliceMut;
-
-use crate::support::{Error, Result, Status};
+use super::{Error, Result, Status};
 
 /// The least that is read from a run at a time, which decides how many are merged at once.
 const MIN_READ: usize = 32 << 10;
@@ -26,7 +24,12 @@ pub struct Workspace {
 }
 
 impl Workspace {
-    fn error(&self, cause: io::Error) -> Error {
+    pub fn file(&self) -> Result<BufWriter<File>> {
+        let file = tempfile::tempfile_in(&self.folder).map_err(|cause| self.error(cause))?;
+        Ok(BufWriter::with_capacity(WRITE_BUFFER, file))
+    }
+
+    pub fn error(&self, cause: io::Error) -> Error {
         Error::from(cause).context(format_args!("a temporary file in {}", self.folder.display()))
     }
 }
@@ -42,6 +45,11 @@ impl Entry {
     fn of(self, bytes: &[u8]) -> &[u8] {
         &bytes[self.start as usize..][..self.length as usize]
     }
+
+    #[inline(always)]
+    fn compare(self, other: Self, bytes: &[u8]) -> Ordering {
+        self.key.cmp(&other.key).then_with(|| self.of(bytes).cmp(other.of(bytes)))
+    }
 }
 
 /// Orders values by their key and then by their bytes.
@@ -50,6 +58,7 @@ pub struct Sorter {
     entries: Vec<Entry>,
     bytes: Vec<u8>,
     spilled: Option<Runs>,
+    sort: fn(&mut [Entry], &[u8]),
 }
 
 /// Makes room for `more` items by doubling, but not past `limit` unless they need it.
@@ -63,7 +72,20 @@ fn grow<T>(items: &mut Vec<T>, more: usize, limit: usize) -> Result<(), Status> 
 
 impl Sorter {
     pub fn new(workspace: Workspace) -> Self {
-        Self { workspace, entries: Vec::new(), bytes: Vec::new(), spilled: None }
+        let sort = |entries: &mut [Entry], bytes: &[u8]| {
+            entries.sort_unstable_by(|a, b| a.compare(*b, bytes));
+        };
+        Self { workspace, entries: Vec::new(), bytes: Vec::new(), spilled: None, sort }
+    }
+
+    /// For the command only: the library starts no threads in its host.
+    #[cfg(feature = "cli")]
+    pub fn parallel(workspace: Workspace) -> Self {
+        use rayon::slice::ParallelSliceMut;
+        let sort = |entries: &mut [Entry], bytes: &[u8]| {
+            entries.par_sort_unstable_by(|a, b| a.compare(*b, bytes));
+        };
+        Self { sort, ..Self::new(workspace) }
     }
 
     /// The value is the parts joined.
@@ -84,10 +106,7 @@ impl Sorter {
     }
 
     fn sort(&mut self) {
-        let bytes = &self.bytes;
-        self.entries.par_sort_unstable_by(|a, b| {
-            a.key.cmp(&b.key).then_with(|| a.of(bytes).cmp(b.of(bytes)))
-        });
+        (self.sort)(&mut self.entries, &self.bytes);
     }
 
     fn spill(&mut self) -> Result<()> {
@@ -145,13 +164,7 @@ struct Runs {
 
 impl Runs {
     fn new(workspace: &Workspace) -> Result<Self> {
-        let file =
-            tempfile::tempfile_in(&workspace.folder).map_err(|cause| workspace.error(cause))?;
-        Ok(Self {
-            file: BufWriter::with_capacity(WRITE_BUFFER, file),
-            length: 0,
-            spans: Vec::new(),
-        })
+        Ok(Self { file: workspace.file()?, length: 0, spans: Vec::new() })
     }
 
     #[inline]

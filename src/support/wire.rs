@@ -1,6 +1,6 @@
 //! Little-endian integers and varints, in and out.
 
-use crate::support::{Error, Result, Status};
+use super::{Error, Result, Status};
 
 /// What is left to read. Running out is `Status::Truncated`.
 pub struct Cursor<'a>(pub &'a [u8]);
@@ -38,6 +38,11 @@ impl<'a> Cursor<'a> {
         self.array().map(u32::from_le_bytes)
     }
 
+    #[inline]
+    pub fn u64(&mut self) -> Result<u64, Status> {
+        self.array().map(u64::from_le_bytes)
+    }
+
     /// Takes padded forms too.
     #[inline]
     pub fn varint(&mut self) -> Result<u32> {
@@ -51,6 +56,17 @@ impl<'a> Cursor<'a> {
         }
         Err(corrupt("a varint exceeds 32 bits"))
     }
+}
+
+/// Maps 0, -1, 1, -2 and so on to 0, 1, 2, 3, so that small values make short varints.
+#[inline]
+pub fn zigzag(value: i32) -> u32 {
+    (value << 1 ^ value >> 31).cast_unsigned()
+}
+
+#[inline]
+pub fn unzigzag(bits: u32) -> i32 {
+    (bits >> 1).cast_signed() ^ -(bits & 1).cast_signed()
 }
 
 #[cold]

@@ -1,0 +1,105 @@
+//! `convert`, `check` and `show` of books.
+
+use std::path::Path;
+
+use rsshogi::book::{Cursor, Format, Writer};
+use rsshogi::notation::sfen;
+use rsshogi::support::{Error, Result, Status};
+
+use super::{describe_moves, open};
+use crate::check::Report;
+use crate::failure::Outcome;
+use crate::input::Input;
+use crate::output::{Output, print_line, printable};
+use crate::progress::{BadItems, Progress, counted, say};
+use crate::{convert, show};
+
+pub fn convert(args: &convert::Args, to: Format) -> Outcome {
+    let (book, name) = (open(&args.input, false)?, Input::name_of(&args.input));
+    let mut output = Output::create(&args.output, &[&args.input])?;
+    let mut writer = Writer::new(to, output.folder());
+    writer.metadata = book.metadata.clone();
+    let (progress, mut bad) =
+        (Progress::over("reading", &[&args.input])?, BadItems::new(args.skip_bad));
+    let mut cursor = Cursor::new(&book);
+    while let Some(entry) = cursor.next() {
+        progress.reach(cursor.offset());
+        let added = entry.and_then(|entry| writer.add(&entry).map_err(|error| cursor.mark(error)));
+        added.or_else(|error| bad.meet(error.context(&name), &progress))?;
+    }
+    drop(progress);
+    let progress = Progress::new("writing", None);
+    let losses = writer.finish(|bytes| {
+        progress.advance(bytes.len() as u64);
+        output.write(bytes)
+    })?;
+    output.commit()?;
+    drop(progress);
+
+    if let Some(offset) = book.torn_at() {
+        say(format_args!("warning: {name}: byte {offset}: an unfinished edit is left out"));
+    }
+    let lost: Vec<_> = losses.names().collect();
+    if !lost.is_empty() {
+        say(format_args!("note: {to} cannot hold: {}", lost.join("; ")));
+    }
+    bad.report("position");
+    Ok(())
+}
+
+pub fn check(path: &Path, report: &mut Report) -> Result<String> {
+    let name = Input::name_of(path);
+    let book = match open(path, false) {
+        Err(error) if BadItems::is_skippable(&error) => {
+            report.add(error);
+            return Ok("it cannot be opened".into());
+        }
+        book => book?,
+    };
+    let progress = Progress::over("checking", &[path])?;
+    let add = |fault: Error| {
+        let fault = fault.context(&name);
+        if !BadItems::is_skippable(&fault) {
+            return Err(fault);
+        }
+        report.add(fault);
+        Ok(())
+    };
+    let summary = book.check(|offset| progress.reach(offset), add)?;
+    drop(progress);
+    if summary.repeats > 0 {
+        let repeats = counted(summary.repeats, "repeated position");
+        say(format_args!("warning: {name}: {repeats}; `rsshogi convert` merges them"));
+    }
+    if let Some(count) = summary.misannounced {
+        say(format_args!(
+            "warning: {name}: it announces {}; is it cut?",
+            counted(count, "position")
+        ));
+    }
+    let (positions, moves) =
+        (counted(summary.positions, "good position"), counted(summary.moves, "move"));
+    Ok(format!("{positions}, {moves}, {}", book.format()))
+}
+
+pub fn show(args: &show::Args) -> Outcome {
+    let (book, name) = (open(&args.file, false)?, Input::name_of(&args.file));
+    let mut seen = 0;
+    for entry in Cursor::new(&book).take((args.start - 1).saturating_add(args.count) as usize) {
+        seen += 1;
+        if seen < args.start {
+            continue;
+        }
+        let entry = entry.map_err(|error| error.context(&name))?;
+        let sfen = sfen::write(&entry.position);
+        let sfen = if entry.is_numbered { sfen.as_str() } else { sfen.without_number() };
+        let marker = if entry.comment.is_empty() { "" } else { " # " };
+        print_line(format_args!("sfen {sfen}{marker}{}", printable(&entry.comment)))?;
+        describe_moves(&entry).try_for_each(|line| print_line(format_args!("  {line}")))?;
+    }
+    if seen < args.start && args.count > 0 {
+        let cause = format!("there is only {}", counted(seen, "position"));
+        return Err(Error::new(Status::NotFound, cause).context(name).into());
+    }
+    Ok(())
+}

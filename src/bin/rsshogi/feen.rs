@@ -1,0 +1,168 @@
+//! `convert`, `check` and `show` of FEEN files, which have one position a line.
+
+use std::io::{BufRead, BufReader, Read};
+use std::path::Path;
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use rsshogi::feen::{self, Drawing, Feen, Hands, shogi};
+use rsshogi::notation::{sfen, usi_position};
+use rsshogi::record::Record;
+use rsshogi::support::{Error, Result, Status};
+
+use crate::check::Report;
+use crate::failure::{Failure, Outcome};
+use crate::format::Format;
+use crate::input::Input;
+use crate::output::{Buffered, Output, print_line};
+use crate::progress::{BadItems, Progress, counted, say};
+use crate::record::source::Source;
+use crate::{convert, show};
+
+#[derive(clap::Args)]
+#[group(id = "feen")]
+#[command(next_help_heading = "FEEN")]
+pub struct Options {
+    /// Sort the hands and add up their repeats, instead of refusing them
+    #[arg(long)]
+    repair_hands: bool,
+}
+
+/// The positions of a file. Blank lines and lines that start with `#` are passed over.
+struct Positions {
+    name: String,
+    text: Box<dyn BufRead>,
+    hands: Hands,
+    line: Vec<u8>,
+    number: u64,
+    after_cr: bool,
+}
+
+impl Positions {
+    fn open(path: &Path, hands: Hands, progress: &Progress) -> Result<Self> {
+        let input = Input::open(path)?;
+        let name = input.name.clone();
+        let text = DecodeReaderBytesBuilder::new().strip_bom(true).build(progress.watch(input));
+        let text = Box::new(BufReader::new(text));
+        Ok(Self { name, text, hands, line: Vec::new(), number: 0, after_cr: false })
+    }
+
+    /// Reads up to an LF, a CRLF or a CR. Of a line that is too long it keeps enough to be refused.
+    fn read_line(&mut self) -> std::io::Result<bool> {
+        self.line.clear();
+        self.number += 1;
+        loop {
+            let bytes = self.text.fill_buf()?;
+            let skipped =
+                usize::from(std::mem::take(&mut self.after_cr) && bytes.starts_with(b"\n"));
+            if bytes.is_empty() {
+                return Ok(!self.line.is_empty());
+            }
+            let bytes = &bytes[skipped..];
+            let end = memchr::memchr2(b'\n', b'\r', bytes);
+            let (part, room) = (&bytes[..end.unwrap_or(bytes.len())], 2 * feen::MAX_BYTES);
+            part.take((room - self.line.len()) as u64).read_to_end(&mut self.line)?;
+            self.after_cr = end.is_some_and(|end| bytes[end] == b'\r');
+            let used = skipped + part.len() + usize::from(end.is_some());
+            self.text.consume(used);
+            if end.is_some() {
+                return Ok(true);
+            }
+        }
+    }
+
+    /// The inner error is that of one line.
+    fn next<T>(&mut self, work: impl FnOnce(Feen) -> Result<T>) -> Result<Option<Result<T>>> {
+        while self.read_line().map_err(|cause| Error::from(cause).context(&self.name))? {
+            let line = self.line.trim_ascii();
+            if !line.is_empty() && !line.starts_with(b"#") {
+                let place = format_args!("{}:{}", self.name, self.number);
+                let made = feen::parse(line, self.hands).and_then(work);
+                return Ok(Some(made.map_err(|error| error.context(place))));
+            }
+        }
+        Ok(None)
+    }
+}
+
+/// To FEEN, SFEN or USI lines.
+pub fn convert_from(args: &convert::Args, to: Format) -> Outcome {
+    let write: fn(Feen) -> Result<String> = match to {
+        Format::Feen => |feen| Ok(feen.to_string()),
+        Format::Sfen => |feen| Ok(sfen::write(&shogi::to_position(&feen)?).to_string()),
+        Format::Usi => |feen| Ok(usi_position::write(&shogi::to_position(&feen)?, [])?),
+        _ => return Err(Failure::usage("FEEN converts only to feen, sfen and usi")),
+    };
+    let hands = if args.feen.repair_hands { Hands::Repair } else { Hands::Refuse };
+    let progress = Progress::over("converting", &[&args.input])?;
+    let mut positions = Positions::open(&args.input, hands, &progress)?;
+    let mut lines = Buffered::new(Output::create(&args.output, &[&args.input])?);
+    let mut bad = BadItems::new(args.skip_bad);
+    while let Some(line) = positions.next(write)? {
+        match line {
+            Ok(line) => lines.write((line + "\n").as_bytes())?,
+            Err(error) => bad.meet(error, &progress)?,
+        }
+    }
+    lines.commit()?;
+    drop(progress);
+    bad.report("position");
+    Ok(())
+}
+
+/// From SFEN lines, or any game records: the last position of each.
+pub fn convert_to(args: &convert::Args) -> Outcome {
+    let source = Source::open(&args.input, &args.record.encoding)?;
+    let inputs: Vec<&Path> = source.paths().collect();
+    let mut lines = Buffered::new(Output::create(&args.output, &inputs)?);
+    let (progress, mut bad) = (source.progress("converting"), BadItems::new(args.skip_bad));
+    let (mut has_moves, mut has_numbers) = (false, false);
+    let last_position = |record: Record| {
+        let position = record.position(record.line_end(Record::ROOT))?;
+        let losses = (record.main_moves().next().is_some(), position.move_number != 1);
+        Ok((shogi::from_position(&position)?.to_string(), losses))
+    };
+    source.run(&progress, last_position, |origin, made| match made {
+        Ok((line, (moves, number))) => {
+            (has_moves, has_numbers) = (has_moves | moves, has_numbers | number);
+            lines.write((line + "\n").as_bytes())
+        }
+        Err(error) => bad.meet(origin.name(error), &progress),
+    })?;
+    lines.commit()?;
+    drop(progress);
+    if has_moves {
+        say("note: FEEN cannot hold moves; each line is a game's last position");
+    } else if has_numbers {
+        say("note: FEEN cannot hold: move numbers");
+    }
+    bad.report("position");
+    Ok(())
+}
+
+pub fn check(path: &Path, report: &mut Report) -> Result<String> {
+    let progress = Progress::over("checking", &[path])?;
+    let (mut positions, mut good) = (Positions::open(path, Hands::Refuse, &progress)?, 0);
+    while let Some(position) = positions.next(Ok)? {
+        position.map_or_else(|error| report.add(error), |_| good += 1);
+    }
+    Ok(counted(good, "good position"))
+}
+
+pub fn show(args: &show::Args) -> Outcome {
+    let mut positions = Positions::open(&args.file, Hands::Repair, &Progress::hidden())?;
+    for number in 1..args.start.saturating_add(args.count) {
+        match positions.next(Ok)? {
+            None if number > args.start => break,
+            None => {
+                let cause = format!("there is only {}", counted(number - 1, "position"));
+                return Err(Error::new(Status::NotFound, cause).context(&positions.name).into());
+            }
+            Some(_) if number < args.start => {}
+            Some(feen) => {
+                let gap = if number > args.start { "\n" } else { "" };
+                print_line(format_args!("{gap}{}", Drawing(&feen?).to_string().trim_end()))?;
+            }
+        }
+    }
+    Ok(())
+}

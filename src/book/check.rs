@@ -1,0 +1,60 @@
+//! Checking a whole book.
+
+use std::cmp::Ordering;
+use std::sync::Arc;
+
+use super::source::at_byte;
+use super::{Book, Cursor, Format};
+use crate::support::{Error, Result, Status};
+
+/// The sound part of a book.
+#[derive(Default)]
+pub struct Summary {
+    pub positions: u64,
+    pub moves: u64,
+    /// Entries whose position is that of the one before. Some readers find only one of them.
+    pub repeats: u64,
+    /// The count that a DB2016 file announces, if it is not the count found.
+    pub misannounced: Option<u64>,
+}
+
+impl Book {
+    /// Shows `report` each fault of encoding, order and rules, until it fails. `advance` is told
+    /// the offset of each entry.
+    pub fn check(
+        self: &Arc<Self>,
+        mut advance: impl FnMut(u64),
+        mut report: impl FnMut(Error) -> Result<()>,
+    ) -> Result<Summary> {
+        let (mut cursor, mut summary) = (Cursor::new(self), Summary::default());
+        let (mut previous, mut entries) = (Vec::new(), 0);
+        while let Some(entry) = cursor.next() {
+            advance(cursor.offset());
+            entries += 1;
+            let checked = entry.and_then(|entry| {
+                let key = self.format().key(&entry.position)?;
+                let order = key.cmp(&previous);
+                previous = key;
+                entry.check(true).map_err(|error| cursor.mark(error))?;
+                match order {
+                    Ordering::Greater => {}
+                    Ordering::Equal if self.format() != Format::Native => summary.repeats += 1,
+                    _ => {
+                        let cause = "the position sorts before the one that it follows";
+                        return Err(cursor.mark(Error::new(Status::Unsorted, cause)));
+                    }
+                }
+                summary.positions += 1;
+                summary.moves += entry.moves.len() as u64;
+                Ok(())
+            });
+            checked.or_else(&mut report)?;
+        }
+        if let Some(offset) = self.torn_at() {
+            let cause = "the last edit was never finished, and is ignored";
+            report(at_byte(offset, Error::new(Status::Truncated, cause)))?;
+        }
+        summary.misannounced = self.announced().filter(|&count| count != entries);
+        Ok(summary)
+    }
+}

@@ -1,0 +1,13 @@
+//! YaneuraOu's DB2016: a text of `sfen` lines, sorted, each followed by its moves.
+
+mod lines;
+mod parse;
+mod read;
+mod write;
+
+pub use lines::Place;
+pub use read::{Reader, Walk};
+pub use write::Builder;
+
+const NAME: &str = "YANEURAOU-DB2016";
+const VERSION: &str = "1.00";

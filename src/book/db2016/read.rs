@@ -1,0 +1,243 @@
+//! Searching a DB2016 file, by bisection or through an index.
+
+use std::cmp::Ordering;
+
+use super::lines::{Line, Lines, Place};
+use super::{NAME, VERSION, parse};
+use crate::board::Keys;
+use crate::book::Entry;
+use crate::book::reader::Wanted;
+use crate::book::search::{Bisection, unsorted};
+use crate::book::source::{Source, Window};
+use crate::notation::Tokens;
+use crate::notation::sfen;
+use crate::support::text::quote;
+use crate::support::{Error, Result, Status};
+
+/// Opening looks for disorder in this many pages, spread over the file.
+const SAMPLES: u64 = 64;
+const PAGE: usize = 4096;
+/// Bisection stops at this many bytes, which is a few entries.
+const NEARBY: usize = 512;
+
+/// What searches compare: the board and the turn. Files spell hands in more than one order.
+#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Stem(Vec<u8>);
+
+impl Stem {
+    fn of(sfen: &[u8]) -> Self {
+        let mut stem = Self::default();
+        stem.set(sfen);
+        stem
+    }
+
+    fn set(&mut self, sfen: &[u8]) {
+        /// No board is this long, so cutting there keeps damaged lines small.
+        const LONGEST: usize = 256;
+        let sfen = sfen.trim_ascii_start();
+        let sfen = &sfen[..sfen.len().min(LONGEST)];
+        let length = memchr::memchr2(b' ', b'\t', sfen).unwrap_or(sfen.len());
+        let turn = Tokens::new(sfen, length).rest().1.first().map_or(0, u8::to_ascii_lowercase);
+        self.0.clear();
+        self.0.reserve(length + 2);
+        self.0.extend_from_slice(&sfen[..length]);
+        self.0.extend_from_slice(&[b' ', turn]);
+    }
+}
+
+enum Search {
+    Sorted(Bisection<Stem>),
+    /// Disorder was found at this offset.
+    Unsorted(u64),
+    /// The hash and the offset of every entry, in that order.
+    Indexed(Vec<(u64, u64)>),
+}
+
+pub struct Reader {
+    search: Search,
+    /// What the `NOE` line says, which is only a hint.
+    pub announced: Option<u64>,
+}
+
+impl Reader {
+    pub fn open(source: &Source, indexed: bool) -> Result<Self> {
+        let announced = read_preamble(source)?;
+        let search = if indexed {
+            Search::Indexed(index(source)?)
+        } else {
+            let sorted = || Search::Sorted(Bisection::new(source.length(), NEARBY as u64));
+            sample_order(source)?.map_or_else(sorted, Search::Unsorted)
+        };
+        Ok(Self { search, announced })
+    }
+
+    pub fn find(&self, source: &Source, wanted: &Wanted) -> Result<Option<Entry>> {
+        let lines = &mut Lines::new(Place::START, 2 * NEARBY);
+        match &self.search {
+            Search::Sorted(bisection) => bisect(bisection, source, lines, wanted),
+            Search::Unsorted(offset) => Err(unsorted(*offset)),
+            Search::Indexed(index) => {
+                let hash = Keys::of(wanted.position).hash();
+                let from = &index[index.partition_point(|row| row.0 < hash)..];
+                let candidates = from.iter().take_while(|row| row.0 == hash);
+                let mut found = candidates.map(|row| take(Place::at(row.1), source, lines, wanted));
+                found.find_map(Result::transpose).transpose()
+            }
+        }
+    }
+}
+
+/// The entry at `place`, if it is the one wanted.
+fn take(
+    place: Place,
+    source: &Source,
+    lines: &mut Lines,
+    wanted: &Wanted,
+) -> Result<Option<Entry>> {
+    lines.next = place;
+    let mut entry = lines.next_position(source, parse::heading)?.filter(|entry| {
+        entry.position.same_as(wanted.position) && wanted.accepts(entry.move_number())
+    });
+    if let Some(entry) = &mut entry {
+        parse::body(entry, lines, source, wanted.comments)?;
+    }
+    Ok(entry)
+}
+
+fn bisect(
+    bisection: &Bisection<Stem>,
+    source: &Source,
+    lines: &mut Lines,
+    wanted: &Wanted,
+) -> Result<Option<Entry>> {
+    let target = Stem::of(sfen::write(wanted.position).as_ref());
+    let stem_at = |offset| {
+        lines.jump(source, offset)?;
+        lines.next_position(source, |_, sfen| Ok(Stem::of(sfen)))
+    };
+    let start = bisection.narrow(&target, stem_at, |offset| offset)?.start;
+    lines.jump(source, start)?;
+    let (mut order, mut neighbours) = (Order::default(), [None; 2]);
+    while let Some(place) = order.step(source, lines)? {
+        match order.current.cmp(&target) {
+            Ordering::Less => neighbours[0] = Some(place),
+            Ordering::Equal => match take(place, source, lines, wanted)? {
+                None => neighbours[0] = Some(place),
+                found => return Ok(found),
+            },
+            Ordering::Greater => {
+                neighbours[1] = Some(place);
+                break;
+            }
+        }
+    }
+    // Damage to an `sfen` line would hide its entry here, so a miss needs sound neighbours.
+    for place in neighbours.into_iter().flatten() {
+        lines.next = place;
+        if let Some(mut entry) = lines.next_position(source, parse::heading)? {
+            parse::body(&mut entry, lines, source, false)?;
+        }
+    }
+    Ok(None)
+}
+
+/// Steps from one `sfen` line to the next, and refuses one that descends.
+#[derive(Default)]
+struct Order {
+    previous: Stem,
+    current: Stem,
+}
+
+impl Order {
+    fn step(&mut self, source: &Source, lines: &mut Lines) -> Result<Option<Place>> {
+        lines.next_position(source, |place, sfen| {
+            std::mem::swap(&mut self.previous, &mut self.current);
+            self.current.set(sfen);
+            if self.current < self.previous { Err(unsorted(place.offset)) } else { Ok(place) }
+        })
+    }
+}
+
+/// Where disorder shows in the sampled pages. They cover a small file whole, and any file's two ends.
+fn sample_order(source: &Source) -> Result<Option<u64>> {
+    let (lines, mut order) = (&mut Lines::new(Place::START, 2 * PAGE), Order::default());
+    let last_page = u128::from(source.length().saturating_sub(PAGE as u64));
+    for sample in 0..u128::from(SAMPLES) {
+        let start = (last_page * sample / u128::from(SAMPLES - 1)) as u64;
+        if start > lines.next.offset {
+            lines.jump(source, start)?;
+        }
+        while lines.next.offset < start + PAGE as u64 {
+            match order.step(source, lines) {
+                Ok(Some(_)) => {}
+                Ok(None) => return Ok(None),
+                Err(error) if error.status() == Status::Unsorted => {
+                    return Ok(Some(error.offset()));
+                }
+                Err(error) => return Err(error),
+            }
+        }
+    }
+    Ok(None)
+}
+
+fn index(source: &Source) -> Result<Vec<(u64, u64)>> {
+    let (mut walk, mut index) = (Walk::new(), Vec::new());
+    while let Some((place, entry)) = walk.next(source, false)? {
+        index.try_reserve(1)?;
+        index.push((Keys::of(&entry.position).hash(), place.offset));
+    }
+    index.sort_unstable();
+    Ok(index)
+}
+
+/// Checks the lines before the first position, and returns the count that they announce.
+fn read_preamble(source: &Source) -> Result<Option<u64>> {
+    let unknown = |cause: &str| Error::new(Status::UnknownFormat, cause);
+    let (mut lines, mut is_named, mut announced) = (Lines::new(Place::START, PAGE), false, None);
+    while let Some((place, line)) = lines.next(source)? {
+        match line {
+            Line::Blank => {}
+            Line::Position(_) => return Ok(announced),
+            Line::Comment(text) => {
+                if let Some(version) = text.strip_prefix(NAME.as_bytes()).map(<[u8]>::trim_ascii) {
+                    if version != VERSION.as_bytes() {
+                        let cause = format!("version {} of DB2016 is not known", quote(version));
+                        return Err(place.mark(unknown(&cause)));
+                    }
+                    is_named = true;
+                } else if let Some(count) = text.strip_prefix(b"NOE:") {
+                    announced =
+                        str::from_utf8(count).ok().and_then(|text| text.trim().parse().ok());
+                }
+            }
+            Line::Move([0xff, 0xfe, ..] | [0xfe, 0xff, ..]) => {
+                return Err(Error::new(Status::Encoding, "the file is UTF-16; save it as UTF-8"));
+            }
+            Line::Move(text) if is_named => {
+                let cause = format!("{} stands before the first sfen line", quote(text));
+                return Err(place.mark(Error::new(Status::Syntax, cause)));
+            }
+            Line::Move(_) => break,
+        }
+    }
+    if is_named { Ok(announced) } else { Err(unknown("not a DB2016, YBB or NativeBook file")) }
+}
+
+pub struct Walk(Lines);
+
+impl Walk {
+    pub fn new() -> Self {
+        Self(Lines::new(Place::START, Window::STREAMING))
+    }
+
+    /// After an error it goes on at the next `sfen` line.
+    pub fn next(&mut self, source: &Source, comments: bool) -> Result<Option<(Place, Entry)>> {
+        let heading = |place, text: &[u8]| Ok((place, parse::heading(place, text)?));
+        let mut next = self.0.next_position(source, heading)?;
+        if let Some((_, entry)) = &mut next {
+            parse::body(entry, &mut self.0, source, comments)?;
+        }
+        Ok(next)
+    }
+}

@@ -1,0 +1,87 @@
+//! What a format cannot hold of the entries that it is given.
+
+use super::{BookMove, Bound, Entry, Format, Score};
+use crate::types::Move;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Losses(u32);
+
+impl Losses {
+    pub const REPLIES: Self = Self(1);
+    pub const COUNTS: Self = Self(2);
+    pub const COMMENTS: Self = Self(4);
+    pub const MOVE_NUMBERS: Self = Self(8);
+    pub const SCORE_KINDS: Self = Self(16);
+    pub const RANGE: Self = Self(32);
+    pub const ABSENCE: Self = Self(64);
+    pub const SPECIAL_MOVES: Self = Self(128);
+    pub const METADATA: Self = Self(256);
+    pub const REPEATS: Self = Self(512);
+
+    /// In the order of the bits.
+    const NAMES: [&str; 10] = [
+        "replies",
+        "counts",
+        "comments",
+        "move numbers",
+        "mate scores and bounds (written as plain scores)",
+        "scores and depths beyond 16 bits (clamped)",
+        "absent scores and depths (written as 0)",
+        "none, resign and win as moves",
+        "the title, description and depth kind",
+        "repeated positions and moves (merged)",
+    ];
+
+    pub const fn bits(self) -> u32 {
+        self.0
+    }
+
+    pub fn names(self) -> impl Iterator<Item = &'static str> {
+        (0..).zip(Self::NAMES).filter(move |(bit, _)| self.0 >> bit & 1 != 0).map(|(_, name)| name)
+    }
+
+    pub(super) fn add_if(&mut self, condition: bool, loss: Self) {
+        self.0 |= loss.0 * u32::from(condition);
+    }
+
+    /// Takes out of `entry` what `format` cannot hold.
+    pub(super) fn fit(&mut self, entry: &mut Entry, format: Format) {
+        if format != Format::Db2016 {
+            let before = entry.moves.len();
+            entry.moves.retain(|line| !line.mv.is_special());
+            self.add_if(entry.moves.len() < before, Self::SPECIAL_MOVES);
+        }
+        let keeps_number = match format {
+            Format::Db2016 => true,
+            Format::Ybb => entry.move_number() <= u16::MAX.into(),
+            Format::Native => false,
+        };
+        self.add_if(entry.is_numbered && !keeps_number, Self::MOVE_NUMBERS);
+        entry.is_numbered &= keeps_number;
+        self.add_if(format == Format::Ybb && !entry.comment.is_empty(), Self::COMMENTS);
+        entry.moves.iter_mut().for_each(|line| self.fit_move(line, format));
+    }
+
+    fn fit_move(&mut self, line: &mut BookMove, format: Format) {
+        if format != Format::Db2016 {
+            self.add_if(line.reply != Move::NONE, Self::REPLIES);
+            self.add_if(line.count.is_some(), Self::COUNTS);
+        }
+        if format != Format::Native {
+            let is_plain =
+                matches!(line.score, Score::Unknown | Score::Centipawns(_, Bound::Exact));
+            self.add_if(!is_plain, Self::SCORE_KINDS);
+        }
+        if format == Format::Ybb {
+            self.add_if(!line.comment.is_empty(), Self::COMMENTS);
+            self.add_if(line.score == Score::Unknown, Self::ABSENCE);
+            let score = line.score.plain().unwrap_or(0);
+            let depth = line.depth.map(|depth| depth.min(u16::MAX.into()));
+            self.add_if(i16::try_from(score).is_err() || depth != line.depth, Self::RANGE);
+            // Not to -32768 for a huge loss: YaneuraOu takes that for "unknown".
+            let score =
+                i16::try_from(score).map_or(score.signum() * i32::from(i16::MAX), i32::from);
+            (line.score, line.depth) = (Score::exact(score), depth);
+        }
+    }
+}

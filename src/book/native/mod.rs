@@ -1,0 +1,14 @@
+//! NativeBook 4: a base of compressed blocks with its comments, and then a log of edits.
+
+mod block;
+mod header;
+mod log;
+mod read;
+mod write;
+
+pub use read::{Reader, Walk};
+pub use write::Builder;
+
+pub const MAGIC: &[u8; 8] = b"RSSHGBK4";
+const BLOCK_ROW: usize = 56;
+const COMMENT_ROW: usize = 32;

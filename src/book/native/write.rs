@@ -1,0 +1,106 @@
+//! Writing a NativeBook: a base with no log.
+
+use zstd::zstd_safe::{self, CCtx};
+
+use super::block;
+use super::header::{self, Header};
+use crate::book::spool::{Layout, Out, Spool};
+use crate::book::{Entry, Metadata};
+use crate::support::sorter::Workspace;
+use crate::support::{Result, Status};
+
+const BLOCK_POSITIONS: u32 = 64;
+const LEVEL: i32 = 3;
+
+pub struct Builder<'a> {
+    header: Header,
+    metadata: Vec<u8>,
+    index: Spool<'a>,
+    blocks: Spool<'a>,
+    comments: Spool<'a>,
+    text: Spool<'a>,
+    /// The block being filled, and the key of its last position.
+    block: Vec<u8>,
+    previous: Vec<u8>,
+    encoder: CCtx<'static>,
+}
+
+impl<'a> Builder<'a> {
+    pub fn new(workspace: &'a Workspace, metadata: &Metadata) -> Result<Self> {
+        let depth_kind = metadata.depth_kind;
+        Ok(Self {
+            header: Header { block_positions: BLOCK_POSITIONS, depth_kind, ..Header::default() },
+            metadata: header::write_metadata(metadata),
+            index: Spool::new(workspace)?,
+            blocks: Spool::new(workspace)?,
+            comments: Spool::new(workspace)?,
+            text: Spool::new(workspace)?,
+            block: Vec::new(),
+            previous: Vec::new(),
+            encoder: CCtx::try_create().ok_or(Status::OutOfMemory)?,
+        })
+    }
+
+    fn end_block(&mut self) -> Result<()> {
+        // A block starts with a zero and its whole first key.
+        let Some(first_key) = self.block.get(1..33) else { return Ok(()) };
+        let mut stored = Vec::new();
+        stored.try_reserve_exact(zstd_safe::compress_bound(self.block.len()))?;
+        self.encoder.compress(&mut stored, &self.block, LEVEL).map_err(|_| Status::OutOfMemory)?;
+        let fields = [stored.len() as u32, self.block.len() as u32, crc32c::crc32c(&stored), 0];
+        let fields = fields.map(u32::to_le_bytes);
+        self.index.append(&[
+            first_key,
+            &self.blocks.length.to_le_bytes(),
+            fields.as_flattened(),
+        ])?;
+        self.block.clear();
+        self.previous.clear();
+        self.blocks.append(&[&stored])
+    }
+}
+
+impl Layout for Builder<'_> {
+    fn push(&mut self, key: &[u8], entry: &Entry) -> Result<()> {
+        let mut moves: Vec<_> = (0..).zip(&entry.moves).collect();
+        moves.sort_unstable_by_key(|(_, line)| line.mv);
+        block::write(&mut self.block, &self.previous, key, &moves)?;
+        key.clone_into(&mut self.previous);
+
+        // A move's bits and then a 1, as the row has them; a position's comment has 0.
+        let of_moves =
+            moves.iter().map(|(_, line)| (u64::from(line.mv.bits()) | 1 << 16, &line.comment));
+        for (target, comment) in [(0, &entry.comment)].into_iter().chain(of_moves) {
+            if !comment.is_empty() {
+                let row = [self.header.positions, target, self.text.length, comment.len() as u64];
+                self.comments.append(&[row.map(u64::to_le_bytes).as_flattened()])?;
+                self.text.append(&[comment.as_bytes()])?;
+                self.header.comments += 1;
+            }
+        }
+        self.header.positions += 1;
+        self.header.moves += moves.len() as u64;
+        if self.header.positions.is_multiple_of(BLOCK_POSITIONS.into()) {
+            self.end_block()?;
+        }
+        Ok(())
+    }
+
+    fn finish(mut self, out: Out) -> Result<()> {
+        self.end_block()?;
+        let header = &mut self.header;
+        (header.blocks_length, header.text_length) = (self.blocks.length, self.text.length);
+        header.metadata_length = self.metadata.len() as u64;
+        let mut spools = [self.index, self.blocks, self.comments, self.text];
+        let mut base = |out: Out| {
+            spools.iter_mut().try_for_each(|spool| spool.replay(out))?;
+            out(&self.metadata)
+        };
+        base(&mut |bytes| {
+            header.crc = crc32c::crc32c_append(header.crc, bytes);
+            Ok(())
+        })?;
+        out(&header.to_bytes())?;
+        base(out)
+    }
+}

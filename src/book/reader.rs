@@ -1,0 +1,176 @@
+//! An open book of any format.
+
+use std::sync::Arc;
+
+use super::db2016::Place;
+use super::source::Window;
+use super::{Entry, Format, Metadata, Source, db2016, native, ybb};
+use crate::board::Board;
+use crate::support::{Error, Result, Status};
+use crate::types::Position;
+
+/// How to look a position up.
+#[derive(Clone, Copy, Default)]
+pub struct Lookup {
+    /// After a miss, try the position with the sides swapped.
+    pub flip: bool,
+    pub ignore_move_number: bool,
+    pub comments: bool,
+}
+
+/// What a format is asked for.
+pub(super) struct Wanted<'a> {
+    pub position: &'a Position,
+    pub comments: bool,
+    any_move_number: bool,
+}
+
+impl Wanted<'_> {
+    /// An entry with no move number fits any.
+    pub fn accepts(&self, move_number: u32) -> bool {
+        self.any_move_number || move_number == 0 || move_number == self.position.move_number
+    }
+}
+
+enum Reader {
+    Db2016(db2016::Reader),
+    Ybb(ybb::Reader),
+    Native(Box<native::Reader>),
+}
+
+pub struct Book {
+    source: Source,
+    reader: Reader,
+    pub metadata: Metadata,
+}
+
+impl Book {
+    /// The content tells the format. `indexed` reads a DB2016 file whole, so that it need not be sorted.
+    pub fn open(source: Source, indexed: bool) -> Result<Arc<Self>> {
+        let (mut window, mut metadata) = (Window::default(), Metadata::default());
+        let start = window.from(&source, 0, 8)?;
+        // The start of each magic, so that a cut file or another version is named as that.
+        let reader = if start.starts_with(&ybb::MAGIC[..5]) {
+            Reader::Ybb(ybb::Reader::open(&source)?)
+        } else if start.starts_with(&native::MAGIC[..4]) || start.starts_with(b"RSHOGIBK") {
+            Reader::Native(Box::new(native::Reader::open(&source, &mut metadata)?))
+        } else {
+            Reader::Db2016(db2016::Reader::open(&source, indexed)?)
+        };
+        Ok(Arc::new(Self { source, reader, metadata }))
+    }
+
+    pub fn format(&self) -> Format {
+        match self.reader {
+            Reader::Db2016(_) => Format::Db2016,
+            Reader::Ybb(_) => Format::Ybb,
+            Reader::Native(_) => Format::Native,
+        }
+    }
+
+    /// Where a NativeBook's last edit starts, if it was never finished and is ignored.
+    pub fn torn_at(&self) -> Option<u64> {
+        if let Reader::Native(reader) = &self.reader { reader.log.torn_at } else { None }
+    }
+
+    /// The count of positions that a DB2016 file announces.
+    pub(super) fn announced(&self) -> Option<u64> {
+        if let Reader::Db2016(reader) = &self.reader { reader.announced } else { None }
+    }
+
+    fn find(&self, position: &Position, lookup: Lookup) -> Result<Option<Entry>> {
+        let wanted = &Wanted {
+            position,
+            comments: lookup.comments,
+            any_move_number: lookup.ignore_move_number,
+        };
+        match &self.reader {
+            Reader::Db2016(reader) => reader.find(&self.source, wanted),
+            Reader::Ybb(reader) => reader.find(&self.source, wanted),
+            Reader::Native(reader) => reader.find(&self.source, wanted),
+        }
+    }
+
+    /// The entry for the board's position, with only what can be played there.
+    pub fn look_up(&self, board: &Board, lookup: Lookup) -> Result<Option<Entry>> {
+        let mut found = self.find(board.position(), lookup)?;
+        if found.is_none() && lookup.flip {
+            found = self.find(&board.position().flipped(), lookup)?.map(Entry::flipped);
+        }
+        if let Some(entry) = &mut found {
+            entry.keep_legal(board)?;
+        }
+        Ok(found)
+    }
+}
+
+enum Walk {
+    Db2016(db2016::Walk),
+    Ybb(ybb::Walk),
+    Native(Box<native::Walk>),
+    Ended,
+}
+
+/// Every entry as it is stored. After a damaged one it goes on with the next that it can find.
+pub struct Cursor {
+    book: Arc<Book>,
+    walk: Walk,
+    /// Of the entry last given.
+    place: Place,
+    count: u64,
+}
+
+impl Cursor {
+    pub fn new(book: &Arc<Book>) -> Self {
+        let walk = match book.format() {
+            Format::Db2016 => Walk::Db2016(db2016::Walk::new()),
+            Format::Ybb => Walk::Ybb(ybb::Walk::new()),
+            Format::Native => Walk::Native(Box::new(native::Walk::new())),
+        };
+        Self { book: Arc::clone(book), walk, place: Place::at(0), count: 0 }
+    }
+
+    /// Puts the place of the entry last given on `error`.
+    pub fn mark(&self, error: Error) -> Error {
+        self.place.mark(error).at_item(self.count)
+    }
+
+    /// Where the entry last given is stored.
+    pub fn offset(&self) -> u64 {
+        self.place.offset
+    }
+
+    fn step(&mut self) -> Result<Option<(Place, Entry)>> {
+        let (source, placed) = (&self.book.source, |(offset, entry)| (Place::at(offset), entry));
+        match (&self.book.reader, &mut self.walk) {
+            (_, Walk::Db2016(walk)) => walk.next(source, true),
+            (Reader::Ybb(reader), Walk::Ybb(walk)) => Ok(reader.next(source, walk)?.map(placed)),
+            (Reader::Native(reader), Walk::Native(walk)) => {
+                Ok(reader.next(source, walk)?.map(placed))
+            }
+            _ => Ok(None),
+        }
+    }
+}
+
+impl Iterator for Cursor {
+    type Item = Result<Entry>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let step = self.step().transpose()?;
+        self.count += 1;
+        Some(match step {
+            Ok((place, entry)) => {
+                self.place = place;
+                Ok(entry)
+            }
+            Err(error) => {
+                // A file that cannot be read would give the same error for ever.
+                if matches!(error.status(), Status::Io | Status::OutOfMemory) {
+                    self.walk = Walk::Ended;
+                }
+                Err(error.at_item(self.count))
+            }
+        })
+    }
+}

@@ -1,0 +1,139 @@
+//! The bytes of a book, read by position so that threads can share them.
+
+use std::borrow::Cow;
+use std::fmt::Display;
+use std::fs::File;
+use std::io;
+
+use crate::support::{Error, Result, Status};
+
+/// A file is never mapped: one that shrank would kill the host.
+pub enum Source {
+    File { file: File, length: u64 },
+    Memory(Cow<'static, [u8]>),
+}
+
+impl Source {
+    pub fn file(file: File) -> Result<Self> {
+        let metadata = file.metadata()?;
+        if !metadata.is_file() {
+            return Err(Error::new(Status::Io, "a book must be a regular file"));
+        }
+        Ok(Self::File { file, length: metadata.len() })
+    }
+
+    /// The same bytes in memory of our own.
+    pub fn load(self) -> Result<Self> {
+        let length = self.length().try_into().map_err(|_| Status::OutOfMemory)?;
+        let mut bytes = Vec::new();
+        bytes.try_reserve_exact(length)?;
+        match &self {
+            Self::Memory(source) => bytes.extend_from_slice(source),
+            Self::File { file, .. } => {
+                bytes.resize(length, 0);
+                read_at(file, 0, &mut bytes)?;
+            }
+        }
+        Ok(Self::Memory(bytes.into()))
+    }
+
+    pub(super) fn length(&self) -> u64 {
+        match self {
+            Self::File { length, .. } => *length,
+            Self::Memory(bytes) => bytes.len() as u64,
+        }
+    }
+
+    /// Refuses a part that does not lie within the book.
+    pub(super) fn check_span(&self, offset: u64, length: u64, part: impl Display) -> Result<()> {
+        let end = self.length();
+        if offset.checked_add(length).is_some_and(|last| last <= end) {
+            return Ok(());
+        }
+        let cause = format!("the file ends before the end of {part}");
+        Err(at_byte(end, Error::new(Status::Truncated, cause)))
+    }
+}
+
+/// Puts a place on an error.
+#[cold]
+pub(super) fn at_byte(offset: u64, error: impl Into<Error>) -> Error {
+    error.into().context(format_args!("byte {offset}")).at_offset(offset)
+}
+
+fn read_at(file: &File, mut offset: u64, mut buffer: &mut [u8]) -> Result<()> {
+    while !buffer.is_empty() {
+        #[cfg(unix)]
+        let read = std::os::unix::fs::FileExt::read_at(file, buffer, offset);
+        #[cfg(windows)]
+        let read = std::os::windows::fs::FileExt::seek_read(file, buffer, offset);
+        match read {
+            Ok(0) => {
+                let cause = "the file has shrunk since it was opened";
+                return Err(at_byte(offset, Error::new(Status::Io, cause)));
+            }
+            Ok(count) => (offset, buffer) = (offset + count as u64, &mut buffer[count..]),
+            Err(cause) if cause.kind() == io::ErrorKind::Interrupted => {}
+            Err(cause) => return Err(at_byte(offset, cause)),
+        }
+    }
+    Ok(())
+}
+
+/// One reader's view of a source. It keeps the bytes last read from a file, and copies none from memory.
+#[derive(Default)]
+pub(super) struct Window {
+    start: u64,
+    bytes: Vec<u8>,
+    /// The least to read at a time.
+    ahead: usize,
+}
+
+impl Window {
+    /// For reading a whole book from start to end.
+    pub const STREAMING: usize = 64 << 10;
+
+    pub fn new(ahead: usize) -> Self {
+        Self { ahead, ..Self::default() }
+    }
+
+    /// At least `wanted` bytes from `offset` on, or all that there are.
+    #[inline]
+    pub fn from<'a>(
+        &'a mut self,
+        source: &'a Source,
+        offset: u64,
+        wanted: usize,
+    ) -> Result<&'a [u8]> {
+        let offset = offset.min(source.length());
+        match source {
+            Source::Memory(bytes) => Ok(&bytes[offset as usize..]),
+            Source::File { file, length } => self.of_file(file, offset, length - offset, wanted),
+        }
+    }
+
+    fn of_file(&mut self, file: &File, offset: u64, left: u64, wanted: usize) -> Result<&[u8]> {
+        let end = offset + left.min(wanted as u64);
+        if offset < self.start || end > self.start + self.bytes.len() as u64 {
+            let length = left.min(wanted.max(self.ahead) as u64) as usize;
+            self.bytes.try_reserve_exact(length.saturating_sub(self.bytes.len()))?;
+            self.bytes.resize(length, 0);
+            self.start = offset;
+            read_at(file, offset, &mut self.bytes).inspect_err(|_| self.bytes.clear())?;
+        }
+        Ok(&self.bytes[(offset - self.start) as usize..])
+    }
+
+    /// Exactly the `length` bytes of a `part`, which is named if they are missing.
+    #[inline]
+    pub fn exact<'a>(
+        &'a mut self,
+        source: &'a Source,
+        offset: u64,
+        length: usize,
+        part: &str,
+    ) -> Result<&'a [u8]> {
+        source.check_span(offset, length as u64, part)?;
+        Ok(&self.from(source, offset, length)?[..length])
+    }
+}

@@ -1,0 +1,172 @@
+//! YBB: a sorted table of packed positions, each pointing at its moves.
+
+use super::format::unpack;
+use super::reader::Wanted;
+use super::search::{Key, Table};
+use super::source::{Source, Window, at_byte};
+use super::spool::{Layout, Out, Spool};
+use super::{BookMove, Entry, Score};
+use crate::packed::{Block, PackedSfen};
+use crate::support::sorter::Workspace;
+use crate::support::wire::{Cursor, corrupt};
+use crate::support::{Error, Result, Status};
+use crate::types::{Move, Position};
+
+pub const MAGIC: &[u8; 16] = b"YANE-BINBOOK-V1\0";
+const HEADER: usize = 32;
+const ROW: usize = 44;
+const HAS_DEPTHS: u64 = 1;
+
+struct Row {
+    key: [u8; 32],
+    /// From the start of the move area.
+    offset: u64,
+    move_number: u16,
+    count: u16,
+}
+
+impl Row {
+    #[inline]
+    fn read(bytes: [u8; ROW]) -> Result<Self, Status> {
+        let mut bytes = Cursor(&bytes);
+        let (key, offset) = (bytes.array()?, bytes.u64()?);
+        Ok(Self { key, offset, move_number: bytes.u16()?, count: bytes.u16()? })
+    }
+}
+
+pub struct Reader {
+    index: Table<Key, ROW>,
+    has_depths: bool,
+}
+
+impl Reader {
+    pub fn open(source: &Source) -> Result<Self> {
+        let window = &mut Window::default();
+        let mut header = Cursor(window.exact(source, 0, HEADER, "the header")?);
+        if header.array()? != *MAGIC {
+            return Err(Error::new(Status::UnknownFormat, "only version 1 of YBB is known"));
+        }
+        let (rows, flags) = (header.u64()?, header.u64()?);
+        if flags & !HAS_DEPTHS != 0 {
+            let cause = format!("the flags {flags:#x} of a YBB file are not known");
+            return Err(at_byte(24, Error::new(Status::UnknownFormat, cause)));
+        }
+        let index = Table::new(source, HEADER as u64, rows, "the index", Key::of)?;
+        let reader = Self { index, has_depths: flags != 0 };
+        // Moves lie in the order of their rows, so a cut file has lost those of the last.
+        if let Some(last) = rows.checked_sub(1) {
+            let (offset, length) =
+                reader.span(&Row::read(reader.index.row(source, window, last)?)?);
+            source.check_span(offset, length as u64, "the moves")?;
+        }
+        Ok(reader)
+    }
+
+    fn move_size(&self) -> usize {
+        if self.has_depths { 6 } else { 4 }
+    }
+
+    fn span(&self, row: &Row) -> (u64, usize) {
+        let area = self.index.offset_of(self.index.rows());
+        (area.saturating_add(row.offset), usize::from(row.count) * self.move_size())
+    }
+
+    #[inline]
+    fn entry(
+        &self,
+        source: &Source,
+        window: &mut Window,
+        row: &Row,
+        position: Position,
+    ) -> Result<Entry> {
+        let (start, length) = self.span(row);
+        let mut bytes = Cursor(window.exact(source, start, length, "a position's moves")?);
+        let mut entry = Entry::new(position, row.move_number.into());
+        entry.moves.try_reserve_exact(row.count.into())?;
+        for offset in (start..).step_by(self.move_size()).take(row.count.into()) {
+            let bits = bytes.u16()?;
+            let mv = Move::try_from(bits).and_then(Move::playable);
+            let mv =
+                mv.map_err(|_| at_byte(offset, corrupt(format!("{bits:#06x} is not a move"))))?;
+            let score = Score::exact(bytes.i16()?.into());
+            let depth = self.has_depths.then(|| bytes.u16().map(u32::from)).transpose()?;
+            entry.moves.push(BookMove { mv, score, depth, ..BookMove::default() });
+        }
+        Ok(entry)
+    }
+
+    pub fn find(&self, source: &Source, wanted: &Wanted) -> Result<Option<Entry>> {
+        let Ok(PackedSfen { bytes: key }) = PackedSfen::encode(wanted.position) else {
+            return Ok(None);
+        };
+        let window = &mut Window::default();
+        for number in self.index.first_from(source, window, &Key::of(&key))?..self.index.rows() {
+            let row = Row::read(self.index.row(source, window, number)?)?;
+            if row.key != key {
+                break;
+            }
+            if wanted.accepts(row.move_number.into()) {
+                return self.entry(source, window, &row, *wanted.position).map(Some);
+            }
+        }
+        Ok(None)
+    }
+
+    /// The next entry, and where its row is.
+    pub fn next(&self, source: &Source, walk: &mut Walk) -> Result<Option<(u64, Entry)>> {
+        if walk.row == self.index.rows() {
+            return Ok(None);
+        }
+        let (number, offset) = (walk.row, self.index.offset_of(walk.row));
+        walk.row += 1;
+        let row = Row::read(self.index.row(source, &mut walk.index, number)?)?;
+        let position = unpack(&row.key).map_err(|error| at_byte(offset, error))?;
+        Ok(Some((offset, self.entry(source, &mut walk.moves, &row, position)?)))
+    }
+}
+
+pub struct Walk {
+    row: u64,
+    index: Window,
+    moves: Window,
+}
+
+impl Walk {
+    pub fn new() -> Self {
+        Self { row: 0, index: Window::new(Window::STREAMING), moves: Window::new(4096) }
+    }
+}
+
+pub struct Builder<'a> {
+    index: Spool<'a>,
+    moves: Spool<'a>,
+    has_depths: bool,
+}
+
+impl<'a> Builder<'a> {
+    pub fn new(workspace: &'a Workspace, has_depths: bool) -> Result<Self> {
+        Ok(Self { index: Spool::new(workspace)?, moves: Spool::new(workspace)?, has_depths })
+    }
+}
+
+impl Layout for Builder<'_> {
+    fn push(&mut self, key: &[u8], entry: &Entry) -> Result<()> {
+        let [number, count] =
+            [entry.move_number() as u16, entry.moves.len() as u16].map(u16::to_le_bytes);
+        self.index.append(&[key, &self.moves.length.to_le_bytes(), &number, &count])?;
+        for line in &entry.moves {
+            let (score, depth) = (line.score.plain().unwrap_or(0), line.depth.unwrap_or(0));
+            let fields = [line.mv.bits(), score as u16, depth as u16].map(u16::to_le_bytes);
+            self.moves.append(&[fields[..2 + usize::from(self.has_depths)].as_flattened()])?;
+        }
+        Ok(())
+    }
+
+    fn finish(mut self, out: Out) -> Result<()> {
+        let (rows, flags) =
+            (self.index.length / ROW as u64, HAS_DEPTHS * u64::from(self.has_depths));
+        out(&[&MAGIC[..], &rows.to_le_bytes(), &flags.to_le_bytes()].concat())?;
+        self.index.replay(out)?;
+        self.moves.replay(out)
+    }
+}

@@ -1,0 +1,143 @@
+//! Writing opening books
+//!
+//! A writer takes entries in any order, sorts them in 16 MiB of memory and temporary files, and writes
+//! beside the target. Only rsshogi_book_writer_finish gives the file its name.
+
+use std::ffi::c_char;
+use std::io::Write;
+use std::path::Path;
+
+use super::entry::rsshogi_book_entry;
+use crate::book::{Format, Metadata, Writer, clean_text};
+use crate::ffi::boundary::{
+    borrow, borrow_mut, free_handle, guard, guard_detail, new_handle, output, text_str,
+};
+use crate::ffi::library::{rsshogi_error, rsshogi_status};
+use crate::support::{Error, OutputFile, Result, Status};
+
+/// A book being written.
+pub struct rsshogi_book_writer {
+    path: String,
+    /// Until it is finished, or writing has failed.
+    open: Option<(Writer, OutputFile)>,
+}
+
+/// A bit of what a format could not hold: replies, which only DB2016 has.
+pub const RSSHOGI_BOOK_LOSS_REPLIES: i32 = 1;
+/// Counts, which only DB2016 has.
+pub const RSSHOGI_BOOK_LOSS_COUNTS: i32 = 2;
+/// Comments, in YBB.
+pub const RSSHOGI_BOOK_LOSS_COMMENTS: i32 = 4;
+/// Move numbers: all in NativeBook, and those above 65535 in YBB.
+pub const RSSHOGI_BOOK_LOSS_MOVE_NUMBERS: i32 = 8;
+/// Mate scores and bounds, outside NativeBook. A mate in n plies becomes 32000 - n.
+pub const RSSHOGI_BOOK_LOSS_SCORE_KINDS: i32 = 16;
+/// Scores and depths beyond 16 bits, which YBB clamps.
+pub const RSSHOGI_BOOK_LOSS_RANGE: i32 = 32;
+/// Absent scores and depths, which YBB writes as 0.
+pub const RSSHOGI_BOOK_LOSS_ABSENCE: i32 = 64;
+/// None, resign and win as moves, which only DB2016 has.
+pub const RSSHOGI_BOOK_LOSS_SPECIAL_MOVES: i32 = 128;
+/// The title, description and depth kind, which only NativeBook has.
+pub const RSSHOGI_BOOK_LOSS_METADATA: i32 = 256;
+/// Repeats. Entries of one position merge under the lowest move number; of two equal moves the later
+/// wins, and their counts add up.
+pub const RSSHOGI_BOOK_LOSS_REPEATS: i32 = 512;
+
+fn format_of(format: i32, path: &str) -> Result<Format> {
+    if format != 0 {
+        let named = Format::ALL.into_iter().find(|&known| known as i32 == format);
+        return Ok(named.ok_or(Status::Argument)?);
+    }
+    let cause = "the extension is not .db, .ybb or .book; name the format";
+    Format::of_path(Path::new(path))
+        .ok_or_else(|| Error::new(Status::UnknownFormat, cause).context(path))
+}
+
+/// Starts a book in a format, or in RSSHOGI_BOOK_UNSPECIFIED for that of the extension.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rsshogi_book_writer_open(
+    path: *const c_char,
+    length: usize,
+    format: i32,
+    out: *mut *mut rsshogi_book_writer,
+    error: *mut rsshogi_error,
+) -> rsshogi_status {
+    let call = || {
+        // SAFETY: the contract.
+        let (path, out) = unsafe { (text_str(path, length)?, output(out)?) };
+        let format = format_of(format, path)?;
+        let file = OutputFile::create(Path::new(path))
+            .map_err(|cause| Error::from(cause).context(path))?;
+        let open = Some((Writer::new(format, file.folder()), file));
+        out.write(new_handle(rsshogi_book_writer { path: path.into(), open })?);
+        Ok(())
+    };
+    // SAFETY: the contract.
+    unsafe { guard_detail(error, call) }
+}
+
+/// Releases a writer. If it was not finished, the target stays as it was.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rsshogi_book_writer_free(writer: *mut rsshogi_book_writer) {
+    // SAFETY: the contract.
+    unsafe { free_handle(writer) }
+}
+
+/// Adds a copy of an entry. It refuses an unplayable position and an illegal move, and for YBB and
+/// NativeBook a missing king; the writer can then go on. After RSSHOGI_ERROR_IO it cannot.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rsshogi_book_writer_add(
+    writer: *mut rsshogi_book_writer,
+    entry: *const rsshogi_book_entry,
+    error: *mut rsshogi_error,
+) -> rsshogi_status {
+    let call = || {
+        // SAFETY: the contract.
+        let (writer, entry) = unsafe { (borrow_mut(writer)?, borrow(entry)?) };
+        let added = writer.open.as_mut().ok_or(Status::State)?.0.add(&entry.0);
+        writer.open.take_if(|_| added.as_ref().is_err_and(|error| error.status() == Status::Io));
+        added
+    };
+    // SAFETY: the contract.
+    unsafe { guard_detail(error, call) }
+}
+
+/// Sets what rsshogi_book_title, rsshogi_book_description and rsshogi_book_depth_kind will give.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rsshogi_book_writer_set_metadata(
+    writer: *mut rsshogi_book_writer,
+    title: *const c_char,
+    title_length: usize,
+    description: *const c_char,
+    description_length: usize,
+    depth_kind: u32,
+) -> rsshogi_status {
+    // SAFETY: the contract.
+    guard(|| unsafe {
+        let (writer, _) = borrow_mut(writer)?.open.as_mut().ok_or(Status::State)?;
+        let title = clean_text(text_str(title, title_length)?)?;
+        let description = clean_text(text_str(description, description_length)?)?;
+        writer.metadata = Metadata { title, description, depth_kind };
+        Ok(())
+    })
+}
+
+/// Writes the book and gives it its name. Returns the RSSHOGI_BOOK_LOSS_* bits of what the format could
+/// not hold. After this, whether it fails or not, the writer can only be freed.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rsshogi_book_writer_finish(
+    writer: *mut rsshogi_book_writer,
+    error: *mut rsshogi_error,
+) -> i32 {
+    let call = || {
+        // SAFETY: the contract.
+        let rsshogi_book_writer { path, open } = unsafe { borrow_mut(writer) }?;
+        let (writer, mut file) = open.take().ok_or(Status::State)?;
+        let failed = |cause| Error::from(cause).context(&path);
+        let losses = writer.finish(|bytes| file.write_all(bytes).map_err(failed))?;
+        file.commit().map_err(failed).map(|()| losses.bits())
+    };
+    // SAFETY: the contract.
+    unsafe { guard_detail(error, call) }
+}
