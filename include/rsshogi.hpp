@@ -7,7 +7,9 @@
 #define RSSHOGI_HPP
 
 #include "rsshogi/board.hpp"
+#include "rsshogi/book.hpp"
 #include "rsshogi/dataset.hpp"
+#include "rsshogi/feen.hpp"
 #include "rsshogi/record.hpp"
 #include "rsshogi/training.hpp"
 #include "rsshogi/usi.hpp"

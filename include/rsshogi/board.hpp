@@ -56,6 +56,9 @@ public:
     Result<> set_usi_position(std::string_view text) {
         return detail::explained(rsshogi_board_set_usi_position, get(), text.data(), text.size());
     }
+    Result<> set_feen(std::string_view text) {
+        return detail::explained(rsshogi_board_set_feen, get(), text.data(), text.size());
+    }
     Result<> set(const PositionState &state, Faults waived = Faults::none) {
         return detail::explained(rsshogi_board_set_position_state, get(), &state,
                                  detail::raw(waived));
@@ -74,6 +77,7 @@ public:
     std::string to_sfen() const {
         return *detail::short_text<RSSHOGI_MAX_SFEN>(rsshogi_board_to_sfen, get());
     }
+    std::string to_feen() const { return *detail::text(rsshogi_board_to_feen, get()); }
     Result<std::string> to_usi_position() const {
         return detail::text(rsshogi_board_to_usi_position, get());
     }

@@ -70,6 +70,15 @@ Result<T> explained_output(Function function, Arguments... arguments) {
     return T(out);
 }
 
+// The same for a call that gives a handle to a Raw, or none.
+template <class T, class Raw, class Function, class... Arguments>
+Result<std::optional<T>> maybe(Function function, Arguments... arguments) {
+    Raw *handle = nullptr;
+    const auto found = explained<bool>(function, arguments..., &handle);
+    if (!found) return found.error();
+    return *found ? std::optional<T>(std::in_place, handle) : std::nullopt;
+}
+
 // Calls `function(arguments..., out, capacity)` for a text of a known greatest size.
 template <std::size_t Capacity, class Function, class... Arguments>
 Result<std::string> short_text(Function function, Arguments... arguments) {
@@ -90,7 +99,15 @@ Result<std::string> text(Function function, Arguments... arguments) {
     return out;
 }
 
-// The same for any number of moves.
+// The same for a list.
+template <class T, class Function, class... Arguments>
+std::vector<T> list(Function function, Arguments... arguments) {
+    std::vector<T> out(must<std::size_t>(function(arguments..., nullptr, 0)));
+    must(function(arguments..., out.data(), out.size()));
+    return out;
+}
+
+// The same for a list of moves.
 template <class T, class Function, class... Arguments>
 std::vector<T> moves(Function function, Arguments... arguments) {
     std::vector<T> out(must<std::size_t>(function(arguments..., nullptr, 0)));

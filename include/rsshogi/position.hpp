@@ -27,6 +27,10 @@ inline Result<PositionState> state_from_sfen(std::string_view text) {
     return detail::explained_output<PositionState>(rsshogi_position_state_from_sfen, text.data(),
                                                    text.size());
 }
+inline Result<PositionState> state_from_feen(std::string_view text) {
+    return detail::explained_output<PositionState>(rsshogi_position_state_from_feen, text.data(),
+                                                   text.size());
+}
 inline Result<PositionState> state_from_bod(std::string_view text) {
     return detail::explained_output<PositionState>(rsshogi_position_state_from_bod, text.data(),
                                                    text.size());
@@ -45,6 +49,9 @@ inline Result<PositionState> unpack(const Hcp &packed) {
 
 inline Result<std::string> to_sfen(const PositionState &state) {
     return detail::text(rsshogi_position_state_to_sfen, &state);
+}
+inline Result<std::string> to_feen(const PositionState &state) {
+    return detail::text(rsshogi_position_state_to_feen, &state);
 }
 inline Result<std::string> to_bod(const PositionState &state) {
     return detail::text(rsshogi_position_state_to_bod, &state);

@@ -285,10 +285,7 @@ public:
 
     // Nothing after the last game. After a bad game, the next call goes on with the one after it.
     Result<std::optional<Record>> next() {
-        rsshogi_record *record = nullptr;
-        const auto found = detail::explained<bool>(rsshogi_record_reader_next, get(), &record);
-        if (!found) return found.error();
-        return *found ? std::optional<Record>(record) : std::nullopt;
+        return detail::maybe<Record, rsshogi_record>(rsshogi_record_reader_next, get());
     }
 };
 

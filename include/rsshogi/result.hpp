@@ -61,6 +61,8 @@ enum class Status : std::int32_t {
     not_found = RSSHOGI_ERROR_NOT_FOUND,
     not_shogi = RSSHOGI_ERROR_NOT_SHOGI,
     state = RSSHOGI_ERROR_STATE,
+    not_canonical = RSSHOGI_ERROR_NOT_CANONICAL,
+    overfull = RSSHOGI_ERROR_OVERFULL,
 };
 
 // The cause of a failure and, where the call reads text or a file, its place.

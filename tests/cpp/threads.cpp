@@ -8,6 +8,7 @@ TEST(many_threads) {
     const Board shared = *Board::from_usi_position("startpos moves 7g7f 3c3d");
     const Record record = *Record::parse(*shared.to_usi_position());
     const std::string kif = record.write(RecordFormat::kif)->bytes;
+    const Book book = *Book::open(data_path("books/small.db"));
     Board alone = shared;
     const long long nodes = perft(alone, 3);
     const auto psv = records<Psv>(data("sample.psv"));
@@ -21,6 +22,7 @@ TEST(many_threads) {
                 Board board = shared;
                 CHECK(perft(board, 3) == nodes && board.to_sfen() == shared.to_sfen());
                 CHECK(record.write(RecordFormat::kif)->bytes == kif);
+                CHECK(book.probe(shared)->at(0).move == usi("2g2f"));
                 CHECK(convert(Span(&psv[at], share), Span(&hcpe[at], share)));
                 // Each thread must get its own message.
                 const std::string word = "x" + std::to_string(at);
