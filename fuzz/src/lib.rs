@@ -1,5 +1,6 @@
 //! What the fuzz targets do with their bytes. All but JSON Lines go through the C ABI.
 
+pub mod books;
 pub mod calls;
 pub mod positions;
 pub mod records;

@@ -1,8 +1,10 @@
-//! SFEN, USI lines and packed positions.
+//! SFEN, USI lines, packed positions and FEEN.
 
 use std::ptr::null_mut;
 
-use rsshogi::ffi::{board::*, moves::*, packed::*, play::*, position::*, psv_hcpe::*, usi::*};
+use rsshogi::ffi::{
+    board::*, feen::*, moves::*, packed::*, play::*, position::*, psv_hcpe::*, usi::*,
+};
 use rsshogi::packed::{Hcp, PackedSfen};
 use rsshogi::training::{Hcpe, Psv};
 
@@ -61,4 +63,23 @@ pub fn packed(bytes: &[u8]) {
         attempt(|error| rsshogi_board_set_psv(board.0, &psv, null_mut(), error));
         attempt(|error| rsshogi_board_set_hcpe(board.0, &hcpe, null_mut(), error));
     }
+}
+
+/// A position has one spelling, and what is repaired is then that spelling.
+pub fn feen(bytes: &[u8]) {
+    let read = |parse: unsafe extern "C" fn(_, _, _, _) -> _, text_in: &[u8]| unsafe {
+        let feen = value(|out, error| parse(text_in.as_ptr().cast(), text_in.len(), out, error));
+        let feen = Owned(feen?, rsshogi_feen_free);
+        assert!(rsshogi_feen_shape(feen.0, null_mut(), 0) <= rsshogi_feen_dimensions(feen.0));
+        text(|out, size| rsshogi_feen_to_string(feen.0, out, size))
+    };
+    let repaired = read(rsshogi_feen_parse_repairing, bytes);
+    assert_eq!(read(rsshogi_feen_parse, bytes).is_some(), repaired.as_deref() == Some(bytes));
+    if let Some(repaired) = repaired {
+        assert_eq!(read(rsshogi_feen_parse, &repaired), Some(repaired));
+    }
+    let board = new_board();
+    attempt(|error| unsafe {
+        rsshogi_board_set_feen(board.0, bytes.as_ptr().cast(), bytes.len(), error)
+    });
 }

@@ -100,7 +100,8 @@ impl Reader {
             return Ok(None);
         };
         let window = &mut Window::default();
-        for number in self.index.first_from(source, window, &Key::of(&key))?..self.index.rows() {
+        let first = self.index.first_from(source, window, &Key::of(&key))?;
+        for number in first..self.index.rows() {
             let row = Row::read(self.index.row(source, window, number)?)?;
             if row.key != key {
                 break;
@@ -108,6 +109,12 @@ impl Reader {
             if wanted.accepts(row.move_number.into()) {
                 return self.entry(source, window, &row, *wanted.position).map(Some);
             }
+        }
+        // Damage to a key would hide its row here, so a miss needs sound neighbours.
+        for number in first.saturating_sub(1)..self.index.rows().min(first + 1) {
+            let key = PackedSfen { bytes: Row::read(self.index.row(source, window, number)?)?.key };
+            key.decode()
+                .map_err(|status| at_byte(self.index.offset_of(number), key.explain(status)))?;
         }
         Ok(None)
     }

@@ -58,6 +58,15 @@ pub fn list_out<T: Copy + Default>(call: impl FnOnce(*mut T, usize) -> i32) -> V
     buffer[..usize::try_from(count).unwrap_or_else(|_| panic!("status {count}"))].to_vec()
 }
 
+/// Makes a call that lists, first for the count and then for the entries.
+pub fn counted_out<T: Copy + Default>(call: impl Fn(*mut T, usize) -> i32) -> Vec<T> {
+    let count = call(ptr::null_mut(), 0);
+    let mut list =
+        vec![T::default(); count.try_into().unwrap_or_else(|_| panic!("status {count}"))];
+    assert_eq!(call(list.as_mut_ptr(), list.len()), count);
+    list
+}
+
 /// The tier is chosen once in a process, so this runs the tests of this program whose names contain
 /// one of `filters` (all, if there is none) again in a new process for each other tier.
 pub fn rerun_on_other_tiers(filters: &[&str]) {

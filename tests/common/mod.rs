@@ -4,10 +4,12 @@
 
 mod board;
 mod calls;
+mod folder;
 mod random;
 mod vectors;
 
 pub use board::*;
 pub use calls::*;
+pub use folder::*;
 pub use random::*;
 pub use vectors::*;

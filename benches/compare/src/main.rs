@@ -3,6 +3,7 @@
 //! Usage: `compare [--positions FILE.psv] [--passes N] [WORD...]`. Words pick lines by name.
 
 mod board;
+mod books;
 mod codecs;
 mod ours;
 mod records;
@@ -39,4 +40,5 @@ fn main() {
     board::compare(&run, &samples);
     codecs::compare(&run, &samples);
     records::compare(&run);
+    books::compare(&run);
 }

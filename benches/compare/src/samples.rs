@@ -30,7 +30,7 @@ impl Random {
     }
 }
 
-fn sample(board: Board, random: &mut Random) -> Option<Sample> {
+pub fn sample(board: Board, random: &mut Random) -> Option<Sample> {
     let (mut packed_sfen, mut hcp) = ([0; 32], [0; 32]);
     assert_eq!(rsshogi_board_to_packed_sfen(board, &mut packed_sfen), 0);
     assert_eq!(rsshogi_board_to_hcp(board, &mut hcp), 0);

@@ -1,12 +1,12 @@
 use rsshogi::ffi::training::reader::RSSHOGI_DATASET_DLSHOGI_FILTER;
 
-use super::{Folder, has};
+use super::*;
 use crate::common::*;
 use crate::files::*;
 
 #[test]
 fn every_path_between_formats_gives_the_same_records() {
-    let folder = Folder::new();
+    let folder = samples();
     for from in ["psv", "hcpe", "hcpe3", "pack"] {
         for via in ["psv", "hcpe", "hcpe3", "pack", "sbinpack", "jsonl"] {
             folder.ok(&format!("convert sample.{from} via.{via} --check-rules"));
@@ -18,7 +18,7 @@ fn every_path_between_formats_gives_the_same_records() {
 
 #[test]
 fn json_lines_and_back_loses_nothing() {
-    let folder = Folder::new();
+    let folder = samples();
     let mut flagged = data("sample.hcpe");
     flagged[36] |= 0x08;
     folder.write("flagged.hcpe", flagged);
@@ -40,7 +40,7 @@ fn json_lines_and_back_loses_nothing() {
 
 #[test]
 fn json_lines_may_be_saved_by_any_editor() {
-    let folder = Folder::new();
+    let folder = samples();
     let clean = folder.ok("convert sample.psv - --to jsonl").text().to_owned();
     has(&clean, &format!(r#"{{"sfen":"{START}","move":"4g4f","score":54,"result":"black"}}"#));
     for text in [
@@ -65,7 +65,7 @@ fn json_lines_may_be_saved_by_any_editor() {
 
 #[test]
 fn it_says_what_the_target_cannot_hold() {
-    let folder = Folder::new();
+    let folder = samples();
     let notes = |line| folder.ok(line).messages;
     assert_eq!(notes("convert sample.psv out.hcpe"), "note: HCPE cannot hold: move numbers\n");
     has(&notes("convert sample.hcpe unnumbered.psv"), "lacks move numbers");
@@ -80,7 +80,7 @@ fn it_says_what_the_target_cannot_hold() {
 
 #[test]
 fn filters_keep_the_right_positions() {
-    let folder = Folder::new();
+    let folder = samples();
     type Keep = fn(&Psv, &Board) -> bool;
     let filters: [(&str, Keep); 4] = [
         ("--min-score -54 --max-score 54", |record, _| record.score.abs() <= 54),
@@ -107,7 +107,7 @@ fn filters_keep_the_right_positions() {
 
 #[test]
 fn a_filtered_hcpe3_keeps_its_games_whole() {
-    let folder = Folder::new();
+    let folder = samples();
     folder.ok("convert sample.hcpe3 quiet.hcpe3 --skip-captures");
     assert!(folder.ok("convert quiet.hcpe3 - --to hcpe").bytes == data("sample.hcpe"));
     let expected =
@@ -118,7 +118,7 @@ fn a_filtered_hcpe3_keeps_its_games_whole() {
 
 #[test]
 fn shards_join_to_the_whole() {
-    let folder = Folder::new();
+    let folder = samples();
     let shard =
         |index| folder.ok(&format!("convert sample.psv - --to hcpe --shard {index}/7")).bytes;
     let shards: Vec<_> = (1..=7).map(shard).collect();
@@ -140,7 +140,7 @@ fn shards_join_to_the_whole() {
 
 #[test]
 fn any_number_of_threads_gives_the_same_output() {
-    let folder = Folder::new();
+    let folder = samples();
     let mut bytes = data("sample.psv").repeat(30);
     (0..30).for_each(|index| bytes[40 * 1999 * index + 38] = 9);
     folder.write("long.psv", bytes);

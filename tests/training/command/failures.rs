@@ -1,13 +1,13 @@
 use std::io::Read;
 use std::process::Stdio;
 
-use super::{Folder, has};
+use super::*;
 use crate::common::*;
 use crate::files::*;
 
 #[test]
 fn a_bad_record_stops_with_its_place_and_harms_nothing() {
-    let folder = Folder::new();
+    let folder = samples();
     let mut psv = sample_psv();
     psv[1999].mover_result = 9;
     folder.write("bad.psv", bytes_of(&psv));
@@ -29,7 +29,7 @@ fn a_bad_record_stops_with_its_place_and_harms_nothing() {
 
 #[test]
 fn a_cut_file_is_refused_or_salvaged() {
-    let folder = Folder::new();
+    let folder = samples();
     folder.write("cut.psv", data("cut-short.psv"));
     for line in ["convert cut.psv out.hcpe", "convert - out.hcpe --from psv < cut.psv"] {
         has(&folder.exits(1, line).messages, "record 2 (byte 40): cut short");
@@ -45,7 +45,7 @@ fn a_cut_file_is_refused_or_salvaged() {
 
 #[test]
 fn the_other_fixed_format_is_recognised() {
-    let folder = Folder::new();
+    let folder = samples();
     // 2000 records of 38 bytes are also 1900 of 40, so the size does not tell.
     folder.write("teacher.bin", data("sample.hcpe"));
     folder.write("teacher.hcpe", data("sample.psv"));
@@ -62,7 +62,7 @@ fn the_other_fixed_format_is_recognised() {
 
 #[test]
 fn the_result_bytes_of_rsshogi_1_7_are_recognised_and_repaired() {
-    let folder = Folder::new();
+    let folder = samples();
     let foreign = with_foreign_results();
     let decisive: Vec<_> =
         foreign.iter().copied().filter(|record| record.mover_result < 2).collect();
@@ -81,7 +81,7 @@ fn the_result_bytes_of_rsshogi_1_7_are_recognised_and_repaired() {
 
 #[test]
 fn sound_files_without_a_loss_are_not_suspected() {
-    let folder = Folder::new();
+    let folder = samples();
     type Keep = fn(&Psv) -> bool;
     let keeps: [Keep; 4] = [
         |record| record.mover_result == 0,
@@ -102,9 +102,8 @@ fn sound_files_without_a_loss_are_not_suspected() {
 
 #[test]
 fn wrong_usage_exits_with_2() {
-    let folder = Folder::new();
-    std::fs::hard_link(folder.0.path().join("sample.psv"), folder.0.path().join("link.psv"))
-        .unwrap();
+    let folder = samples();
+    std::fs::hard_link(folder.path("sample.psv"), folder.path("link.psv")).unwrap();
     for (line, message) in [
         ("convert sample.psv ./sample.psv", "also an input"),
         ("convert sample.psv link.psv", "also an input"),
@@ -127,13 +126,13 @@ fn wrong_usage_exits_with_2() {
 #[test]
 #[cfg(target_os = "linux")]
 fn a_full_disk_is_never_skipped() {
-    let ran = Folder::new().exits(1, "convert sample.psv /dev/full --to hcpe --skip-bad");
+    let ran = samples().exits(1, "convert sample.psv /dev/full --to hcpe --skip-bad");
     has(&ran.messages, "/dev/full: No space left");
 }
 
 #[test]
 fn a_closed_pipe_ends_quietly() {
-    let folder = Folder::new();
+    let folder = samples();
     for line in ["convert sample.psv - --to jsonl", "show sample.psv -n 2000"] {
         let mut child =
             folder.command(line).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
@@ -149,7 +148,7 @@ fn an_interruption_removes_the_temporary_file() {
     use std::io::Write;
     use std::os::unix::process::ExitStatusExt;
 
-    let folder = Folder::new();
+    let folder = samples();
     let before = folder.file_count();
     for (signal, feeder_stops_too) in [(2, true), (2, false), (15, false)] {
         let mut command = folder.command("convert - sample.hcpe --from psv --threads 1");

@@ -1,12 +1,12 @@
 use serde_json::{Value, json};
 
-use super::{Folder, has};
+use super::*;
 use crate::common::*;
 use crate::files::*;
 
 #[test]
 fn check_passes_the_samples() {
-    let ran = Folder::new()
+    let ran = samples()
         .ok("check sample.psv sample.hcpe sample.hcpe3 sample.pack games.sbinpack games.sazpack");
     assert_eq!(ran.text().matches(": ok, ").count(), 6);
     has(ran.text(), "sample.pack: ok, 2000 good positions in 29 games");
@@ -14,7 +14,7 @@ fn check_passes_the_samples() {
 
 #[test]
 fn check_lists_faults_and_counts_them_by_cause() {
-    let folder = Folder::new();
+    let folder = samples();
     let mut psv = sample_psv();
     (psv[0].best, psv[7].mover_result, psv[8].mover_result) = (mv("2h2a"), 9, -3);
     psv[9].position.bytes = [0; 32];
@@ -31,7 +31,7 @@ fn check_lists_faults_and_counts_them_by_cause() {
 
 #[test]
 fn stats_agree_with_the_records() {
-    let folder = Folder::new();
+    let folder = samples();
     let stats = |files| -> Value {
         serde_json::from_slice(&folder.ok(&format!("stats {files} --json")).bytes).unwrap()
     };
@@ -66,7 +66,7 @@ fn stats_agree_with_the_records() {
 
 #[test]
 fn show_prints_the_records_asked_for() {
-    let folder = Folder::new();
+    let folder = samples();
     let row = &rows("sample.tsv")[1500];
     for input in ["sample.psv", "- --from psv"] {
         let ran = folder.ok(&format!("show {input} --start 1501 --count 1 < sample.psv"));
@@ -90,7 +90,7 @@ fn show_prints_the_records_asked_for() {
 
 #[test]
 fn perft_counts_leaves() {
-    let folder = Folder::new();
+    let folder = samples();
     assert_eq!(
         [0, 3].map(|depth| folder.ok(&format!("perft {depth}")).bytes),
         [&b"1\n"[..], b"25470\n"]

@@ -1,6 +1,6 @@
 use std::collections::HashSet;
 
-use super::{Folder, has};
+use super::*;
 use crate::common::*;
 use crate::files::*;
 
@@ -12,7 +12,7 @@ fn sorted(bytes: &[u8]) -> Vec<&[u8]> {
 
 #[test]
 fn a_shuffle_depends_on_the_seed_alone() {
-    let folder = Folder::new();
+    let folder = samples();
     let before = folder.file_count();
     let shuffle =
         |options: &str| folder.ok(&format!("shuffle sample.psv sample.pack -o - {options}"));
@@ -37,7 +37,7 @@ fn a_shuffle_depends_on_the_seed_alone() {
 fn a_shuffle_sends_every_part_of_the_input_everywhere() {
     const SIDE: usize = 20;
     const COUNT: usize = 40_000;
-    let (folder, record) = (Folder::new(), sample_psv()[1]);
+    let (folder, record) = (samples(), sample_psv()[1]);
     let numbered: Vec<_> =
         (0..COUNT).map(|index| Psv { game_ply: index as u16, ..record }).collect();
     folder.write("numbered.psv", bytes_of(&numbered));
@@ -58,7 +58,7 @@ fn a_shuffle_sends_every_part_of_the_input_everywhere() {
 
 #[test]
 fn game_formats_are_shuffled_by_game() {
-    let folder = Folder::new();
+    let folder = samples();
     for (name, format) in [("sample.hcpe3", HCPE3), ("games.sazpack", SAZPACK)] {
         let before = games(&folder.read(name), format).unwrap();
         let after =
@@ -71,7 +71,7 @@ fn game_formats_are_shuffled_by_game() {
 
 #[test]
 fn dedup_keeps_the_first_of_each_position_in_order() {
-    let folder = Folder::new();
+    let folder = samples();
     let again: Vec<_> =
         sample_psv().iter().rev().map(|&record| Psv { score: -9, game_ply: 1, ..record }).collect();
     folder.write("again.psv", bytes_of(&again[..700]));
@@ -89,7 +89,7 @@ fn dedup_keeps_the_first_of_each_position_in_order() {
 
 #[test]
 fn dedup_sees_through_the_order_of_packed_hands() {
-    let folder = Folder::new();
+    let folder = samples();
     // Bare kings, and the same with a bishop and a rook of the box swapped.
     let [usual, swapped] = ["7afd7e", "fabd7e"].map(|end| {
         [hex("58240000000000000000008024499224499294524aadb5b6d65a7beffd"), hex(end), vec![0; 8]]
