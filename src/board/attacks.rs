@@ -106,8 +106,14 @@ pub fn reach_by_kind(color: Color, square: Square) -> &'static [Bitboard; Kind::
 
 /// The squares beyond `origin` in the direction of `through`; empty if they share no line.
 #[inline(always)]
-pub fn ray(origin: Square, through: Square) -> Bitboard {
+pub const fn ray(origin: Square, through: Square) -> Bitboard {
     TABLES.rays[origin.index()][direction(origin, through)]
+}
+
+/// The part of [`ray`] that lies past `through`.
+#[inline(always)]
+pub const fn beyond(origin: Square, through: Square) -> Bitboard {
+    TABLES.rays[through.index()][direction(origin, through)]
 }
 
 /// The squares strictly between two; empty if they share no line.
@@ -118,8 +124,8 @@ pub fn between(a: Square, b: Square) -> Bitboard {
 }
 
 #[inline(always)]
-fn direction(from: Square, to: Square) -> usize {
-    usize::from(TABLES.directions[from.index()][to.index()]) % 16
+const fn direction(from: Square, to: Square) -> usize {
+    TABLES.directions[from.index()][to.index()] as usize % 16
 }
 
 /// The attacks of a queen, if there were one.

@@ -1,4 +1,4 @@
-//! Questions about one move: is it legal, and does it give check?
+//! Whether one move is legal.
 
 use super::{Board, attacks};
 use crate::support::Status;
@@ -104,25 +104,5 @@ impl Board {
     pub(super) fn pawn_check_square(&self) -> Square {
         let them = !self.turn();
         attacks::steps(Piece::new(them, Kind::PAWN), self.kings[them]).first()
-    }
-
-    /// Whether a legal move gives check.
-    #[inline(always)]
-    pub fn gives_check(&self, mv: Move) -> bool {
-        let (us, king, placement) = (self.turn(), self.kings[!self.turn()], &self.placement);
-        let after = self.position.moving_piece(mv).promoted_if(mv.is_promotion());
-        let aimed = attacks::reach(after.opposite(), king) & Bitboard::of(mv.to());
-        let behind = attacks::ray(king, mv.origin()) & placement.sliders() & placement.of_color(us);
-        // Most moves neither aim at the king nor leave a line to it.
-        (aimed | behind.without(mv.origin())).any() && self.opens_line_to_king(mv, aimed.any())
-    }
-
-    #[inline(never)]
-    fn opens_line_to_king(&self, mv: Move, is_aimed: bool) -> bool {
-        let (us, king) = (self.turn(), self.kings[!self.turn()]);
-        let occupied = self.placement.occupied().without(mv.origin()).with(mv.to());
-        let is_open = |from| (attacks::between(king, from) & occupied).is_empty();
-        let uncovered = self.placement.snipers(us, king) & attacks::ray(king, mv.origin());
-        (is_aimed & is_open(mv.to())) || uncovered.without(mv.origin()).into_iter().any(is_open)
     }
 }

@@ -3,6 +3,7 @@
 pub mod attacks;
 mod declaration;
 mod exchange;
+mod gives_check;
 mod king_safety;
 mod legality;
 mod lines;

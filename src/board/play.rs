@@ -15,6 +15,10 @@ pub(super) struct Undo {
     /// The mover's.
     pub hand: Hand,
     pub mv: Move32,
+    /// `Square::NONE` for a drop.
+    pub from: Square,
+    /// The piece that moves.
+    pub before: Piece,
     pub captured: Piece,
     pub in_check: bool,
 }
@@ -58,7 +62,8 @@ impl Change {
 impl Undo {
     #[inline(always)]
     fn change(&self) -> Change {
-        Change::new(self.mv.narrow(), self.mv.piece_before(), self.captured)
+        let decoded = Change::new(self.mv.narrow(), self.before, self.captured);
+        Change { from: self.from, after: self.mv.piece_after(), ..decoded }
     }
 
     #[inline(always)]
@@ -115,7 +120,7 @@ impl Board {
         }
         let (them, pass) = (!self.turn(), Move32::new(Move::NULL, Piece::NONE));
         self.make_room()?;
-        self.begin_move(pass, Piece::NONE);
+        self.begin_move(pass, &Change::new(Move::NULL, Piece::NONE, Piece::NONE));
         self.keys = self.keys.after_pass();
         self.threats = self.placement.slider_threats(them, self.kings[them]);
         Ok(pass)
@@ -123,15 +128,16 @@ impl Board {
 
     #[inline(always)]
     pub fn pop(&mut self) -> Result<Move32, Status> {
-        let undo = self.history.pop().ok_or(Status::NoHistory)?;
+        // By reference: moving it out of an `Option` splits the bitboard, and reading that stalls.
+        let undo = self.history.last().ok_or(Status::NoHistory)?;
+        let (mv, is_pass, change) = (undo.mv, undo.is_pass(), undo.change());
+        (self.threats, self.keys) = (undo.threats, undo.keys);
         undo.restore(&mut self.position);
-        self.threats = undo.threats;
-        self.keys = undo.keys;
-        if !undo.is_pass() {
-            let change = undo.change();
+        self.history.pop();
+        if !is_pass {
             self.move_pieces(&change, change.from);
         }
-        Ok(undo.mv)
+        Ok(mv)
     }
 
     /// Makes room for `plies` more moves, so that playing them allocates nothing.
@@ -176,7 +182,7 @@ impl Board {
         }
         let (us, change) = (self.turn(), self.change(mv));
         let played = Move32::new(mv, change.after);
-        self.begin_move(played, change.captured);
+        self.begin_move(played, &change);
 
         self.position.squares[change.from] = Piece::NONE;
         self.position.squares[change.to] = change.after;
@@ -194,14 +200,16 @@ impl Board {
 
     /// Records the position for `pop`, and hands the turn over.
     #[inline(always)]
-    fn begin_move(&mut self, mv: Move32, captured: Piece) {
+    fn begin_move(&mut self, mv: Move32, change: &Change) {
         let (hand, in_check) = (self.hand(self.turn()), self.in_check());
         self.history.push(Undo {
             threats: self.threats,
             keys: self.keys,
             hand,
             mv,
-            captured,
+            from: change.from,
+            before: change.before,
+            captured: change.captured,
             in_check,
         });
         self.position.turn = !self.turn();

@@ -1,5 +1,7 @@
 //! The board: what it holds, loading it, and reading it.
 
+use std::hint::black_box;
+
 use super::play::Undo;
 use super::{Faults, Keys, Placement, validate};
 use crate::support::Status;
@@ -22,14 +24,16 @@ pub struct Board {
 
 tiered! {
     fn load(board: &mut Board, position: &Position, boxed: Hand, waived: Faults) -> Result<(), Status> {
-        let placement = Placement::of_on_tier::<TIER>(&position.squares);
-        validate::placement_faults(&placement, position.turn).except(waived).check()?;
+        // Kept in memory: choosing a colour's bitboard among registers would take a branch.
+        let placement = &Placement::of_on_tier::<TIER>(&position.squares);
+        let placement = black_box(placement);
+        validate::placement_faults(placement, position.turn).except(waived).check()?;
         let king = |color| placement.pieces(color, Kind::KING).first();
         let kings = [king(Color::Black), king(Color::White)];
         board.threats = placement.threats(position.turn, kings[position.turn]);
         board.keys = Keys::of(position);
         board.position = *position;
-        board.placement = placement;
+        board.placement = *placement;
         board.kings = kings;
         board.boxed = boxed;
         board.history.clear();

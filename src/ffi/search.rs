@@ -73,7 +73,9 @@ pub unsafe extern "C" fn rsshogi_board_gives_check(
     mv: rsshogi_move,
 ) -> i32 {
     // SAFETY: the contract.
-    unsafe { guard_ref(board, |board| Ok(board.gives_check(Move::try_from(mv)?.playable()?))) }
+    unsafe {
+        guard_ref(board, |board| Ok(i32::from(board.gives_check(Move::try_from(mv)?.playable()?))))
+    }
 }
 
 /// The hash after a legal move or RSSHOGI_MOVE_NULL, without playing it.

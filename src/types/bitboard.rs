@@ -185,6 +185,15 @@ impl Bitboard {
         Self(marks.left::<1>().minus(marks.right::<8>()))
     }
 
+    /// For each square, the next square of `occupied` down its file, towards rank 9.
+    #[inline(always)]
+    pub fn next_on_files(self, occupied: Self) -> Self {
+        // A carry runs through the empty squares. Rank 9 stops it.
+        let eight_ranks = const { words(ALL & !RANK_9) };
+        let starts = self.0.and(eight_ranks).left::<1>();
+        Self(starts.plus(eight_ranks.and_not(occupied.0))) & occupied
+    }
+
     /// All but the first square of each file.
     #[inline(always)]
     pub fn doubled(self) -> Self {

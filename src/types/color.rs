@@ -18,12 +18,12 @@ impl Color {
 
     #[inline(always)]
     pub const fn white_if(white: bool) -> Self {
-        if white { Self::White } else { Self::Black }
+        Self::ALL[white as usize]
     }
 
     #[inline(always)]
     pub const fn is_white(self) -> bool {
-        matches!(self, Self::White)
+        self as u8 != 0
     }
 }
 

@@ -131,7 +131,7 @@ impl Board {
             PieceMoves::add_king(sink, king, self.placement.king_moves(us, king) & theirs);
         }
         let movers = self.placement.of_color(us).except(self.threats).without(king);
-        PieceMoves { board: self, prune }.add_few(sink, movers, theirs);
+        PieceMoves { board: self, prune }.add_captures(sink, movers, theirs);
         self.add_pinned(sink, theirs, prune);
     }
 

@@ -26,35 +26,52 @@ impl PieceMoves<'_> {
         let pawns = (movers & placement.moving_as(Kind::PAWN)).except(Bitboard::last_ranks(us, 4));
         let lone_pawns = pawns.except(pawns.doubled());
         add_pawn_pushes(sink, us, lone_pawns & targets.forward(!us));
-        self.add_each(sink, movers.except(lone_pawns), targets);
+        let [lances, bishops, rooks] =
+            [Kind::LANCE, Kind::BISHOP, Kind::ROOK].map(|kind| placement.moving_as(kind));
+        let steppers = movers.except(lone_pawns | lances | bishops | rooks);
+        self.add_each(sink, [steppers, movers & lances, movers], targets);
     }
 
-    /// [`add_all`](Self::add_all) for a few targets, which most steppers are nowhere near.
+    /// [`add_all`](Self::add_all) for enemy pieces as the targets, which few of `movers` can take.
     #[inline(always)]
-    pub fn add_few(&self, sink: &mut Sink, movers: Bitboard, targets: Bitboard) {
+    pub fn add_captures(&self, sink: &mut Sink, movers: Bitboard, targets: Bitboard) {
         let (us, placement) = (self.board.turn(), self.board.placement());
         let (behind, ahead) = (targets.forward(!us), targets.forward(us));
-        let around = behind | ahead | (behind | ahead | targets).beside();
-        let idle = placement.moving_as(Kind::PAWN).except(behind)
-            | placement.moving_as(Kind::KNIGHT).except(behind.forward(!us).beside())
-            | (placement.moving_as(Kind::SILVER) | placement.moving_as(Kind::GOLD)).except(around);
-        self.add_each(sink, movers.except(idle), targets);
+        let (beside, flanks) = (targets.beside(), behind.beside());
+        let (as_gold, as_silver) =
+            (behind | flanks | beside | ahead, behind | flanks | beside.forward(us));
+        let steppers = (placement.moving_as(Kind::PAWN) & behind)
+            | (placement.moving_as(Kind::KNIGHT) & flanks.forward(!us))
+            | (placement.moving_as(Kind::SILVER) & as_silver)
+            | (placement.moving_as(Kind::GOLD) & as_gold)
+            | (placement.king_like() & (as_gold | as_silver));
+
+        // The files on which a lance and a target are neighbours, in the order that lets it capture.
+        let lances = movers & placement.moving_as(Kind::LANCE);
+        let swap = (targets ^ lances).only_if(us.is_white());
+        let (upper, lower) = (targets ^ swap, lances ^ swap);
+        let files = (upper.next_on_files(placement.occupied()) & lower).whole_files();
+        self.add_each(sink, [movers & steppers, lances & files, movers], targets);
     }
 
+    /// The steps of the first set, the moves of the lances in the second, and the slides of the
+    /// bishops, rooks, horses and dragons in the third.
     #[inline(always)]
-    fn add_each(&self, sink: &mut Sink, movers: Bitboard, targets: Bitboard) {
-        let placement = self.board.placement();
-        let lances = movers & placement.moving_as(Kind::LANCE);
-        let unpromoted = placement.moving_as(Kind::BISHOP) | placement.moving_as(Kind::ROOK);
-        let windows = Windows::of(targets);
-        for from in movers.except(lances | unpromoted) {
+    fn add_each(
+        &self,
+        sink: &mut Sink,
+        [steppers, lances, others]: [Bitboard; 3],
+        targets: Bitboard,
+    ) {
+        let (placement, windows) = (self.board.placement(), Windows::of(targets));
+        for from in steppers {
             self.add_steps(sink, from, &windows);
         }
         let (occupied, targets) = (Parts::of(placement.occupied()), Parts::of(targets));
         for from in lances {
             self.add_lance(sink, from, occupied, targets);
         }
-        for from in movers & (placement.bishops() | placement.rooks()) {
+        for from in others & (placement.bishops() | placement.rooks()) {
             self.add_slides(sink, from, occupied, targets);
         }
     }
