@@ -19,7 +19,7 @@ EXAMPLES := target/examples-c
 PROGRAMS := $(patsubst examples-c/%,$(EXAMPLES)/%,$(basename $(wildcard examples-c/*.c examples-c/*.cpp)))
 LINK := -L$(RELEASE) -lrsshogi -Wl,-rpath,$(abspath $(RELEASE))
 
-.PHONY: all library examples demo install dist stage test cross test-install bench-cpp header compare
+.PHONY: all library examples demo install dist stage test cross test-install bench-cpp header baseline compare
 
 all: library
 
@@ -90,11 +90,24 @@ header:
 	  | sed -n 's/.*librsshogi.*"out_dir":"\([^"]*\)".*/\1/p' \
 	  | { read -r dir && cp "$$dir/rsshogi.h" include/rsshogi.h; }
 
+# Adds what is new in the header to the ABI that later releases must keep.
+baseline:
+	RSSHOGI_EXTEND_BASELINE=1 $(CARGO) test --test c baseline
+
 # POSITIONS=FILE.psv takes your own positions; ONLY="legal perft" picks lines by name.
 TIERS ?= avx512 avx2 portable
-compare: library
+PEERS := benches/compare/target
+POSITIONS ?= $(PEERS)/generated.psv
+compare: library $(PEERS)/python/bin/python
 	RUSTFLAGS="-C target-cpu=native" $(CARGO) build --release --manifest-path benches/compare/Cargo.toml
-	@for tier in $(TIERS); do \
-	  RSSHOGI_CPU=$$tier benches/compare/target/release/compare \
-	    $(if $(POSITIONS),--positions "$(POSITIONS)") $(ONLY) || exit; \
+	$(PEERS)/release/compare --generate $(PEERS)/generated.psv
+	@for tier in $(TIERS); do export RSSHOGI_CPU=$$tier; \
+	  $(PEERS)/release/compare --positions "$(POSITIONS)" $(ONLY) || exit; \
+	  case "$(ONLY)" in "" | *cshogi*) \
+	    $(PEERS)/python/bin/python benches/training_vs_cshogi.py $(RELEASE) "$(POSITIONS)" || exit;; \
+	  esac; \
 	done
+
+$(PEERS)/python/bin/python:
+	$(PYTHON) -m venv $(PEERS)/python
+	$(PEERS)/python/bin/pip install -q cshogi numpy || { rm -r $(PEERS)/python; false; }

@@ -1,12 +1,13 @@
 """PSV to HCPE, and HCP to dlshogi planes, beside a cshogi loop. The results are compared too.
 
-    python benches/training_vs_cshogi.py target/release POSITIONS.psv [--repeat 100] [--passes 5]
+    python benches/training_vs_cshogi.py target/release POSITIONS.psv [--repeat 100] [--passes 3]
 
-RSSHOGI_CPU chooses the tier. Each figure is the best of the passes.
+`make compare` runs it. RSSHOGI_CPU chooses the tier. Each figure is the best of the passes.
 """
 
 import argparse
 import ctypes
+import os
 import subprocess
 import tempfile
 import time
@@ -27,6 +28,13 @@ def seconds_of(work: Callable[[], object]) -> float:
     start = time.perf_counter()
     work()
     return time.perf_counter() - start
+
+
+def report(work: str, ours: float, peer: float, target: float) -> None:
+    """A row of the table that `make compare` prints."""
+    verdict = "  missed" if peer / ours < target else ""
+    times = f"{ours * 1e9:12.0f}{peer * 1e9:12.0f}"
+    print(f"{work:32}{times}{peer / ours:7.2f}x{target:7.1f}x{verdict}")
 
 
 def cshogi_convert(source: Path, target: Path) -> None:
@@ -63,16 +71,12 @@ def compare_convert(build: Path, source: Path, folder: Path, repeat: int, passes
             seconds = seconds_of(partial(subprocess.run, command, check=True, capture_output=True))
             best[threads] = min(best[threads], seconds / count / repeat)
             assert ours.read_bytes() == theirs.read_bytes() * repeat
-    print(f"PSV to HCPE, cshogi       {best[0] * 1e9:8.0f} ns")
-    for threads in (1, 2):
-        ratio = best[0] / best[threads]
-        print(f"PSV to HCPE, threads = {threads}  {best[threads] * 1e9:8.0f} ns {ratio:6.1f}x")
+    report("The command, PSV to HCPE", best[1], best[0], 50)
+    print(f"Two threads convert {best[1] / best[2]:.2f} times as fast as one")
     return theirs
 
 
-def compare_planes(build: Path, source: Path, passes: int) -> None:
-    library = ctypes.CDLL(str(build / "librsshogi.so"))
-    library.rsshogi_cpu_tier.restype = ctypes.c_char_p
+def compare_planes(library: ctypes.CDLL, tier: str, source: Path, passes: int) -> None:
     to_dlshogi = library.rsshogi_hcpe_to_dlshogi
     pointer, size = ctypes.c_void_p, ctypes.c_size_t
     to_dlshogi.argtypes = (pointer, size) * 3 + (pointer,) * 4 + (ctypes.c_uint32,)
@@ -96,10 +100,7 @@ def compare_planes(build: Path, source: Path, passes: int) -> None:
             )
             assert all(map(np.array_equal, ours, theirs))
     peer, own = best.mean(axis=0) / BATCH
-    print(f"HCP to planes, cshogi     {peer * 1e9:8.0f} ns")
-    print(
-        f"HCP to planes, {library.rsshogi_cpu_tier().decode():10} {own * 1e9:8.0f} ns {peer / own:6.1f}x"
-    )
+    report("HCP to dlshogi features", own, peer, 8 if tier == "avx512" else 5)
 
 
 def main() -> None:
@@ -107,11 +108,17 @@ def main() -> None:
     parser.add_argument("build", type=Path)
     parser.add_argument("positions", type=Path)
     parser.add_argument("--repeat", type=int, default=100)
-    parser.add_argument("--passes", type=int, default=5)
+    parser.add_argument("--passes", type=int, default=3)
     args = parser.parse_args()
+    library = ctypes.CDLL(str(args.build / "librsshogi.so"))
+    library.rsshogi_cpu_tier.restype = ctypes.c_char_p
+    tier = library.rsshogi_cpu_tier().decode()
+    if tier != os.environ.get("RSSHOGI_CPU", tier):
+        return
+    print("Beside cshogi, from Python:")
     with tempfile.TemporaryDirectory() as folder:
         hcpe = compare_convert(args.build, args.positions, Path(folder), args.repeat, args.passes)
-        compare_planes(args.build, hcpe, args.passes)
+        compare_planes(library, tier, hcpe, args.passes)
 
 
 if __name__ == "__main__":

@@ -14,8 +14,9 @@
  *            length of a C string. NULL with length 0 is an empty text or array.
  * Text out   `out, capacity`: returns the length, not counting the NUL it adds. NULL with
  *            capacity 0 asks for that length. Too small is an error, never a cut.
- * Buffers    The caller's, with a capacity in elements. They are never kept, and must not
- *            overlap an input. Entries between the count and the capacity may be overwritten.
+ * Buffers    The caller's, with a capacity in elements. They must not overlap an input, and
+ *            only RSSHOGI_BOOK_BORROW makes a call keep one. Entries between the count and the
+ *            capacity may be overwritten.
  * Ownership  What a `_new`, `_clone`, `_parse` or `_open` gives is released by its `_free`,
  *            which accepts NULL. Never call free() on it.
  * Threads    There is no init call. Calls on a `const` handle may run at once; a call that

@@ -1,6 +1,6 @@
 """Opens the NativeBook and DB2016 files that the command writes in rsshogi from PyPI.
 
-    python tests/peers/books.py target/release/rsshogi
+python tests/peers/books.py target/release/rsshogi
 """
 
 import json

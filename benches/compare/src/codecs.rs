@@ -121,14 +121,7 @@ fn load(
 }
 
 fn psv_to_hcpe(run: &Run, samples: &[Sample]) {
-    let record = |(index, sample): (usize, &Sample)| {
-        let mut bytes = [0; 40];
-        bytes[..32].copy_from_slice(&sample.packed_sfen);
-        bytes[32] = index as u8;
-        bytes[34..36].copy_from_slice(&sample.mv.to_le_bytes());
-        bytes[38] = [0, 1, 0xff][index % 3];
-        Record(bytes)
-    };
+    let record = |(index, sample): (usize, &Sample)| Record(sample.psv(index));
     let records: Vec<_> = samples.iter().enumerate().map(record).collect();
     let batches: Vec<_> = records.chunks(BATCH).collect();
     let mut position = Position::empty();

@@ -1,6 +1,7 @@
 //! Times librsshogi, through its C ABI, beside the crate `rsshogi` 1.7.3. Run it with `make compare`.
 //!
 //! Usage: `compare [--positions FILE.psv] [--passes N] [WORD...]`. Words pick lines by name.
+//! `compare --generate FILE.psv` only writes the positions that it would use by default.
 
 mod board;
 mod books;
@@ -20,6 +21,7 @@ fn main() {
     while let Some(argument) = arguments.next() {
         match argument.as_str() {
             "--positions" => path = arguments.next(),
+            "--generate" => return samples::write(&arguments.next().expect("a path")),
             "--passes" => {
                 run.passes = arguments.next().and_then(|n| n.parse().ok()).expect("a count")
             }

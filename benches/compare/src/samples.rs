@@ -13,6 +13,18 @@ pub struct Sample {
     pub mv: u16,
 }
 
+impl Sample {
+    /// As a PSV record. The score and the result vary with `index`.
+    pub fn psv(&self, index: usize) -> [u8; 40] {
+        let mut bytes = [0; 40];
+        bytes[..32].copy_from_slice(&self.packed_sfen);
+        bytes[32] = index as u8;
+        bytes[34..36].copy_from_slice(&self.mv.to_le_bytes());
+        bytes[38] = [0, 1, 0xff][index % 3];
+        bytes
+    }
+}
+
 pub struct Random(pub u64);
 
 impl Random {
@@ -69,4 +81,10 @@ pub fn generate() -> Vec<Sample> {
         sample(board, &mut random)
     };
     std::iter::repeat_with(play).flatten().take(GENERATED).collect()
+}
+
+pub fn write(path: &str) {
+    let bytes: Vec<_> =
+        generate().iter().enumerate().flat_map(|(at, sample)| sample.psv(at)).collect();
+    std::fs::write(path, bytes).unwrap_or_else(|error| panic!("{path}: {error}"));
 }
