@@ -1,0 +1,3 @@
+module rsshogi
+
+go 1.24

@@ -1,0 +1,89 @@
+package rsshogi
+
+/*
+#cgo noescape rsshogi_board_hash_after
+#cgo nocallback rsshogi_board_hash_after
+#cgo noescape rsshogi_board_keys
+#cgo nocallback rsshogi_board_keys
+#cgo noescape rsshogi_board_last_change
+#cgo nocallback rsshogi_board_last_change
+#cgo noescape rsshogi_board_see_at_least
+#cgo nocallback rsshogi_board_see_at_least
+#cgo noescape rsshogi_board_mate_within
+#cgo nocallback rsshogi_board_mate_within
+#include <rsshogi.h>
+*/
+import "C"
+
+// MaxMatePlies is the longest mate that [Board.AppendMate] looks for.
+const MaxMatePlies = C.RSSHOGI_MAX_MATE_PLIES
+
+// Keys are the two halves of the hash, which is Board ^ Hands.
+type Keys struct {
+	Board uint64 // The pieces on the board and the side to move.
+	Hands uint64
+}
+
+// A Change is what a move did: enough to update an NNUE accumulator.
+type Change struct {
+	From, To              Square // From is NoSquare for a drop.
+	Before, After         Piece  // The piece that moved, as it was and as it is.
+	Captured              Piece
+	HandKind              Kind  // The kind that entered or left the mover's hand.
+	HandBefore, HandAfter uint8 // How many of it the mover held, and holds.
+}
+
+// A Hand is one side's hand as a number, to keep in a hash table.
+type Hand int32
+
+// Covers reports whether the hand has at least as many of every kind as the other.
+func (h Hand) Covers(other Hand) (bool, error) {
+	return truth(C.rsshogi_hand_covers(C.int32_t(h), C.int32_t(other)))
+}
+
+// Hand returns the hand of a side.
+func (b *Board) Hand(color Color) (Hand, error) {
+	return value[Hand](C.rsshogi_board_hand(b.c(), C.int32_t(color)))
+}
+
+// GivesCheck reports whether a legal move gives check.
+func (b *Board) GivesCheck(move Move) (bool, error) {
+	return truth(C.rsshogi_board_gives_check(b.c(), move.c()))
+}
+
+// HashAfter returns the hash after a legal move or MoveNull, without playing it.
+func (b *Board) HashAfter(move Move) (hash uint64, err error) {
+	err = check(C.rsshogi_board_hash_after(b.c(), move.c(), (*C.uint64_t)(&hash)))
+	return hash, err
+}
+
+// Keys returns the two halves of the hash.
+func (b *Board) Keys() (keys Keys, err error) {
+	err = check(C.rsshogi_board_keys(b.c(), as[C.rsshogi_keys](&keys)))
+	return keys, err
+}
+
+// LastChange returns what the last move did.
+func (b *Board) LastChange() (change Change, err error) {
+	err = check(C.rsshogi_board_last_change(b.c(), as[C.rsshogi_change](&change)))
+	return change, err
+}
+
+// SEEAtLeast reports whether a legal move gains at least threshold by static exchange evaluation.
+// Values is indexed by kind; nil means the library's own, where a pawn is 100.
+func (b *Board) SEEAtLeast(move Move, threshold int, values *[16]int32) (bool, error) {
+	return truth(C.rsshogi_board_see_at_least(b.c(), move.c(), i32(threshold), as[C.int32_t](values)))
+}
+
+// MateInOne returns a move that mates, or MoveNone.
+func (b *Board) MateInOne() (Move, error) { return value[Move](C.rsshogi_board_mate_in_one(b.c())) }
+
+// AppendMate appends the shortest mate by consecutive checks within plies, an odd number, if there
+// is one. It gives up with ErrLimit after nodeLimit moves. It plays on the board and then restores
+// it, so it needs the board to itself.
+func (b *Board) AppendMate(dst []Move, plies uint32, nodeLimit uint64) ([]Move, error) {
+	var line [MaxMatePlies]Move
+	n, err := value[int](C.rsshogi_board_mate_within(b.c(), C.uint32_t(plies), C.uint64_t(nodeLimit),
+		array[C.rsshogi_move](line[:]), size(line[:])))
+	return append(dst, line[:n]...), err
+}
