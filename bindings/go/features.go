@@ -44,19 +44,14 @@ func (b *Board) MoveFromLabel(label int) (Move, error) {
 
 // AppendLegalMoveLabels appends the legal moves and the label of each. It takes CompactLabels.
 func (b *Board) AppendLegalMoveLabels(moves []Move, labels []uint16, flags Flags) ([]Move, []uint16, error) {
-	n := b.writeLabels(spare(moves), spare(labels), flags)
+	n := C.rsshogi_board_legal_move_labels(b.c(), array[C.rsshogi_move](spare(moves)),
+		array[C.uint16_t](spare(labels)), min(size(spare(moves)), size(spare(labels))), flags.c())
 	if n == tooSmall {
-		moves, labels = slices.Grow(moves, MaxMoves), slices.Grow(labels, MaxMoves)
-		n = b.writeLabels(spare(moves), spare(labels), flags)
+		return b.AppendLegalMoveLabels(slices.Grow(moves, MaxMoves), slices.Grow(labels, MaxMoves), flags)
 	}
 	moves, _ = extend(moves, n)
 	labels, err := extend(labels, n)
 	return moves, labels, err
-}
-
-func (b *Board) writeLabels(moves []Move, labels []uint16, flags Flags) C.int32_t {
-	return C.rsshogi_board_legal_move_labels(b.c(), array[C.rsshogi_move](moves),
-		array[C.uint16_t](labels), min(size(moves), size(labels)), flags.c())
 }
 
 // DlshogiFeatures writes dlshogi's input planes. It takes EnteringKing.

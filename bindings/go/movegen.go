@@ -44,83 +44,71 @@ const SkipNonPromotions MoveFlags = C.RSSHOGI_SKIP_NON_PROMOTIONS
 
 // AppendLegalMoves appends every legal move.
 func (b *Board) AppendLegalMoves(dst []Move) ([]Move, error) {
-	return appendMoves(dst, b, moveList{source: legal})
+	out := spare(dst)
+	n := C.rsshogi_board_legal_moves(b.c(), array[C.uint16_t](out), size(out))
+	if n == tooSmall {
+		return b.AppendLegalMoves(slices.Grow(dst, MaxMoves))
+	}
+	return extend(dst, n)
 }
 
 // AppendLegalMoves32 is [Board.AppendLegalMoves] for Move32.
 func (b *Board) AppendLegalMoves32(dst []Move32) ([]Move32, error) {
-	return appendMoves(dst, b, moveList{source: legal32})
+	out := spare(dst)
+	n := C.rsshogi_board_legal_moves32(b.c(), array[C.uint32_t](out), size(out))
+	if n == tooSmall {
+		return b.AppendLegalMoves32(slices.Grow(dst, MaxMoves))
+	}
+	return extend(dst, n)
 }
 
 // AppendLegalAperyMoves is [Board.AppendLegalMoves] for AperyMove.
 func (b *Board) AppendLegalAperyMoves(dst []AperyMove) ([]AperyMove, error) {
-	return appendMoves(dst, b, moveList{source: legalApery})
+	out := spare(dst)
+	n := C.rsshogi_board_legal_apery_moves(b.c(), array[C.uint16_t](out), size(out))
+	if n == tooSmall {
+		return b.AppendLegalAperyMoves(slices.Grow(dst, MaxMoves))
+	}
+	return extend(dst, n)
 }
 
 // AppendLegalAperyMoves32 is [Board.AppendLegalMoves] for AperyMove32.
 func (b *Board) AppendLegalAperyMoves32(dst []AperyMove32) ([]AperyMove32, error) {
-	return appendMoves(dst, b, moveList{source: legalApery32})
+	out := spare(dst)
+	n := C.rsshogi_board_legal_apery_moves32(b.c(), array[C.uint32_t](out), size(out))
+	if n == tooSmall {
+		return b.AppendLegalAperyMoves32(slices.Grow(dst, MaxMoves))
+	}
+	return extend(dst, n)
 }
 
 // AppendPseudoLegalMoves appends the legal moves, and those whose only fault is to leave the king
 // in check or to mate by dropping a pawn.
 func (b *Board) AppendPseudoLegalMoves(dst []Move) ([]Move, error) {
-	return appendMoves(dst, b, moveList{source: pseudoLegal})
-}
-
-// AppendMoves appends the legal moves of one class.
-func (b *Board) AppendMoves(dst []Move, class MoveClass, flags MoveFlags) ([]Move, error) {
-	return appendMoves(dst, b, moveList{ofClass, C.int32_t(class), C.uint32_t(flags)})
-}
-
-// AppendRecaptures appends the legal captures on one square.
-func (b *Board) AppendRecaptures(dst []Move, square Square, flags MoveFlags) ([]Move, error) {
-	return appendMoves(dst, b, moveList{recaptures, C.int32_t(square), C.uint32_t(flags)})
-}
-
-// A moveList describes a call. A closure would be shorter, but would force the caller's array onto
-// the heap.
-type moveList struct {
-	source   int
-	argument C.int32_t
-	flags    C.uint32_t
-}
-
-const (
-	legal = iota
-	legal32
-	legalApery
-	legalApery32
-	pseudoLegal
-	ofClass
-	recaptures
-)
-
-func appendMoves[M any](dst []M, b *Board, list moveList) ([]M, error) {
-	n := writeMoves(spare(dst), b.c(), list)
+	out := spare(dst)
+	n := C.rsshogi_board_pseudo_legal_moves(b.c(), array[C.uint16_t](out), size(out))
 	if n == tooSmall {
-		dst = slices.Grow(dst, MaxMoves)
-		n = writeMoves(spare(dst), b.c(), list)
+		return b.AppendPseudoLegalMoves(slices.Grow(dst, MaxMoves))
 	}
 	return extend(dst, n)
 }
 
-func writeMoves[M any](out []M, board *C.rsshogi_board, list moveList) C.int32_t {
-	narrow, wide, room := array[C.uint16_t](out), array[C.uint32_t](out), size(out)
-	switch list.source {
-	case legal:
-		return C.rsshogi_board_legal_moves(board, narrow, room)
-	case legal32:
-		return C.rsshogi_board_legal_moves32(board, wide, room)
-	case legalApery:
-		return C.rsshogi_board_legal_apery_moves(board, narrow, room)
-	case legalApery32:
-		return C.rsshogi_board_legal_apery_moves32(board, wide, room)
-	case pseudoLegal:
-		return C.rsshogi_board_pseudo_legal_moves(board, narrow, room)
-	case ofClass:
-		return C.rsshogi_board_generate_moves(board, list.argument, narrow, room, list.flags)
-	default:
-		return C.rsshogi_board_generate_recaptures(board, list.argument, narrow, room, list.flags)
+// AppendMoves appends the legal moves of one class.
+func (b *Board) AppendMoves(dst []Move, class MoveClass, flags MoveFlags) ([]Move, error) {
+	out := spare(dst)
+	n := C.rsshogi_board_generate_moves(b.c(), C.int32_t(class), array[C.uint16_t](out), size(out), C.uint32_t(flags))
+	if n == tooSmall {
+		return b.AppendMoves(slices.Grow(dst, MaxMoves), class, flags)
 	}
+	return extend(dst, n)
+}
+
+// AppendRecaptures appends the legal captures on one square.
+func (b *Board) AppendRecaptures(dst []Move, square Square, flags MoveFlags) ([]Move, error) {
+	out := spare(dst)
+	n := C.rsshogi_board_generate_recaptures(b.c(), C.int32_t(square), array[C.uint16_t](out), size(out), C.uint32_t(flags))
+	if n == tooSmall {
+		return b.AppendRecaptures(slices.Grow(dst, MaxMoves), square, flags)
+	}
+	return extend(dst, n)
 }

@@ -1,0 +1,57 @@
+package rsshogi_test
+
+import (
+	"os"
+	"path/filepath"
+	"reflect"
+	"regexp"
+	"strconv"
+	"strings"
+	"testing"
+
+	. "rsshogi"
+)
+
+var header = string(must(os.ReadFile("../../include/rsshogi.h")))
+
+func captures(pattern, text string) (found []string) {
+	for _, match := range regexp.MustCompile(pattern).FindAllStringSubmatch(text, -1) {
+		found = append(found, match[1])
+	}
+	return found
+}
+
+func TestTheWholeHeaderIsWrapped(t *testing.T) {
+	used := map[string]bool{
+		"RSSHOGI_NUL_TERMINATED":       true, // Go's strings have a length.
+		"rsshogi_board_push_unchecked": true, // The check costs far less than a cgo call.
+	}
+	for _, file := range must(filepath.Glob("*.go")) {
+		for _, name := range captures(`\bC\.(\w+)`, string(must(os.ReadFile(file)))) {
+			used[name] = true
+		}
+	}
+	names := append(captures(`(?m)^#define (\w+) `, header), captures(`(?m)^\w[^(\n]*\b(rsshogi_\w+)\(`, header)...)
+	equal(t, len(names) > 400, true)
+	for _, name := range names {
+		if !used[name] {
+			t.Error(name, "is not wrapped")
+		}
+	}
+}
+
+func TestStructsHaveTheHeadersLayout(t *testing.T) {
+	for name, value := range map[string]any{
+		"position_state": Position{}, "psv": PSV{}, "hcpe": HCPE{}, "targets": Targets{}, "keys": Keys{},
+		"change": Change{}, "bitboard": Bitboard{}, "declaration": Declaration{}, "outcome": Outcome{},
+		"dataset_ply": Ply{}, "dataset_candidate": Candidate{}, "node": Node{},
+	} {
+		kind := reflect.TypeOf(value)
+		layout := []string{strconv.Itoa(int(kind.Size()))}
+		for _, field := range reflect.VisibleFields(kind) {
+			layout = append(layout, strconv.Itoa(int(field.Offset)))
+		}
+		want := captures(`of\(rsshogi_`+name+`\b.*== (\d+)`, header)
+		equal(t, name+strings.Join(layout, " "), name+strings.Join(want, " "))
+	}
+}
