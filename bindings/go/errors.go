@@ -104,6 +104,10 @@ const (
 	ErrNotShogi Status = C.RSSHOGI_ERROR_NOT_SHOGI
 	// The call does not fit the state of the handle.
 	ErrState Status = C.RSSHOGI_ERROR_STATE
+	// The text is not the one spelling that its format allows.
+	ErrNotCanonical Status = C.RSSHOGI_ERROR_NOT_CANONICAL
+	// There are more pieces than squares.
+	ErrOverfull Status = C.RSSHOGI_ERROR_OVERFULL
 )
 
 // OK is the status of a good record in a [BatchError].

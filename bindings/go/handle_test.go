@@ -12,7 +12,9 @@ import (
 )
 
 func TestEveryMethodOfADeadHandleGivesErrClosed(t *testing.T) {
+	book := must(OpenBook(dataPath("books/tiny.ybb"), 0))
 	for _, live := range []io.Closer{
+		book, must(book.Cursor()), must(CreateBook(t.TempDir()+"/new.db", BookDB2016)), must(NewFEEN(3)),
 		must(NewBoard()), must(NewUSILine(CommandInfo)), must(NewRecord(nil)),
 		must(NewRecordReader([]byte("startpos"), EncodingUTF8)),
 		must(NewDatasetReader(nil, DatasetPSV, 0)), must(NewDatasetWriter(DatasetPSV, 0)),

@@ -1,0 +1,97 @@
+namespace Rsshogi;
+
+/// <summary>The options of the calls on training data. Each call names those that it takes.</summary>
+[Flags]
+public enum DataOptions : uint
+{
+    /// <summary>None of them.</summary>
+    None = 0,
+    /// <summary>Check the position's rules and the move's legality, besides the encoding.</summary>
+    CheckRules = RSSHOGI_CHECK_RULES,
+    /// <summary>Give compact labels.</summary>
+    CompactLabels = RSSHOGI_LABELS_COMPACT,
+    /// <summary>Add dlshogi's entering-king planes to features2.</summary>
+    EnteringKing = RSSHOGI_FEATURES_ENTERING_KING,
+    /// <summary>Put the HalfKP list of the side to move first, instead of Black's.</summary>
+    MoverFirst = RSSHOGI_HALFKP_MOVER_FIRST,
+    /// <summary>Swap the sides: the board turns half a circle, and the winner changes over.</summary>
+    Flip = RSSHOGI_TRANSFORM_FLIP,
+    /// <summary>Swap left and right.</summary>
+    Mirror = RSSHOGI_TRANSFORM_MIRROR,
+    /// <summary>Correct PSV result bytes as the Python package rsshogi 1.7 writes them.</summary>
+    RepairResults = RSSHOGI_DATASET_REPAIR_RESULTS,
+    /// <summary>Leave out the plies that dlshogi does, when games are read as records.</summary>
+    DlshogiFilter = RSSHOGI_DATASET_DLSHOGI_FILTER,
+}
+
+/// <summary>
+/// Calls that make output i from source i. They do the good records, zero the outputs of bad ones, and then list
+/// those in a <see cref="BatchException"/>. They may run on slices of one array in many threads.
+/// </summary>
+public static unsafe class Batch
+{
+    /// <summary>Converts records. It takes CheckRules.</summary>
+    public static void Convert(ReadOnlySpan<Psv> source, Span<Hcpe> output, DataOptions options = DataOptions.None) =>
+        Map(source, output, (from, count, to, statuses) =>
+            rsshogi_psv_to_hcpe((rsshogi_psv*)from, count, (rsshogi_hcpe*)to, statuses, (uint)options));
+
+    /// <summary>Converts records; GamePly becomes 0. It takes CheckRules.</summary>
+    public static void Convert(ReadOnlySpan<Hcpe> source, Span<Psv> output, DataOptions options = DataOptions.None) =>
+        Map(source, output, (from, count, to, statuses) =>
+            rsshogi_hcpe_to_psv((rsshogi_hcpe*)from, count, (rsshogi_psv*)to, statuses, (uint)options));
+
+    /// <summary>Unpacks records. It takes CheckRules.</summary>
+    public static void Convert(ReadOnlySpan<Psv> source, Span<Position> output, DataOptions options = DataOptions.None) =>
+        Map(source, output, (from, count, to, statuses) =>
+            rsshogi_psv_to_position_states((rsshogi_psv*)from, count, (rsshogi_position_state*)to, statuses, (uint)options));
+
+    /// <summary>Unpacks records. It takes CheckRules.</summary>
+    public static void Convert(ReadOnlySpan<Hcpe> source, Span<Position> output, DataOptions options = DataOptions.None) =>
+        Map(source, output, (from, count, to, statuses) =>
+            rsshogi_hcpe_to_position_states((rsshogi_hcpe*)from, count, (rsshogi_position_state*)to, statuses, (uint)options));
+
+    /// <summary>Converts moves.</summary>
+    public static void Convert(ReadOnlySpan<Move> source, Span<AperyMove> output) =>
+        Map(source, output, (from, count, to, statuses) =>
+            rsshogi_moves_to_apery((ushort*)from, count, (ushort*)to, statuses));
+
+    /// <summary>Converts moves.</summary>
+    public static void Convert(ReadOnlySpan<AperyMove> source, Span<Move> output) =>
+        Map(source, output, (from, count, to, statuses) =>
+            rsshogi_moves_from_apery((ushort*)from, count, (ushort*)to, statuses));
+
+    /// <summary>Applies Flip, Mirror or both, and takes CheckRules. The output may be the source.</summary>
+    public static void Transform(ReadOnlySpan<Psv> source, Span<Psv> output, DataOptions options) =>
+        Map(source, output, (from, count, to, statuses) =>
+            rsshogi_psv_transform((rsshogi_psv*)from, count, (rsshogi_psv*)to, statuses, (uint)options));
+
+    /// <summary>Applies Flip, Mirror or both, and takes CheckRules. The output may be the source.</summary>
+    public static void Transform(ReadOnlySpan<Hcpe> source, Span<Hcpe> output, DataOptions options) =>
+        Map(source, output, (from, count, to, statuses) =>
+            rsshogi_hcpe_transform((rsshogi_hcpe*)from, count, (rsshogi_hcpe*)to, statuses, (uint)options));
+
+    /// <summary>Applies Flip, Mirror or both. The output may be the source.</summary>
+    public static void Transform(ReadOnlySpan<Position> source, Span<Position> output, DataOptions options) =>
+        Map(source, output, (from, count, to, statuses) =>
+            rsshogi_position_state_transform((rsshogi_position_state*)from, count, (rsshogi_position_state*)to, statuses, (uint)options));
+
+    /// <summary>Stamps a game's result onto its records.</summary>
+    public static void SetResult(Span<Psv> records, GameResult result)
+    {
+        fixed (Psv* start = records) Check(rsshogi_psv_set_result((rsshogi_psv*)start, Size(records), (int)result));
+    }
+
+    /// <summary>Stamps a game's result onto its records.</summary>
+    public static void SetResult(Span<Hcpe> records, GameResult result)
+    {
+        fixed (Hcpe* start = records) Check(rsshogi_hcpe_set_result((rsshogi_hcpe*)start, Size(records), (int)result));
+    }
+
+    private static void Map<TSource, TOutput>(ReadOnlySpan<TSource> source, Span<TOutput> output, BatchCall call)
+        where TSource : unmanaged
+        where TOutput : unmanaged
+    {
+        NeedRoom(output, source.Length);
+        RunBatch(source, output[..source.Length], call);
+    }
+}

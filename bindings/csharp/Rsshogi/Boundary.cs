@@ -1,0 +1,130 @@
+using System.Diagnostics.CodeAnalysis;
+using System.Runtime.InteropServices;
+using System.Text;
+
+namespace Rsshogi;
+
+internal unsafe delegate int TextOut(byte* output, nuint capacity);
+
+internal unsafe delegate int TextIn(byte* text, nuint length, rsshogi_error* error);
+
+internal unsafe delegate int BatchCall(void* source, nuint count, void* output, int* statuses);
+
+/// <summary>What every call is made of: statuses to exceptions, and texts to and from UTF-8.</summary>
+internal static unsafe class Boundary
+{
+    // First guesses at the size of a text. A wrong guess costs two more calls.
+    public const int ShortText = RSSHOGI_MAX_SFEN;
+    public const int LongText = 16 << 10;
+
+    private static readonly UTF8Encoding Utf8 = new(false, throwOnInvalidBytes: true);
+
+    public static int Check(int code)
+    {
+        if (code < 0) Throw(code);
+        return code;
+    }
+
+    public static int Check(int code, rsshogi_error* error) => code < 0 ? throw new ShogiException(error) : code;
+
+    /// <summary>Calls a function that reads a text and writes a value.</summary>
+    public static T Read<T>(string text, delegate*<byte*, nuint, T*, rsshogi_error*, int> call) where T : unmanaged
+    {
+        T value;
+        rsshogi_error error;
+        var bytes = ToUtf8(text);
+        fixed (byte* start = bytes) Check(call(start, Size(bytes), &value, &error), &error);
+        return value;
+    }
+
+    public static int WithText(string text, TextIn call)
+    {
+        // Not every function fills in the error.
+        rsshogi_error error = default;
+        var bytes = ToUtf8(text);
+        fixed (byte* start = bytes)
+        {
+            var code = call(start, Size(bytes), &error);
+            return error.status == 0 ? Check(code) : Check(code, &error);
+        }
+    }
+
+    public static string GetText(TextOut write, int guess = ShortText) =>
+        Utf8.GetString(GetBytes(write, stackalloc byte[guess]));
+
+    public static Span<byte> GetBytes(TextOut write, Span<byte> buffer)
+    {
+        int length;
+        fixed (byte* start = buffer) length = write(start, Size(buffer));
+        if (length == RSSHOGI_ERROR_BUFFER_TOO_SMALL)
+        {
+            buffer = new byte[Check(write(null, 0)) + 1];
+            fixed (byte* start = buffer) length = write(start, Size(buffer));
+        }
+        return buffer[..Check(length)];
+    }
+
+    /// <summary>Serves a function that gives its count when passed NULL.</summary>
+    public static T[] GetArray<T>(TextOut write) where T : unmanaged
+    {
+        var items = new T[Check(write(null, 0))];
+        fixed (T* start = items) Check(write((byte*)start, Size(items)));
+        return items;
+    }
+
+    /// <summary>For ToString, which should not throw.</summary>
+    public static string TextOrCause(Func<string> write)
+    {
+        try
+        {
+            return write();
+        }
+        catch (Exception cause) when (cause is ShogiException or ObjectDisposedException)
+        {
+            return $"({cause.Message})";
+        }
+    }
+
+    public static byte[] ToUtf8(string text) => Utf8.GetBytes(text);
+
+    public static string FromUtf8(byte* text) => Marshal.PtrToStringUTF8((nint)text)!;
+
+    public static nuint Size<T>(ReadOnlySpan<T> items) => (nuint)items.Length;
+
+    public static int HashOf(ReadOnlySpan<byte> bytes)
+    {
+        var hash = new HashCode();
+        hash.AddBytes(bytes);
+        return hash.ToHashCode();
+    }
+
+    public static void NeedRoom<T>(ReadOnlySpan<T> items, int count)
+    {
+        if (items.Length < count) Throw(RSSHOGI_ERROR_BUFFER_TOO_SMALL);
+    }
+
+    /// <summary>Asks for each record's status only once one is known to be bad, to spare good batches.</summary>
+    public static void RunBatch<TSource, TOutput>(ReadOnlySpan<TSource> source, Span<TOutput> output, BatchCall call)
+        where TSource : unmanaged
+        where TOutput : unmanaged
+    {
+        fixed (TSource* from = source)
+        fixed (TOutput* to = output)
+        {
+            if (from < to + output.Length && to < from + source.Length)
+            {
+                RunBatch(source.ToArray(), output, call);
+                return;
+            }
+            var code = call(from, Size(source), to, null);
+            if (code >= 0) return;
+            var statuses = new Status[source.Length];
+            fixed (Status* each = statuses) call(from, Size(source), to, (int*)each);
+            BatchException.ThrowIfAny(statuses);
+            Throw(code);
+        }
+    }
+
+    [DoesNotReturn]
+    private static void Throw(int code) => throw new ShogiException((Status)code);
+}

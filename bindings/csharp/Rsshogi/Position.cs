@@ -1,0 +1,136 @@
+using System.Runtime.InteropServices;
+
+namespace Rsshogi;
+
+/// <summary>A diagram as plain data, playable or not. The default is an empty board.</summary>
+public unsafe struct Position : IEquatable<Position>
+{
+    internal rsshogi_position_state Raw;
+
+    internal Position(rsshogi_position_state raw) => Raw = raw;
+
+    /// <summary>The side to move.</summary>
+    public Side Turn
+    {
+        readonly get => (Side)Raw.turn;
+        set => Raw.turn = (byte)value;
+    }
+
+    /// <summary>The number of the next ply. 0 is read as 1.</summary>
+    public int MoveNumber
+    {
+        readonly get => (int)Raw.move_number;
+        set => Raw.move_number = (uint)value;
+    }
+
+    /// <summary>The piece on a square.</summary>
+    public Piece this[Square square]
+    {
+        readonly get => new(Raw.squares[Slot(square)]);
+        set => Raw.squares[Slot(square)] = value.Value;
+    }
+
+    /// <summary>How many of a kind a side holds.</summary>
+    public byte this[Side side, PieceKind kind]
+    {
+        readonly get => Raw.hands[Slot(side, kind)];
+        set => Raw.hands[Slot(side, kind)] = value;
+    }
+
+    /// <summary>Reads an SFEN. Of the faults it refuses only two kings and too many pieces.</summary>
+    public static Position FromSfen(string sfen) =>
+        new(Read<rsshogi_position_state>(sfen, &rsshogi_position_state_from_sfen));
+
+    /// <summary>Reads the diagram of a KIF or KI2 text, passing over other lines.</summary>
+    public static Position FromBod(string text) =>
+        new(Read<rsshogi_position_state>(text, &rsshogi_position_state_from_bod));
+
+    /// <summary>Reads the position of a CSA text, passing over other lines.</summary>
+    public static Position FromCsa(string text) =>
+        new(Read<rsshogi_position_state>(text, &rsshogi_position_state_from_csa));
+
+    /// <summary>Whether two positions are the same, move numbers included.</summary>
+    public static bool operator ==(Position left, Position right) => left.Equals(right);
+
+    /// <summary>Whether two positions differ.</summary>
+    public static bool operator !=(Position left, Position right) => !left.Equals(right);
+
+    /// <summary>Whether the side to move is in check.</summary>
+    public readonly bool IsInCheck()
+    {
+        var raw = Raw;
+        return Check(rsshogi_position_state_is_in_check(&raw)) != 0;
+    }
+
+    /// <summary>Every reason why the position cannot be played.</summary>
+    public readonly Faults FindFaults()
+    {
+        var raw = Raw;
+        return (Faults)Check(rsshogi_position_state_faults(&raw));
+    }
+
+    /// <summary>Every fault in words, with its place.</summary>
+    public readonly string DescribeFaults() => Write(rsshogi_position_state_describe_faults);
+
+    /// <summary>The position as SFEN.</summary>
+    public readonly string ToSfen() => Write(rsshogi_position_state_to_sfen, ShortText);
+
+    /// <summary>The text diagram of KIF and KI2 files.</summary>
+    public readonly string ToBod() => Write(rsshogi_position_state_to_bod);
+
+    /// <summary>The position as CSA writes it.</summary>
+    public readonly string ToCsa() => Write(rsshogi_position_state_to_csa);
+
+    /// <summary>Draws the position with the viewer at the bottom, and marks the last move if there is one.</summary>
+    public readonly string ToSvg(Move lastMove = default, Side viewer = Side.Black) =>
+        Write((state, output, capacity) =>
+            rsshogi_position_state_to_svg(state, lastMove.Bits, (int)viewer, output, capacity));
+
+    /// <summary>Packs the position, which needs one king of each side.</summary>
+    public readonly PackedSfen ToPackedSfen()
+    {
+        var raw = Raw;
+        PackedSfen packed;
+        Check(rsshogi_position_state_to_packed_sfen(&raw, (rsshogi_packed_sfen*)&packed));
+        return packed;
+    }
+
+    /// <inheritdoc cref="ToPackedSfen"/>
+    public readonly Hcp ToHcp()
+    {
+        var raw = Raw;
+        Hcp packed;
+        Check(rsshogi_position_state_to_hcp(&raw, (rsshogi_hcp*)&packed));
+        return packed;
+    }
+
+    /// <inheritdoc/>
+    public readonly bool Equals(Position other) => Bytes(in this).SequenceEqual(Bytes(in other));
+
+    /// <inheritdoc/>
+    public override readonly bool Equals(object? obj) => obj is Position other && Equals(other);
+
+    /// <inheritdoc/>
+    public override readonly int GetHashCode() => HashOf(Bytes(in this));
+
+    /// <summary>The SFEN, or why there is none.</summary>
+    public override readonly string ToString() => TextOrCause(ToSfen);
+
+    private static ReadOnlySpan<byte> Bytes(in Position position) =>
+        MemoryMarshal.AsBytes(new ReadOnlySpan<Position>(in position));
+
+    private static int Slot(Square square) =>
+        square.Index < RSSHOGI_NO_SQUARE ? square.Index : throw new ShogiException(Status.Argument);
+
+    private static int Slot(Side side, PieceKind kind) =>
+        side <= Side.White && kind is >= PieceKind.Pawn and <= PieceKind.Gold
+            ? 8 * (int)side + (int)kind
+            : throw new ShogiException(Status.Argument);
+
+    private readonly string Write(HandleTextOut<rsshogi_position_state> write, int guess = LongText)
+    {
+        var copy = Raw;
+        var state = &copy;
+        return GetText((output, capacity) => write(state, output, capacity), guess);
+    }
+}

@@ -1,0 +1,162 @@
+package rsshogi
+
+/*
+//@fast book_probe
+#include <rsshogi.h>
+*/
+import "C"
+
+import (
+	"slices"
+	"unsafe"
+)
+
+// A Book is an open opening book. Many goroutines may probe one.
+type Book struct{ handle }
+
+// A BookFormat is a format of opening books.
+type BookFormat int32
+
+// The formats.
+const (
+	BookUnspecified BookFormat = C.RSSHOGI_BOOK_UNSPECIFIED // For a writer: by the path's extension.
+	BookDB2016      BookFormat = C.RSSHOGI_BOOK_DB2016      // YaneuraOu's text book, .db.
+	BookYBB         BookFormat = C.RSSHOGI_BOOK_YBB         // YaneuraOu's binary book, .ybb.
+	BookNative      BookFormat = C.RSSHOGI_BOOK_NATIVE      // NativeBook 4, .book.
+)
+
+// BookFlags are the options of opening a book.
+type BookFlags uint32
+
+// The options of opening.
+const (
+	BookIndex BookFlags = C.RSSHOGI_BOOK_INDEX // Index a DB2016 file, so that it need not be sorted.
+	BookLoad  BookFlags = C.RSSHOGI_BOOK_LOAD  // Read the whole file into memory.
+)
+
+// ProbeFlags are the options of looking a position up.
+type ProbeFlags uint32
+
+// The options of looking up.
+const (
+	ProbeFlip             ProbeFlags = C.RSSHOGI_BOOK_FLIP // After a miss, try the sides swapped.
+	ProbeIgnoreMoveNumber ProbeFlags = C.RSSHOGI_BOOK_IGNORE_MOVE_NUMBER
+)
+
+// BookMetadata is what a NativeBook says of itself.
+type BookMetadata struct {
+	Title, Description string
+	DepthKind          uint32 // 0 unspecified, 1 search depth, 2 distance by retrograde analysis.
+}
+
+// OpenBook opens a file of any format.
+func OpenBook(path string, flags BookFlags) (*Book, error) {
+	var book *C.rsshogi_book
+	var detail C.rsshogi_error
+	if code := C.rsshogi_book_open(chars(path), length(path), C.uint32_t(flags), &book, &detail); code < 0 {
+		return nil, explain(code, &detail)
+	}
+	return &Book{own(unsafe.Pointer(book))}, nil
+}
+
+// ParseBook opens a copy of data. It takes BookIndex.
+func ParseBook(data []byte, flags BookFlags) (*Book, error) {
+	// C may not keep Go's memory.
+	if flags&C.RSSHOGI_BOOK_BORROW != 0 {
+		return nil, ErrFlags
+	}
+	var book *C.rsshogi_book
+	var detail C.rsshogi_error
+	if code := C.rsshogi_book_open_memory(memory(data), size(data), C.uint32_t(flags), &book, &detail); code < 0 {
+		return nil, explain(code, &detail)
+	}
+	return &Book{own(unsafe.Pointer(book))}, nil
+}
+
+//@handle b Book book
+
+// AppendMoves appends the book's legal moves for a board, if it has any.
+func (b *Book) AppendMoves(dst []BookMove, board *Board, flags ProbeFlags) ([]BookMove, error) {
+	var detail C.rsshogi_error
+	for {
+		// With no room at all, the library would take the call for a request to count.
+		dst = slices.Grow(dst, 1)
+		out := spare(dst)
+		n := C.rsshogi_book_probe(b.c(), board.c(), C.uint32_t(flags), array[C.rsshogi_book_move](out), size(out), &detail)
+		if n != tooSmall {
+			return dst[:len(dst)+int(max(n, 0))], explain(n, &detail)
+		}
+		dst = slices.Grow(dst, 2*len(out)+16)
+	}
+}
+
+// Find is [Book.AppendMoves] with the comments. An absent position gives ErrNotFound.
+func (b *Book) Find(board *Board, flags ProbeFlags) (BookEntry, error) {
+	var raw *C.rsshogi_book_entry
+	var detail C.rsshogi_error
+	switch code := C.rsshogi_book_find(b.c(), board.c(), C.uint32_t(flags), &raw, &detail); {
+	case code < 0:
+		return BookEntry{}, explain(code, &detail)
+	case code == 0:
+		return BookEntry{}, ErrNotFound
+	}
+	return takeEntry(raw)
+}
+
+// Check reads the whole book, and returns its first fault of encoding, order or rules.
+func (b *Book) Check() error {
+	var detail C.rsshogi_error
+	return explain(C.rsshogi_book_check(b.c(), &detail), &detail)
+}
+
+// Format returns the book's format.
+func (b *Book) Format() (BookFormat, error) { return value[BookFormat](C.rsshogi_book_format(b.c())) }
+
+// Metadata returns what a NativeBook says of itself. Other formats say nothing.
+func (b *Book) Metadata() (m BookMetadata, err error) {
+	kind := C.rsshogi_book_depth_kind(b.c())
+	if kind < 0 {
+		return m, Status(kind)
+	}
+	m.DepthKind = uint32(kind)
+	m.Title, err = readText(shortText, func(out *C.char, room C.size_t) C.int32_t {
+		return C.rsshogi_book_title(b.c(), out, room)
+	})
+	if err != nil {
+		return m, err
+	}
+	m.Description, err = readText(shortText, func(out *C.char, room C.size_t) C.int32_t {
+		return C.rsshogi_book_description(b.c(), out, room)
+	})
+	return m, err
+}
+
+// TornOffset returns where a NativeBook's last edit starts if it was never finished, and otherwise 0.
+func (b *Book) TornOffset() (int64, error) {
+	offset := C.rsshogi_book_torn_offset(b.c())
+	return int64(max(offset, 0)), check(C.int32_t(min(offset, 0)))
+}
+
+// A BookCursor walks over the entries of a book, in the file's order. It outlives the book.
+type BookCursor struct{ handle }
+
+// Cursor starts a walk.
+func (b *Book) Cursor() (*BookCursor, error) {
+	var cursor *C.rsshogi_book_cursor
+	if err := check(C.rsshogi_book_cursor_new(b.c(), &cursor)); err != nil {
+		return nil, err
+	}
+	return &BookCursor{own(unsafe.Pointer(cursor))}, nil
+}
+
+//@handle c BookCursor book_cursor
+
+// Next returns an entry as it is stored, or io.EOF. After damage it goes on with what follows.
+func (c *BookCursor) Next() (BookEntry, error) {
+	var raw *C.rsshogi_book_entry
+	var detail C.rsshogi_error
+	if _, err := itemsRead(C.rsshogi_book_cursor_next(c.c(), &raw, &detail), 1, &detail); err != nil {
+		return BookEntry{}, err
+	}
+	return takeEntry(raw)
+}

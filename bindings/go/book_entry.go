@@ -1,0 +1,76 @@
+package rsshogi
+
+// #include <rsshogi.h>
+import "C"
+
+// A ScoreKind is the unit of a book move's score.
+type ScoreKind uint8
+
+// The kinds of score.
+//@const ScoreKind RSSHOGI_BOOK_SCORE_ Score
+
+// A Bound says how a book move's score relates to the true one.
+type Bound uint8
+
+// The bounds.
+//@const Bound RSSHOGI_BOOK_BOUND_ Bound
+
+// A BookMove is a move of a book. With only Move set, nothing is known about it.
+type BookMove struct {
+	Move      Move
+	Reply     Move  // The expected reply, or MoveNone.
+	Score     int32 // For the side to move.
+	Depth     uint32
+	ScoreKind ScoreKind
+	Bound     Bound
+	HasDepth  bool
+	HasCount  bool
+	Count     uint64 // How often the move was chosen.
+}
+
+// A BookEntry is one position of a book.
+type BookEntry struct {
+	Position     Position // Its move number is 0 if the book gives none.
+	Comment      string
+	Moves        []BookMove
+	MoveComments []string // By the index of the move. It may be shorter than Moves.
+}
+
+// takeEntry copies an entry of the library, and frees it.
+func takeEntry(raw *C.rsshogi_book_entry) (entry BookEntry, err error) {
+	defer C.rsshogi_book_entry_free(raw)
+	comment := func(index int) (string, error) {
+		return readText(shortText, func(out *C.char, room C.size_t) C.int32_t {
+			return C.rsshogi_book_entry_comment(raw, i32(index), out, room)
+		})
+	}
+	if err := check(C.rsshogi_book_entry_to_position_state(raw, entry.Position.c())); err != nil {
+		return entry, err
+	}
+	if entry.Comment, err = comment(C.RSSHOGI_BOOK_POSITION_COMMENT); err != nil {
+		return entry, err
+	}
+	entry.Moves, err = appendAll(entry.Moves, func(out *C.rsshogi_book_move, room C.size_t) C.int32_t {
+		return C.rsshogi_book_entry_moves(raw, out, room)
+	})
+	entry.MoveComments = make([]string, len(entry.Moves))
+	for i := 0; i < len(entry.Moves) && err == nil; i++ {
+		entry.MoveComments[i], err = comment(i)
+	}
+	return entry, err
+}
+
+// fill copies the moves and the comments to an entry of the library.
+func (e *BookEntry) fill(raw *C.rsshogi_book_entry) error {
+	for i := range e.Moves {
+		if err := check(C.rsshogi_book_entry_add_move(raw, as[C.rsshogi_book_move](&e.Moves[i]))); err != nil {
+			return err
+		}
+	}
+	for i, text := range e.MoveComments {
+		if err := check(C.rsshogi_book_entry_set_comment(raw, i32(i), chars(text), length(text))); err != nil {
+			return err
+		}
+	}
+	return check(C.rsshogi_book_entry_set_comment(raw, C.RSSHOGI_BOOK_POSITION_COMMENT, chars(e.Comment), length(e.Comment)))
+}
