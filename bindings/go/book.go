@@ -1,7 +1,8 @@
 package rsshogi
 
 /*
-//@fast book_probe
+#cgo noescape rsshogi_book_probe
+#cgo nocallback rsshogi_book_probe
 #include <rsshogi.h>
 */
 import "C"
@@ -73,7 +74,21 @@ func ParseBook(data []byte, flags BookFlags) (*Book, error) {
 	return &Book{own(unsafe.Pointer(book))}, nil
 }
 
-//@handle b Book book
+func (b *Book) c() *C.rsshogi_book {
+	if b == nil {
+		return nil
+	}
+	return (*C.rsshogi_book)(b.get())
+}
+
+// Close releases the book. The error is always nil.
+func (b *Book) Close() error {
+	if b != nil {
+		C.rsshogi_book_free(b.c())
+		b.forget()
+	}
+	return nil
+}
 
 // AppendMoves appends the book's legal moves for a board, if it has any.
 func (b *Book) AppendMoves(dst []BookMove, board *Board, flags ProbeFlags) ([]BookMove, error) {
@@ -149,7 +164,21 @@ func (b *Book) Cursor() (*BookCursor, error) {
 	return &BookCursor{own(unsafe.Pointer(cursor))}, nil
 }
 
-//@handle c BookCursor book_cursor
+func (c *BookCursor) c() *C.rsshogi_book_cursor {
+	if c == nil {
+		return nil
+	}
+	return (*C.rsshogi_book_cursor)(c.get())
+}
+
+// Close releases the cursor. The error is always nil.
+func (c *BookCursor) Close() error {
+	if c != nil {
+		C.rsshogi_book_cursor_free(c.c())
+		c.forget()
+	}
+	return nil
+}
 
 // Next returns an entry as it is stored, or io.EOF. After damage it goes on with what follows.
 func (c *BookCursor) Next() (BookEntry, error) {

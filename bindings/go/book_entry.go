@@ -7,13 +7,29 @@ import "C"
 type ScoreKind uint8
 
 // The kinds of score.
-//@const ScoreKind RSSHOGI_BOOK_SCORE_ Score
+const (
+	// There is no score, and Score is 0.
+	ScoreNone ScoreKind = C.RSSHOGI_BOOK_SCORE_NONE
+	// Centipawns. DB2016 and YBB have no other kind: their mates lie near 32000 and -32000.
+	ScoreCP ScoreKind = C.RSSHOGI_BOOK_SCORE_CP
+	// Plies to mate, this move included; negative if the mover loses.
+	ScoreMate ScoreKind = C.RSSHOGI_BOOK_SCORE_MATE
+	// 1 for a win or -1 for a loss, at an unknown distance.
+	ScoreDecided ScoreKind = C.RSSHOGI_BOOK_SCORE_DECIDED
+)
 
 // A Bound says how a book move's score relates to the true one.
 type Bound uint8
 
 // The bounds.
-//@const Bound RSSHOGI_BOOK_BOUND_ Bound
+const (
+	// The score is exact.
+	BoundExact Bound = C.RSSHOGI_BOOK_BOUND_EXACT
+	// The true score is at least this. Only for centipawns and mates.
+	BoundLower Bound = C.RSSHOGI_BOOK_BOUND_LOWER
+	// The true score is at most this. Only for centipawns and mates.
+	BoundUpper Bound = C.RSSHOGI_BOOK_BOUND_UPPER
+)
 
 // A BookMove is a move of a book. With only Move set, nothing is known about it.
 type BookMove struct {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	. "rsshogi"
@@ -18,7 +19,7 @@ func TestBookLookups(t *testing.T) {
 		for _, found := range must(book.AppendMoves(nil, board(t, r["sfen"]), flags)) {
 			moves = append(moves, found.Move)
 		}
-		equal(t, words(moves), r["moves"])
+		equal(t, words(moves), strings.NewReplacer("miss", "-", "empty", "-").Replace(r["moves"]))
 	}
 	fails(t, failure(ParseBook(data("books/tiny.ybb"), 4)), ErrFlags)
 }

@@ -12,7 +12,29 @@ type BookWriter struct{ handle }
 type BookLosses uint32
 
 // The losses.
-//@const BookLosses RSSHOGI_BOOK_LOSS_ BookLoss
+const (
+	// Replies, which only DB2016 has.
+	BookLossReplies BookLosses = C.RSSHOGI_BOOK_LOSS_REPLIES
+	// Counts, which only DB2016 has.
+	BookLossCounts BookLosses = C.RSSHOGI_BOOK_LOSS_COUNTS
+	// Comments, in YBB.
+	BookLossComments BookLosses = C.RSSHOGI_BOOK_LOSS_COMMENTS
+	// Move numbers: all in NativeBook, and those above 65535 in YBB.
+	BookLossMoveNumbers BookLosses = C.RSSHOGI_BOOK_LOSS_MOVE_NUMBERS
+	// Mate scores and bounds, outside NativeBook. A mate in n plies becomes 32000 - n.
+	BookLossScoreKinds BookLosses = C.RSSHOGI_BOOK_LOSS_SCORE_KINDS
+	// Scores and depths beyond 16 bits, which YBB clamps.
+	BookLossRange BookLosses = C.RSSHOGI_BOOK_LOSS_RANGE
+	// Absent scores and depths, which YBB writes as 0.
+	BookLossAbsence BookLosses = C.RSSHOGI_BOOK_LOSS_ABSENCE
+	// None, resign and win as moves, which only DB2016 has.
+	BookLossSpecialMoves BookLosses = C.RSSHOGI_BOOK_LOSS_SPECIAL_MOVES
+	// The title, description and depth kind, which only NativeBook has.
+	BookLossMetadata BookLosses = C.RSSHOGI_BOOK_LOSS_METADATA
+	// Repeats. Entries of one position merge under the lowest move number; of two equal moves the
+	// later wins, and their counts add up.
+	BookLossRepeats BookLosses = C.RSSHOGI_BOOK_LOSS_REPEATS
+)
 
 // CreateBook begins a file, which takes its name only in Finish.
 func CreateBook(path string, format BookFormat) (*BookWriter, error) {
@@ -24,7 +46,21 @@ func CreateBook(path string, format BookFormat) (*BookWriter, error) {
 	return &BookWriter{own(unsafe.Pointer(writer))}, nil
 }
 
-//@handle w BookWriter book_writer
+func (w *BookWriter) c() *C.rsshogi_book_writer {
+	if w == nil {
+		return nil
+	}
+	return (*C.rsshogi_book_writer)(w.get())
+}
+
+// Close releases the writer. The error is always nil.
+func (w *BookWriter) Close() error {
+	if w != nil {
+		C.rsshogi_book_writer_free(w.c())
+		w.forget()
+	}
+	return nil
+}
 
 // Add adds an entry. It refuses an unplayable position and an illegal move, and can then go on.
 func (w *BookWriter) Add(entry BookEntry) error {

@@ -75,7 +75,21 @@ func newFEEN(feen *C.rsshogi_feen, err error) (*FEEN, error) {
 	return &FEEN{own(unsafe.Pointer(feen))}, nil
 }
 
-//@handle f FEEN feen
+func (f *FEEN) c() *C.rsshogi_feen {
+	if f == nil {
+		return nil
+	}
+	return (*C.rsshogi_feen)(f.get())
+}
+
+// Close releases the position. The error is always nil.
+func (f *FEEN) Close() error {
+	if f != nil {
+		C.rsshogi_feen_free(f.c())
+		f.forget()
+	}
+	return nil
+}
 
 // Clone returns a copy.
 func (f *FEEN) Clone() (*FEEN, error) {
@@ -162,7 +176,9 @@ func (f *FEEN) SetHandCount(side Color, piece FEENPiece, count int) error {
 }
 
 // Style returns a side's style, as an ASCII letter in that side's case.
-func (f *FEEN) Style(side Color) (rune, error) { return value[rune](C.rsshogi_feen_style(f.c(), C.int32_t(side))) }
+func (f *FEEN) Style(side Color) (rune, error) {
+	return value[rune](C.rsshogi_feen_style(f.c(), C.int32_t(side)))
+}
 
 // SetStyle sets a side's style to an ASCII letter of either case.
 func (f *FEEN) SetStyle(side Color, letter rune) error {
@@ -173,7 +189,9 @@ func (f *FEEN) SetStyle(side Color, letter rune) error {
 func (f *FEEN) Turn() (Color, error) { return value[Color](C.rsshogi_feen_turn(f.c())) }
 
 // SetTurn sets the side to move.
-func (f *FEEN) SetTurn(side Color) error { return check(C.rsshogi_feen_set_turn(f.c(), C.int32_t(side))) }
+func (f *FEEN) SetTurn(side Color) error {
+	return check(C.rsshogi_feen_set_turn(f.c(), C.int32_t(side)))
+}
 
 // PositionFromFEEN reads the FEEN of a shogi position. Any other gives ErrNotShogi.
 func PositionFromFEEN(text string) (p Position, err error) {

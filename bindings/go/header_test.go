@@ -45,7 +45,7 @@ func TestStructsHaveTheHeadersLayout(t *testing.T) {
 		"position_state": Position{}, "psv": PSV{}, "hcpe": HCPE{}, "targets": Targets{}, "keys": Keys{},
 		"change": Change{}, "bitboard": Bitboard{}, "declaration": Declaration{}, "outcome": Outcome{},
 		"dataset_ply": Ply{}, "dataset_candidate": Candidate{}, "node": Node{},
-"feen_rank": FEENRank{}, "feen_held": FEENHeld{}, "book_move": BookMove{},
+		"feen_rank": FEENRank{}, "feen_held": FEENHeld{}, "book_move": BookMove{},
 	} {
 		kind := reflect.TypeOf(value)
 		layout := []string{strconv.Itoa(int(kind.Size()))}

@@ -95,6 +95,9 @@ public sealed unsafe partial class Board : IDisposable
     /// </summary>
     public void SetUsiPosition(string line) => handle.WithText(line, rsshogi_board_set_usi_position);
 
+    /// <summary>Loads the FEEN of a shogi position.</summary>
+    public void SetFeen(string feen) => handle.WithText(feen, rsshogi_board_set_feen);
+
     /// <summary>Loads a position. Two pawns and dead pieces can be waived.</summary>
     public void SetPosition(Position position, Faults waive = Faults.None)
     {
@@ -117,6 +120,9 @@ public sealed unsafe partial class Board : IDisposable
     /// <summary>The current position as SFEN.</summary>
     public string ToSfen() => handle.GetText(rsshogi_board_to_sfen);
 
+    /// <summary>The current position as FEEN.</summary>
+    public string ToFeen() => handle.GetText(rsshogi_board_to_feen);
+
     /// <summary>The whole game as a USI "position" line.</summary>
     public string ToUsiPosition() => handle.GetText(rsshogi_board_to_usi_position, LongText);
 
@@ -135,4 +141,6 @@ public sealed unsafe partial class Board : IDisposable
 
     /// <summary>Releases the board.</summary>
     public void Dispose() => handle.Dispose();
+
+    internal Handle<rsshogi_board>.Lease Borrow() => handle.Borrow();
 }

@@ -41,6 +41,10 @@ public unsafe struct Position : IEquatable<Position>
     public static Position FromSfen(string sfen) =>
         new(Read<rsshogi_position_state>(sfen, &rsshogi_position_state_from_sfen));
 
+    /// <summary>Reads the FEEN of a shogi position.</summary>
+    public static Position FromFeen(string feen) =>
+        new(Read<rsshogi_position_state>(feen, &rsshogi_position_state_from_feen));
+
     /// <summary>Reads the diagram of a KIF or KI2 text, passing over other lines.</summary>
     public static Position FromBod(string text) =>
         new(Read<rsshogi_position_state>(text, &rsshogi_position_state_from_bod));
@@ -74,6 +78,9 @@ public unsafe struct Position : IEquatable<Position>
 
     /// <summary>The position as SFEN.</summary>
     public readonly string ToSfen() => Write(rsshogi_position_state_to_sfen, ShortText);
+
+    /// <summary>The position as FEEN, which has no move number.</summary>
+    public readonly string ToFeen() => Write(rsshogi_position_state_to_feen, ShortText);
 
     /// <summary>The text diagram of KIF and KI2 files.</summary>
     public readonly string ToBod() => Write(rsshogi_position_state_to_bod);

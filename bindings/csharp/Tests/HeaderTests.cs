@@ -40,7 +40,8 @@ internal static class HeaderTests
         {
             (typeof(Psv), "psv"), (typeof(Hcpe), "hcpe"), (typeof(HashKeys), "keys"), (typeof(Change), "change"),
             (typeof(Bitboard), "bitboard"), (typeof(Outcome), "outcome"), (typeof(DatasetCandidate), "dataset_candidate"),
-            (typeof(Targets), "targets"), (typeof(Declaration), "declaration"),
+            (typeof(Targets), "targets"), (typeof(Declaration), "declaration"), (typeof(FeenRank), "feen_rank"),
+            (typeof(FeenHeld), "feen_held"),
         })
         {
             // Some leave the last padding to the compiler.
@@ -48,12 +49,15 @@ internal static class HeaderTests
         }
     }
 
-    // A bool has another size when marshalled, so this one is checked by its bytes.
-    public static void APlyHasTheHeadersLayout()
+    // A bool has another size when marshalled, so these are checked by their bytes.
+    public static void StructsWithBoolsHaveTheHeadersLayout()
     {
         DatasetPly[] plies = [default, new(new(1), 2, 3, RawWdl: new(0, 0, 4), Weight: 5, Mate: -6, HasMate: true, Flags: 7)];
         var raw = MemoryMarshal.Cast<DatasetPly, rsshogi_dataset_ply>(plies)[1];
         Equal($"{raw.mv} {raw.candidate_count} {raw.score} {raw.weight} {raw.mate} {raw.has_mate} {raw.flags}", "1 2 3 5 -6 1 7");
+        BookMove[] moves = [default, new(new(1), new(2), 3, 4, ScoreKind.Mate, ScoreBound.Lower, false, true, 5)];
+        var book = MemoryMarshal.Cast<BookMove, rsshogi_book_move>(moves)[1];
+        Equal($"{book.reply} {book.score} {book.depth} {book.score_kind} {book.bound} {book.has_count} {book.count}", "2 3 4 2 1 1 5");
     }
 
     private static string Layout(string name) => Words(Captures($@"of\({name}\b.*== (\d+)"));

@@ -96,6 +96,10 @@ public enum Status
     NotShogi = -44,
     /// <summary>The call does not fit the state of the handle.</summary>
     State = -45,
+    /// <summary>The text is not the one spelling that its format allows.</summary>
+    NotCanonical = -46,
+    /// <summary>There are more pieces than squares.</summary>
+    Overfull = -47,
 }
 
 /// <summary>A player.</summary>
@@ -581,4 +585,109 @@ public enum NodeText
     Evaluation = 2,
     /// <summary>The file's word for RSSHOGI_ENDING_OTHER, or "封じ手" for a sealed move.</summary>
     Ending = 3,
+}
+
+/// <summary>The marks of a FEEN piece.</summary>
+[System.Flags]
+public enum FeenMarks : uint
+{
+    /// <summary>None of them.</summary>
+    None = 0,
+    /// <summary>A mark of a piece: `+`. Shogi uses it for promotion.</summary>
+    Enhanced = 256,
+    /// <summary>`-`. No piece has both this and `+`.</summary>
+    Diminished = 512,
+    /// <summary>`^`, for a king or its like.</summary>
+    Terminal = 1024,
+    /// <summary>`'`, for a piece of a derived style.</summary>
+    Derived = 2048,
+}
+
+/// <summary>The unit of a book move's score.</summary>
+public enum ScoreKind : byte
+{
+    /// <summary>A score kind: there is no score, and `score` is 0.</summary>
+    None = 0,
+    /// <summary>Centipawns. DB2016 and YBB have no other kind: their mates lie near 32000 and -32000.</summary>
+    Cp = 1,
+    /// <summary>Plies to mate, this move included; negative if the mover loses.</summary>
+    Mate = 2,
+    /// <summary>1 for a win or -1 for a loss, at an unknown distance.</summary>
+    Decided = 3,
+}
+
+/// <summary>How a score relates to the true one.</summary>
+public enum ScoreBound : byte
+{
+    /// <summary>A bound: the score is exact.</summary>
+    Exact = 0,
+    /// <summary>The true score is at least this. Only for centipawns and mates.</summary>
+    Lower = 1,
+    /// <summary>The true score is at most this. Only for centipawns and mates.</summary>
+    Upper = 2,
+}
+
+/// <summary>A format of opening books.</summary>
+public enum BookFormat
+{
+    /// <summary>A book format: for a writer, that of the path's extension.</summary>
+    Unspecified = 0,
+    /// <summary>YaneuraOu's text book, `.db`.</summary>
+    Db2016 = 1,
+    /// <summary>YaneuraOu's binary book, `.ybb`.</summary>
+    Ybb = 2,
+    /// <summary>NativeBook 4, `.book`.</summary>
+    Native = 3,
+}
+
+/// <summary>How to open a book.</summary>
+[System.Flags]
+public enum BookOptions : uint
+{
+    /// <summary>None of them.</summary>
+    None = 0,
+    /// <summary>Flag for opening: read a DB2016 file once and index it, at 16 bytes a position, so that it need not be sorted. This is the remedy for RSSHOGI_ERROR_UNSORTED.</summary>
+    Index = 1,
+    /// <summary>Flag for rsshogi_book_open: read the whole file into memory.</summary>
+    Load = 2,
+}
+
+/// <summary>How to look a position up.</summary>
+[System.Flags]
+public enum ProbeOptions : uint
+{
+    /// <summary>None of them.</summary>
+    None = 0,
+    /// <summary>Flag for probing: after a miss, try the position with the sides swapped, and turn its moves.</summary>
+    Flip = 256,
+    /// <summary>Flag for probing: take the first entry of the position, whatever its move number. Without it, an entry that has a move number must have the board's.</summary>
+    IgnoreMoveNumber = 512,
+}
+
+/// <summary>What a book format could not hold.</summary>
+[System.Flags]
+public enum BookLosses : uint
+{
+    /// <summary>None of them.</summary>
+    None = 0,
+    /// <summary>A bit of what a format could not hold: replies, which only DB2016 has.</summary>
+    Replies = 1,
+    /// <summary>Counts, which only DB2016 has.</summary>
+    Counts = 2,
+    /// <summary>Comments, in YBB.</summary>
+    Comments = 4,
+    /// <summary>Move numbers: all in NativeBook, and those above 65535 in YBB.</summary>
+    MoveNumbers = 8,
+    /// <summary>Mate scores and bounds, outside NativeBook. A mate in n plies becomes 32000 - n.</summary>
+    ScoreKinds = 16,
+    /// <summary>Scores and depths beyond 16 bits, which YBB clamps.</summary>
+    Range = 32,
+    /// <summary>Absent scores and depths, which YBB writes as 0.</summary>
+    Absence = 64,
+    /// <summary>None, resign and win as moves, which only DB2016 has.</summary>
+    SpecialMoves = 128,
+    /// <summary>The title, description and depth kind, which only NativeBook has.</summary>
+    Metadata = 256,
+    /// <summary>Repeats. Entries of one position merge under the lowest move number; of two equal moves the later wins, and their counts add up.</summary>
+    Repeats = 512,
 }

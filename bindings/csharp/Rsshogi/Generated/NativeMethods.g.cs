@@ -191,6 +191,322 @@ namespace Rsshogi.Native
         public static extern int rsshogi_board_history(rsshogi_board* board, uint* @out, nuint capacity);
 
         /// <summary>
+        ///  An entry with no moves yet. If the state's move number is 0, the entry has none.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_book_entry_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int rsshogi_book_entry_new(rsshogi_position_state* state, rsshogi_book_entry** @out);
+
+        /// <summary>
+        ///  Releases an entry.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_book_entry_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern void rsshogi_book_entry_free(rsshogi_book_entry* entry);
+
+        /// <summary>
+        ///  The entry's position. Its move number is 0 if the book gives none.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_book_entry_to_position_state", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int rsshogi_book_entry_to_position_state(rsshogi_book_entry* entry, rsshogi_position_state* @out);
+
+        /// <summary>
+        ///  Lists the moves in the book's order. NULL with capacity 0 asks for their count.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_book_entry_moves", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int rsshogi_book_entry_moves(rsshogi_book_entry* entry, rsshogi_book_move* @out, nuint capacity);
+
+        /// <summary>
+        ///  Appends a move and returns its index. It may also be none, resign or win, which only DB2016 holds.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_book_entry_add_move", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int rsshogi_book_entry_add_move(rsshogi_book_entry* entry, rsshogi_book_move* book_move);
+
+        /// <summary>
+        ///  Writes the comment of a move, or RSSHOGI_BOOK_POSITION_COMMENT. It is empty if there is none.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_book_entry_comment", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int rsshogi_book_entry_comment(rsshogi_book_entry* entry, int index, byte* @out, nuint capacity);
+
+        /// <summary>
+        ///  Sets the comment of a move, or RSSHOGI_BOOK_POSITION_COMMENT. Line ends become LF.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_book_entry_set_comment", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int rsshogi_book_entry_set_comment(rsshogi_book_entry* entry, int index, byte* text, nuint length);
+
+        /// <summary>
+        ///  Opens a file. Flags: RSSHOGI_BOOK_INDEX, RSSHOGI_BOOK_LOAD.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_book_open", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int rsshogi_book_open(byte* path, nuint length, uint flags, rsshogi_book** @out, rsshogi_error* error);
+
+        /// <summary>
+        ///  Opens a copy of `length` bytes. Flags: RSSHOGI_BOOK_INDEX, RSSHOGI_BOOK_BORROW.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_book_open_memory", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int rsshogi_book_open_memory(void* bytes, nuint length, uint flags, rsshogi_book** @out, rsshogi_error* error);
+
+        /// <summary>
+        ///  Releases a book. Its cursors stay usable.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_book_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern void rsshogi_book_free(rsshogi_book* book);
+
+        /// <summary>
+        ///  Lists the book's moves for the board, in the book's order; 0 if it has none. Moves that are not
+        ///  legal on the board are left out, and a reply that cannot follow is 0.
+        ///  Flags: RSSHOGI_BOOK_FLIP, RSSHOGI_BOOK_IGNORE_MOVE_NUMBER.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_book_probe", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int rsshogi_book_probe(rsshogi_book* book, rsshogi_board* board, uint flags, rsshogi_book_move* @out, nuint capacity, rsshogi_error* error);
+
+        /// <summary>
+        ///  As rsshogi_book_probe, but gives a new entry, which has the comments too, and returns 1. It returns 0
+        ///  if the position is absent.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_book_find", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int rsshogi_book_find(rsshogi_book* book, rsshogi_board* board, uint flags, rsshogi_book_entry** @out, rsshogi_error* error);
+
+        /// <summary>
+        ///  Reads the whole book, and returns its first fault of encoding, order or rules.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_book_check", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int rsshogi_book_check(rsshogi_book* book, rsshogi_error* error);
+
+        /// <summary>
+        ///  RSSHOGI_BOOK_DB2016, RSSHOGI_BOOK_YBB or RSSHOGI_BOOK_NATIVE.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_book_format", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int rsshogi_book_format(rsshogi_book* book);
+
+        /// <summary>
+        ///  Writes a NativeBook's title. Other formats have an empty one.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_book_title", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int rsshogi_book_title(rsshogi_book* book, byte* @out, nuint capacity);
+
+        /// <summary>
+        ///  Writes a NativeBook's description. Other formats have an empty one.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_book_description", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int rsshogi_book_description(rsshogi_book* book, byte* @out, nuint capacity);
+
+        /// <summary>
+        ///  What a NativeBook's depths mean: 0 unspecified, 1 search depth, 2 distance by retrograde analysis.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_book_depth_kind", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern long rsshogi_book_depth_kind(rsshogi_book* book);
+
+        /// <summary>
+        ///  The offset of a NativeBook's last edit if it was never finished, and so is ignored; else 0.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_book_torn_offset", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern long rsshogi_book_torn_offset(rsshogi_book* book);
+
+        /// <summary>
+        ///  Starts a walk over the entries, in the file's order and with a NativeBook's edits applied.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_book_cursor_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int rsshogi_book_cursor_new(rsshogi_book* book, rsshogi_book_cursor** @out);
+
+        /// <summary>
+        ///  Gives a new entry, as it is stored and unchecked by the rules, and returns 1; 0 is the end. Damage
+        ///  makes one call fail, and the next goes on after it.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_book_cursor_next", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int rsshogi_book_cursor_next(rsshogi_book_cursor* cursor, rsshogi_book_entry** @out, rsshogi_error* error);
+
+        /// <summary>
+        ///  Releases a cursor.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_book_cursor_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern void rsshogi_book_cursor_free(rsshogi_book_cursor* cursor);
+
+        /// <summary>
+        ///  Starts a book in a format, or in RSSHOGI_BOOK_UNSPECIFIED for that of the extension.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_book_writer_open", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int rsshogi_book_writer_open(byte* path, nuint length, int format, rsshogi_book_writer** @out, rsshogi_error* error);
+
+        /// <summary>
+        ///  Releases a writer. If it was not finished, the target stays as it was.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_book_writer_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern void rsshogi_book_writer_free(rsshogi_book_writer* writer);
+
+        /// <summary>
+        ///  Adds a copy of an entry. It refuses an unplayable position and an illegal move, and for YBB and
+        ///  NativeBook a missing king; the writer can then go on. After RSSHOGI_ERROR_IO it cannot.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_book_writer_add", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int rsshogi_book_writer_add(rsshogi_book_writer* writer, rsshogi_book_entry* entry, rsshogi_error* error);
+
+        /// <summary>
+        ///  Sets what rsshogi_book_title, rsshogi_book_description and rsshogi_book_depth_kind will give.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_book_writer_set_metadata", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int rsshogi_book_writer_set_metadata(rsshogi_book_writer* writer, byte* title, nuint title_length, byte* description, nuint description_length, uint depth_kind);
+
+        /// <summary>
+        ///  Writes the book and gives it its name. Returns the RSSHOGI_BOOK_LOSS_* bits of what the format could
+        ///  not hold. After this, whether it fails or not, the writer can only be freed.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_book_writer_finish", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int rsshogi_book_writer_finish(rsshogi_book_writer* writer, rsshogi_error* error);
+
+        /// <summary>
+        ///  Reads a FEEN of up to 8 MiB, strictly: a position has one spelling. Hands that are out of order or
+        ///  repeat a piece give RSSHOGI_ERROR_NOT_CANONICAL.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_feen_parse", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int rsshogi_feen_parse(byte* text, nuint length, rsshogi_feen** @out, rsshogi_error* error);
+
+        /// <summary>
+        ///  As rsshogi_feen_parse, but sorts the hands and adds up their repeats.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_feen_parse_repairing", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int rsshogi_feen_parse_repairing(byte* text, nuint length, rsshogi_feen** @out, rsshogi_error* error);
+
+        /// <summary>
+        ///  An empty board from the size of each axis, outermost first. All but the last are 2 or more. Both
+        ///  styles are S and the first side moves. For an irregular board, parse an empty one: `1/3/1 / S/s`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_feen_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int rsshogi_feen_new(uint* shape, nuint dimensions, rsshogi_feen** @out, rsshogi_error* error);
+
+        /// <summary>
+        ///  A copy, or NULL on failure.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_feen_clone", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern rsshogi_feen* rsshogi_feen_clone(rsshogi_feen* feen);
+
+        /// <summary>
+        ///  Releases a position.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_feen_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern void rsshogi_feen_free(rsshogi_feen* feen);
+
+        /// <summary>
+        ///  Writes the position. Equal positions give equal text.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_feen_to_string", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int rsshogi_feen_to_string(rsshogi_feen* feen, byte* @out, nuint capacity);
+
+        /// <summary>
+        ///  The number of dimensions, of an irregular board too.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_feen_dimensions", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int rsshogi_feen_dimensions(rsshogi_feen* feen);
+
+        /// <summary>
+        ///  Lists the size of each axis, outermost first. The list is empty for an irregular board.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_feen_shape", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int rsshogi_feen_shape(rsshogi_feen* feen, uint* @out, nuint capacity);
+
+        /// <summary>
+        ///  Lists the ranks, which describe any board.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_feen_ranks", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int rsshogi_feen_ranks(rsshogi_feen* feen, rsshogi_feen_rank* @out, nuint capacity);
+
+        /// <summary>
+        ///  Lists the piece on each square.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_feen_squares", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int rsshogi_feen_squares(rsshogi_feen* feen, int* @out, nuint capacity);
+
+        /// <summary>
+        ///  The piece on a square.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_feen_piece_at", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int rsshogi_feen_piece_at(rsshogi_feen* feen, int square);
+
+        /// <summary>
+        ///  Puts a piece on a square, or empties it.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_feen_set_piece", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int rsshogi_feen_set_piece(rsshogi_feen* feen, int square, int piece);
+
+        /// <summary>
+        ///  The number of pieces on the board and in both hands.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_feen_piece_count", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int rsshogi_feen_piece_count(rsshogi_feen* feen);
+
+        /// <summary>
+        ///  Lists the squares of a side's terminal pieces.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_feen_terminal_squares", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int rsshogi_feen_terminal_squares(rsshogi_feen* feen, int side, int* @out, nuint capacity);
+
+        /// <summary>
+        ///  Lists a side's hand, in the order that FEEN writes it.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_feen_hand", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int rsshogi_feen_hand(rsshogi_feen* feen, int side, rsshogi_feen_held* @out, nuint capacity);
+
+        /// <summary>
+        ///  How many of a piece a side holds.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_feen_hand_count", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int rsshogi_feen_hand_count(rsshogi_feen* feen, int side, int piece);
+
+        /// <summary>
+        ///  Sets how many of a piece a side holds; 0 removes it.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_feen_set_hand_count", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int rsshogi_feen_set_hand_count(rsshogi_feen* feen, int side, int piece, int count);
+
+        /// <summary>
+        ///  A side's style as an ASCII letter: upper case for the first side, lower case for the second.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_feen_style", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int rsshogi_feen_style(rsshogi_feen* feen, int side);
+
+        /// <summary>
+        ///  Sets a side's style to an ASCII letter of either case.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_feen_set_style", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int rsshogi_feen_set_style(rsshogi_feen* feen, int side, int letter);
+
+        /// <summary>
+        ///  The side to move.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_feen_turn", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int rsshogi_feen_turn(rsshogi_feen* feen);
+
+        /// <summary>
+        ///  Sets the side to move.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_feen_set_turn", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int rsshogi_feen_set_turn(rsshogi_feen* feen, int side);
+
+        /// <summary>
+        ///  Reads the FEEN of a shogi position, with the move number 1. Another shape, style or piece gives
+        ///  RSSHOGI_ERROR_NOT_SHOGI; the other checks are those of rsshogi_position_state_from_sfen.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_position_state_from_feen", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int rsshogi_position_state_from_feen(byte* text, nuint length, rsshogi_position_state* @out, rsshogi_error* error);
+
+        /// <summary>
+        ///  Writes a state as FEEN, which has no move number. It refuses two kings of a side and more pieces
+        ///  than a set has.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_position_state_to_feen", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int rsshogi_position_state_to_feen(rsshogi_position_state* state, byte* @out, nuint capacity);
+
+        /// <summary>
+        ///  As rsshogi_position_state_from_feen, into a board, and so only for a playable position.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_board_set_feen", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int rsshogi_board_set_feen(rsshogi_board* board, byte* text, nuint length, rsshogi_error* error);
+
+        /// <summary>
+        ///  Writes the current position as FEEN.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_board_to_feen", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int rsshogi_board_to_feen(rsshogi_board* board, byte* @out, nuint capacity);
+
+        /// <summary>
         ///  The version, as "major.minor.patch". The text is static.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "rsshogi_version", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -1314,6 +1630,126 @@ namespace Rsshogi.Native
     }
 
     /// <summary>
+    ///  One position of a book.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct rsshogi_book_entry
+    {
+    }
+
+    /// <summary>
+    ///  A move of a book. With all but `mv` zeroed, it is a move with nothing known about it.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct rsshogi_book_move
+    {
+        /// <summary>
+        ///  The move.
+        /// </summary>
+        public ushort mv;
+        /// <summary>
+        ///  The expected reply, or 0.
+        /// </summary>
+        public ushort reply;
+        /// <summary>
+        ///  For the side to move, in the unit of `score_kind`.
+        /// </summary>
+        public int score;
+        /// <summary>
+        ///  The depth, if `has_depth`.
+        /// </summary>
+        public uint depth;
+        /// <summary>
+        ///  RSSHOGI_BOOK_SCORE_*.
+        /// </summary>
+        public byte score_kind;
+        /// <summary>
+        ///  RSSHOGI_BOOK_BOUND_*.
+        /// </summary>
+        public byte bound;
+        /// <summary>
+        ///  1 or 0.
+        /// </summary>
+        public byte has_depth;
+        /// <summary>
+        ///  1 or 0.
+        /// </summary>
+        public byte has_count;
+        /// <summary>
+        ///  How often the move was chosen, if `has_count`.
+        /// </summary>
+        public ulong count;
+    }
+
+    /// <summary>
+    ///  An open book.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct rsshogi_book
+    {
+    }
+
+    /// <summary>
+    ///  A walk over all the entries of a book.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct rsshogi_book_cursor
+    {
+    }
+
+    /// <summary>
+    ///  A book being written.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct rsshogi_book_writer
+    {
+    }
+
+    /// <summary>
+    ///  A position of any board game.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct rsshogi_feen
+    {
+    }
+
+    /// <summary>
+    ///  A row of squares.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct rsshogi_feen_rank
+    {
+        /// <summary>
+        ///  Its first square.
+        /// </summary>
+        public uint start;
+        /// <summary>
+        ///  How many squares it has.
+        /// </summary>
+        public uint length;
+        /// <summary>
+        ///  The slashes after it: 1 ends only the rank, 2 a layer too, and so on. The last rank has 0.
+        /// </summary>
+        public uint slashes;
+    }
+
+    /// <summary>
+    ///  An item of a hand.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct rsshogi_feen_held
+    {
+        /// <summary>
+        ///  The piece. Its case need not be the holder's.
+        /// </summary>
+        public int piece;
+        /// <summary>
+        ///  1 or more.
+        /// </summary>
+        public int count;
+    }
+
+    /// <summary>
     ///  The place and cause of a failure.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -1940,6 +2376,10 @@ namespace Rsshogi.Native
         public const int RSSHOGI_ERROR_NOT_SHOGI = -44;
         /// <summary>The call does not fit the state of the handle.</summary>
         public const int RSSHOGI_ERROR_STATE = -45;
+        /// <summary>The text is not the one spelling that its format allows.</summary>
+        public const int RSSHOGI_ERROR_NOT_CANONICAL = -46;
+        /// <summary>There are more pieces than squares.</summary>
+        public const int RSSHOGI_ERROR_OVERFULL = -47;
         /// <summary>Sente, who moves first in an even game, towards rank 1.</summary>
         public const int RSSHOGI_BLACK = 0;
         /// <summary>Gote.</summary>
@@ -2384,5 +2824,71 @@ namespace Rsshogi.Native
         public const int RSSHOGI_TEXT_ENDING = 3;
         /// <summary>Keep a move that breaks a rule, as long as the pieces allow it. Only an ending can follow it.</summary>
         public const int RSSHOGI_APPEND_FOUL = 1;
+        /// <summary>A mark of a piece: `+`. Shogi uses it for promotion.</summary>
+        public const int RSSHOGI_FEEN_ENHANCED = 256;
+        /// <summary>`-`. No piece has both this and `+`.</summary>
+        public const int RSSHOGI_FEEN_DIMINISHED = 512;
+        /// <summary>`^`, for a king or its like.</summary>
+        public const int RSSHOGI_FEEN_TERMINAL = 1024;
+        /// <summary>`'`, for a piece of a derived style.</summary>
+        public const int RSSHOGI_FEEN_DERIVED = 2048;
+        /// <summary>The most squares of a board.</summary>
+        public const int RSSHOGI_FEEN_MAX_SQUARES = 1048576;
+        /// <summary>The most dimensions of a board.</summary>
+        public const int RSSHOGI_FEEN_MAX_DIMENSIONS = 16;
+        /// <summary>A score kind: there is no score, and `score` is 0.</summary>
+        public const int RSSHOGI_BOOK_SCORE_NONE = 0;
+        /// <summary>Centipawns. DB2016 and YBB have no other kind: their mates lie near 32000 and -32000.</summary>
+        public const int RSSHOGI_BOOK_SCORE_CP = 1;
+        /// <summary>Plies to mate, this move included; negative if the mover loses.</summary>
+        public const int RSSHOGI_BOOK_SCORE_MATE = 2;
+        /// <summary>1 for a win or -1 for a loss, at an unknown distance.</summary>
+        public const int RSSHOGI_BOOK_SCORE_DECIDED = 3;
+        /// <summary>A bound: the score is exact.</summary>
+        public const int RSSHOGI_BOOK_BOUND_EXACT = 0;
+        /// <summary>The true score is at least this. Only for centipawns and mates.</summary>
+        public const int RSSHOGI_BOOK_BOUND_LOWER = 1;
+        /// <summary>The true score is at most this. Only for centipawns and mates.</summary>
+        public const int RSSHOGI_BOOK_BOUND_UPPER = 2;
+        /// <summary>As the index of a comment: the position's own.</summary>
+        public const int RSSHOGI_BOOK_POSITION_COMMENT = -1;
+        /// <summary>A book format: for a writer, that of the path's extension.</summary>
+        public const int RSSHOGI_BOOK_UNSPECIFIED = 0;
+        /// <summary>YaneuraOu's text book, `.db`.</summary>
+        public const int RSSHOGI_BOOK_DB2016 = 1;
+        /// <summary>YaneuraOu's binary book, `.ybb`.</summary>
+        public const int RSSHOGI_BOOK_YBB = 2;
+        /// <summary>NativeBook 4, `.book`.</summary>
+        public const int RSSHOGI_BOOK_NATIVE = 3;
+        /// <summary>Flag for opening: read a DB2016 file once and index it, at 16 bytes a position, so that it need not be sorted. This is the remedy for RSSHOGI_ERROR_UNSORTED.</summary>
+        public const int RSSHOGI_BOOK_INDEX = 1;
+        /// <summary>Flag for rsshogi_book_open: read the whole file into memory.</summary>
+        public const int RSSHOGI_BOOK_LOAD = 2;
+        /// <summary>Flag for rsshogi_book_open_memory: do not copy. The bytes must then stay valid and unchanged until the book and its cursors are freed.</summary>
+        public const int RSSHOGI_BOOK_BORROW = 4;
+        /// <summary>Flag for probing: after a miss, try the position with the sides swapped, and turn its moves.</summary>
+        public const int RSSHOGI_BOOK_FLIP = 256;
+        /// <summary>Flag for probing: take the first entry of the position, whatever its move number. Without it, an entry that has a move number must have the board's.</summary>
+        public const int RSSHOGI_BOOK_IGNORE_MOVE_NUMBER = 512;
+        /// <summary>A bit of what a format could not hold: replies, which only DB2016 has.</summary>
+        public const int RSSHOGI_BOOK_LOSS_REPLIES = 1;
+        /// <summary>Counts, which only DB2016 has.</summary>
+        public const int RSSHOGI_BOOK_LOSS_COUNTS = 2;
+        /// <summary>Comments, in YBB.</summary>
+        public const int RSSHOGI_BOOK_LOSS_COMMENTS = 4;
+        /// <summary>Move numbers: all in NativeBook, and those above 65535 in YBB.</summary>
+        public const int RSSHOGI_BOOK_LOSS_MOVE_NUMBERS = 8;
+        /// <summary>Mate scores and bounds, outside NativeBook. A mate in n plies becomes 32000 - n.</summary>
+        public const int RSSHOGI_BOOK_LOSS_SCORE_KINDS = 16;
+        /// <summary>Scores and depths beyond 16 bits, which YBB clamps.</summary>
+        public const int RSSHOGI_BOOK_LOSS_RANGE = 32;
+        /// <summary>Absent scores and depths, which YBB writes as 0.</summary>
+        public const int RSSHOGI_BOOK_LOSS_ABSENCE = 64;
+        /// <summary>None, resign and win as moves, which only DB2016 has.</summary>
+        public const int RSSHOGI_BOOK_LOSS_SPECIAL_MOVES = 128;
+        /// <summary>The title, description and depth kind, which only NativeBook has.</summary>
+        public const int RSSHOGI_BOOK_LOSS_METADATA = 256;
+        /// <summary>Repeats. Entries of one position merge under the lowest move number; of two equal moves the later wins, and their counts add up.</summary>
+        public const int RSSHOGI_BOOK_LOSS_REPEATS = 512;
     }
 }

@@ -10,7 +10,7 @@ pub struct Constant<'a> {
 /// For each enum: its declaration, its summary, the prefix to drop, and its first and last constants.
 #[rustfmt::skip]
 const ENUMS: &[[&str; 5]] = &[
-    ["Status", "A cause of failure.", "ERROR_", "OK", "ERROR_STATE"],
+    ["Status", "A cause of failure.", "ERROR_", "OK", "ERROR_OVERFULL"],
     ["Side : byte", "A player.", "", "BLACK", "WHITE"],
     ["PieceKind : byte", "A piece without its side.", "", "NO_PIECE", "DRAGON"],
     ["GameResult", "Who won, whatever a file stores.", "", "DRAW", "UNDECIDED"],
@@ -30,6 +30,13 @@ const ENUMS: &[[&str; 5]] = &[
     ["Losses : uint", "What a format could not hold.", "LOSS_", "LOSS_VARIATIONS", "LOSS_CHARACTERS"],
     ["Ending", "How a line of a record ends.", "ENDING_", "ENDING_NONE", "ENDING_OTHER"],
     ["NodeText", "One of the texts of a node.", "TEXT_", "TEXT_COMMENT", "TEXT_ENDING"],
+    ["FeenMarks : uint", "The marks of a FEEN piece.", "FEEN_", "FEEN_ENHANCED", "FEEN_DERIVED"],
+    ["ScoreKind : byte", "The unit of a book move's score.", "BOOK_SCORE_", "BOOK_SCORE_NONE", "BOOK_SCORE_DECIDED"],
+    ["ScoreBound : byte", "How a score relates to the true one.", "BOOK_BOUND_", "BOOK_BOUND_EXACT", "BOOK_BOUND_UPPER"],
+    ["BookFormat", "A format of opening books.", "BOOK_", "BOOK_UNSPECIFIED", "BOOK_NATIVE"],
+    ["BookOptions : uint", "How to open a book.", "BOOK_", "BOOK_INDEX", "BOOK_LOAD"],
+    ["ProbeOptions : uint", "How to look a position up.", "BOOK_", "BOOK_FLIP", "BOOK_IGNORE_MOVE_NUMBER"],
+    ["BookLosses : uint", "What a book format could not hold.", "BOOK_LOSS_", "BOOK_LOSS_REPLIES", "BOOK_LOSS_REPEATS"],
 ];
 
 /// The names that are more than their words capitalised.
