@@ -67,6 +67,8 @@ test: $(EXAMPLES)/perft stage
 	tests/perft.sh $(EXAMPLES)/perft
 	tests/install/use.sh "$(STAGE)"
 	CXX="$(CXX)" tests/cpp/test.sh "$(STAGE)"
+	bindings/go/test.sh "$(STAGE)"
+	bindings/csharp/test.sh "$(STAGE)"
 	$(PYTHON) tests/numpy_example.py "$(STAGE)/lib/librsshogi.so"
 
 PLATFORMS ?= aarch64 windows no-avx
