@@ -41,14 +41,18 @@ public static unsafe class Batch
             rsshogi_hcpe_to_psv((rsshogi_hcpe*)from, count, (rsshogi_psv*)to, statuses, (uint)options));
 
     /// <summary>Unpacks records. It takes CheckRules.</summary>
-    public static void Convert(ReadOnlySpan<Psv> source, Span<Position> output, DataOptions options = DataOptions.None) =>
+    public static void Convert(ReadOnlySpan<Psv> source, Span<Position> output,
+        DataOptions options = DataOptions.None) =>
         Map(source, output, (from, count, to, statuses) =>
-            rsshogi_psv_to_position_states((rsshogi_psv*)from, count, (rsshogi_position_state*)to, statuses, (uint)options));
+            rsshogi_psv_to_position_states((rsshogi_psv*)from, count, (rsshogi_position_state*)to, statuses,
+                (uint)options));
 
     /// <summary>Unpacks records. It takes CheckRules.</summary>
-    public static void Convert(ReadOnlySpan<Hcpe> source, Span<Position> output, DataOptions options = DataOptions.None) =>
+    public static void Convert(ReadOnlySpan<Hcpe> source, Span<Position> output,
+        DataOptions options = DataOptions.None) =>
         Map(source, output, (from, count, to, statuses) =>
-            rsshogi_hcpe_to_position_states((rsshogi_hcpe*)from, count, (rsshogi_position_state*)to, statuses, (uint)options));
+            rsshogi_hcpe_to_position_states((rsshogi_hcpe*)from, count, (rsshogi_position_state*)to, statuses,
+                (uint)options));
 
     /// <summary>Converts moves.</summary>
     public static void Convert(ReadOnlySpan<Move> source, Span<AperyMove> output) =>
@@ -73,7 +77,8 @@ public static unsafe class Batch
     /// <summary>Applies Flip, Mirror or both. The output may be the source.</summary>
     public static void Transform(ReadOnlySpan<Position> source, Span<Position> output, DataOptions options) =>
         Map(source, output, (from, count, to, statuses) =>
-            rsshogi_position_state_transform((rsshogi_position_state*)from, count, (rsshogi_position_state*)to, statuses, (uint)options));
+            rsshogi_position_state_transform((rsshogi_position_state*)from, count, (rsshogi_position_state*)to,
+                statuses, (uint)options));
 
     /// <summary>Stamps a game's result onto its records.</summary>
     public static void SetResult(Span<Psv> records, GameResult result)

@@ -25,7 +25,9 @@ public sealed unsafe partial class Board
     {
         using var self = handle.Borrow();
         var code = rsshogi_board_push(self, move.Bits);
-        return code is RSSHOGI_ERROR_OUT_OF_MEMORY or RSSHOGI_ERROR_INTERNAL ? throw new ShogiException((Status)code) : code >= 0;
+        return code is RSSHOGI_ERROR_OUT_OF_MEMORY or RSSHOGI_ERROR_INTERNAL
+            ? throw new ShogiException((Status)code)
+            : code >= 0;
     }
 
     /// <summary>Passes the turn, for a search. It is refused in check.</summary>
@@ -120,7 +122,8 @@ public sealed unsafe partial class Board
         fixed (T* start = buffer) return buffer[..Check(list(self, (TBits*)start, Size(buffer)))];
     }
 
-    private Span<Move> Generate(Span<Move> buffer, delegate*<rsshogi_board*, int, ushort*, nuint, uint, int> list, int which, bool skip)
+    private Span<Move> Generate(Span<Move> buffer, delegate*<rsshogi_board*, int, ushort*, nuint, uint, int> list,
+        int which, bool skip)
     {
         using var self = handle.Borrow();
         var flags = skip ? RSSHOGI_SKIP_NON_PROMOTIONS : 0u;

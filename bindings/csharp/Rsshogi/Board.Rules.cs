@@ -33,5 +33,6 @@ public sealed unsafe partial class Board
 
     /// <summary>Judges the game. The limit is the last move number that may be played, or 0 for none.</summary>
     public Outcome Outcome(EnteringKingRule rule, uint moveLimit = 0) =>
-        Unsafe.BitCast<rsshogi_outcome, Outcome>(handle.Get<int, uint, rsshogi_outcome>(&rsshogi_board_outcome, (int)rule, moveLimit));
+        Unsafe.BitCast<rsshogi_outcome, Outcome>(handle.Get<int, uint, rsshogi_outcome>(&rsshogi_board_outcome,
+            (int)rule, moveLimit));
 }

@@ -71,7 +71,9 @@ public sealed unsafe partial class Board
     /// <summary>The legal move that has a policy label.</summary>
     public Move MoveFromLabel(int label) => Move.Of(handle.Call(&rsshogi_board_move_from_label, label));
 
-    /// <summary>Writes the legal moves and the label of each, and returns their count. It takes CompactLabels.</summary>
+    /// <summary>
+    /// Writes the legal moves and the label of each, and returns their count. It takes CompactLabels.
+    /// </summary>
     public int LegalMoveLabels(Span<Move> moves, Span<ushort> labels, DataOptions options = DataOptions.None)
     {
         using var self = handle.Borrow();

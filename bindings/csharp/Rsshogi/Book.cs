@@ -54,7 +54,8 @@ public sealed unsafe class Book : IDisposable
         rsshogi_error error;
         fixed (BookMove* start = buffer)
         {
-            var count = rsshogi_book_probe(self, position, (uint)options, (rsshogi_book_move*)start, Size(buffer), &error);
+            var count = rsshogi_book_probe(self, position, (uint)options, (rsshogi_book_move*)start, Size(buffer),
+                &error);
             NeedRoom(buffer, Check(count, &error));
             return buffer[..count];
         }
@@ -106,7 +107,9 @@ public sealed unsafe class BookCursor : IDisposable
 
     internal BookCursor(rsshogi_book_cursor* cursor) => handle = new(cursor, &rsshogi_book_cursor_free);
 
-    /// <summary>The next entry as it is stored, or null at the end. After damage it goes on with what follows.</summary>
+    /// <summary>
+    /// The next entry as it is stored, or null at the end. After damage it goes on with what follows.
+    /// </summary>
     public BookEntry? Read()
     {
         using var self = handle.Borrow();

@@ -11,7 +11,8 @@ public sealed unsafe class DatasetReader : IDisposable
     /// <summary>
     /// Opens a file, by default in the format of its extension. It takes CheckRules, RepairResults and DlshogiFilter.
     /// </summary>
-    public DatasetReader(string path, DatasetFormat format = DatasetFormat.Unspecified, DataOptions options = DataOptions.None)
+    public DatasetReader(string path, DatasetFormat format = DatasetFormat.Unspecified,
+        DataOptions options = DataOptions.None)
     {
         rsshogi_dataset_reader* reader;
         rsshogi_error error;
@@ -30,12 +31,15 @@ public sealed unsafe class DatasetReader : IDisposable
         rsshogi_error error;
         fixed (byte* start = data)
         {
-            Check(rsshogi_dataset_reader_open_memory(start, Size(data), (int)format, (uint)options, &reader, &error), &error);
+            Check(rsshogi_dataset_reader_open_memory(start, Size(data), (int)format, (uint)options, &reader, &error),
+                &error);
         }
         handle = new(reader, &rsshogi_dataset_reader_free);
     }
 
-    /// <summary>Reads as many records as fit, and returns how many; 0 is the end. A game gives one for each ply.</summary>
+    /// <summary>
+    /// Reads as many records as fit, and returns how many; 0 is the end. A game gives one for each ply.
+    /// </summary>
     public int Read(Span<Psv> buffer)
     {
         using var self = handle.Borrow();

@@ -9,7 +9,8 @@ public sealed unsafe class DatasetWriter : IDisposable
     private readonly Handle<rsshogi_dataset_writer> handle;
 
     /// <summary>Begins a file, by default in the format of its extension. It takes CheckRules.</summary>
-    public DatasetWriter(string path, DatasetFormat format = DatasetFormat.Unspecified, DataOptions options = DataOptions.None)
+    public DatasetWriter(string path, DatasetFormat format = DatasetFormat.Unspecified,
+        DataOptions options = DataOptions.None)
     {
         rsshogi_dataset_writer* writer;
         rsshogi_error error;
@@ -45,7 +46,8 @@ public sealed unsafe class DatasetWriter : IDisposable
         rsshogi_error error;
         fixed (void* plies = game.Plies, candidates = game.Candidates)
         {
-            Check(rsshogi_dataset_writer_write_game(self, &raw, (rsshogi_dataset_ply*)plies, (rsshogi_dataset_candidate*)candidates, &error), &error);
+            Check(rsshogi_dataset_writer_write_game(self, &raw, (rsshogi_dataset_ply*)plies,
+                (rsshogi_dataset_candidate*)candidates, &error), &error);
         }
     }
 
@@ -59,12 +61,14 @@ public sealed unsafe class DatasetWriter : IDisposable
 
     /// <summary>A copy of the finished file of a writer in memory.</summary>
     public byte[] ToArray() => handle.GetArray<byte>((self, output, capacity) =>
-        rsshogi_dataset_writer_bytes(self, output, capacity) is var size && size <= Array.MaxLength ? (int)size : RSSHOGI_ERROR_LIMIT);
+        rsshogi_dataset_writer_bytes(self, output, capacity) is var size && size <= Array.MaxLength
+            ? (int)size : RSSHOGI_ERROR_LIMIT);
 
     /// <summary>Releases the writer, and removes a file that was not finished.</summary>
     public void Dispose() => handle.Dispose();
 
-    private void Write<T, TRaw>(ReadOnlySpan<T> records, delegate*<rsshogi_dataset_writer*, TRaw*, nuint, int*, rsshogi_error*, int> write)
+    private void Write<T, TRaw>(ReadOnlySpan<T> records,
+        delegate*<rsshogi_dataset_writer*, TRaw*, nuint, int*, rsshogi_error*, int> write)
         where T : unmanaged
         where TRaw : unmanaged
     {

@@ -59,11 +59,13 @@ public static unsafe class Features
     public const int HalfKpInputCount = RSSHOGI_HALFKP_INPUT_COUNT;
 
     /// <summary>Writes dlshogi's planes and targets. It takes CheckRules, EnteringKing and CompactLabels.</summary>
-    public static void Dlshogi(ReadOnlySpan<Psv> source, DlshogiBuffers output, DataOptions options = DataOptions.None) =>
+    public static void Dlshogi(ReadOnlySpan<Psv> source, DlshogiBuffers output,
+        DataOptions options = DataOptions.None) =>
         Dlshogi<Psv, rsshogi_psv>(source, output, options, &rsshogi_psv_to_dlshogi);
 
     /// <inheritdoc cref="Dlshogi(ReadOnlySpan{Psv}, DlshogiBuffers, DataOptions)"/>
-    public static void Dlshogi(ReadOnlySpan<Hcpe> source, DlshogiBuffers output, DataOptions options = DataOptions.None) =>
+    public static void Dlshogi(ReadOnlySpan<Hcpe> source, DlshogiBuffers output,
+        DataOptions options = DataOptions.None) =>
         Dlshogi<Hcpe, rsshogi_hcpe>(source, output, options, &rsshogi_hcpe_to_dlshogi);
 
     /// <summary>Writes <see cref="HalfKpSize"/> indices for each record. It takes CheckRules and MoverFirst.</summary>
@@ -102,7 +104,8 @@ public static unsafe class Features
             var labels = pinnedLabels;
             float* features2 = pinned2, results = pinnedResults, values = pinnedValues;
             RunBatch(source, output.Features1, (from, count, features1, statuses) =>
-                write((TRaw*)from, count, (float*)features1, size1, features2, size2, labels, results, values, statuses, (uint)options));
+                write((TRaw*)from, count, (float*)features1, size1, features2, size2, labels, results, values, statuses,
+                    (uint)options));
         }
     }
 }

@@ -101,7 +101,8 @@ public sealed unsafe class Feen : IDisposable
 
     /// <summary>The ranks, which describe any board.</summary>
     public FeenRank[] Ranks() =>
-        handle.GetArray<FeenRank>((self, output, capacity) => rsshogi_feen_ranks(self, (rsshogi_feen_rank*)output, capacity));
+        handle.GetArray<FeenRank>((self, output, capacity) => rsshogi_feen_ranks(self, (rsshogi_feen_rank*)output,
+            capacity));
 
     /// <summary>The piece on each square.</summary>
     public FeenPiece[] Squares() =>
@@ -109,11 +110,13 @@ public sealed unsafe class Feen : IDisposable
 
     /// <summary>The squares of a side's terminal pieces.</summary>
     public int[] TerminalSquares(Side side) =>
-        handle.GetArray<int>((self, output, capacity) => rsshogi_feen_terminal_squares(self, (int)side, (int*)output, capacity));
+        handle.GetArray<int>((self, output, capacity) => rsshogi_feen_terminal_squares(self, (int)side, (int*)output,
+            capacity));
 
     /// <summary>A side's hand, in the order that FEEN writes it.</summary>
     public FeenHeld[] Hand(Side side) =>
-        handle.GetArray<FeenHeld>((self, output, capacity) => rsshogi_feen_hand(self, (int)side, (rsshogi_feen_held*)output, capacity));
+        handle.GetArray<FeenHeld>((self, output, capacity) => rsshogi_feen_hand(self, (int)side,
+            (rsshogi_feen_held*)output, capacity));
 
     /// <summary>A side's style, as an ASCII letter in that side's case.</summary>
     public char GetStyle(Side side) => (char)handle.Call(&rsshogi_feen_style, (int)side);

@@ -74,7 +74,8 @@ public sealed unsafe partial class GameRecord
     public void SetTime(NodeId node, TimeSpan? time)
     {
         if (time < TimeSpan.Zero) throw new ShogiException(Status.Argument);
-        Handle.Call(&rsshogi_record_set_time, node.Value, time?.Ticks / TimeSpan.TicksPerMillisecond ?? RSSHOGI_NO_TIME);
+        Handle.Call(&rsshogi_record_set_time, node.Value,
+            time?.Ticks / TimeSpan.TicksPerMillisecond ?? RSSHOGI_NO_TIME);
     }
 
     /// <summary>Sets or clears a move's score, from Black's side, with a line of detail.</summary>
@@ -88,7 +89,8 @@ public sealed unsafe partial class GameRecord
     public NodeId AddMove(NodeId parent, Move move, bool allowFoul = false)
     {
         using var self = Handle.Borrow();
-        return new(Check(rsshogi_record_append_move(self, parent.Value, move.Bits, allowFoul ? RSSHOGI_APPEND_FOUL : 0u)));
+        return new(Check(rsshogi_record_append_move(self, parent.Value, move.Bits, allowFoul
+            ? RSSHOGI_APPEND_FOUL : 0u)));
     }
 
     /// <summary>Adds an ending.</summary>

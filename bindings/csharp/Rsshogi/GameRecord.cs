@@ -45,7 +45,9 @@ public sealed unsafe partial class GameRecord : IDisposable
 
     internal Handle<rsshogi_record> Handle { get; }
 
-    /// <summary>Reads a file of one game, in any format. For more games, use a <see cref="GameRecordReader"/>.</summary>
+    /// <summary>
+    /// Reads a file of one game, in any format. For more games, use a <see cref="GameRecordReader"/>.
+    /// </summary>
     public static GameRecord Parse(ReadOnlySpan<byte> data, TextEncoding encoding = TextEncoding.Unknown)
     {
         rsshogi_record* record;

@@ -4,7 +4,8 @@ namespace Rsshogi;
 
 internal unsafe delegate int HandleTextOut<T>(T* handle, byte* output, nuint capacity) where T : unmanaged;
 
-internal unsafe delegate int HandleTextIn<T>(T* handle, byte* text, nuint length, rsshogi_error* error) where T : unmanaged;
+internal unsafe delegate int HandleTextIn<T>(T* handle, byte* text, nuint length,
+    rsshogi_error* error) where T : unmanaged;
 
 /// <summary>Owns a handle of the library, and keeps it alive for the length of each call.</summary>
 internal sealed unsafe class Handle<T> : SafeHandle where T : unmanaged

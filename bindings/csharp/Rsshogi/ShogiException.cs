@@ -7,7 +7,8 @@ public unsafe class ShogiException : Exception
         : base(place + FromUtf8(rsshogi_status_message((int)status))) => Status = status;
 
     internal ShogiException(rsshogi_error* error) : base(FromUtf8(error->message)) =>
-        (Status, Line, Offset, Item) = ((Status)error->status, (int)error->line, (long)error->offset, (long)error->item);
+        (Status, Line, Offset, Item) = ((Status)error->status, (int)error->line, (long)error->offset,
+            (long)error->item);
 
     /// <summary>The cause.</summary>
     public Status Status { get; }
@@ -22,7 +23,10 @@ public unsafe class ShogiException : Exception
     public long Item { get; private protected init; }
 }
 
-/// <summary>A batch had bad records. The good ones were still done. The status and the item are those of the first bad one.</summary>
+/// <summary>
+/// A batch had bad records. The good ones were still done. The status and the item are those of the first bad
+/// one.
+/// </summary>
 public sealed class BatchException : ShogiException
 {
     private BatchException(Status[] statuses, int first) : base(statuses[first], $"record {first + 1}: ") =>

@@ -18,7 +18,8 @@ internal static class BoardTests
                 Sorted(board.LegalMoves(new Move32[Board.MaxMoves])),
                 Sorted(board.LegalMoves(new AperyMove[Board.MaxMoves])),
                 Sorted(board.LegalMoves(new AperyMove32[Board.MaxMoves])));
-            Equal(board.Moves(buffer, MoveClass.Captures).Length + board.Moves(buffer, MoveClass.Quiets).Length, row.Number("legal_count"));
+            Equal(board.Moves(buffer, MoveClass.Captures).Length + board.Moves(buffer, MoveClass.Quiets).Length,
+                row.Number("legal_count"));
             Equal(position, Position.FromSfen(row["sfen"]));
             Equal($"{packed} {hcp}", $"{row["packed_sfen"]} {row["hcp"]}");
             Equal((hcp.Unpack().ToPackedSfen(), packed.Unpack().ToHcp()), (packed, hcp));
@@ -46,12 +47,15 @@ internal static class BoardTests
         {
             board.SetSfen(row["sfen"]);
             var (move, wide) = (new Move((ushort)row.Number("move16")), new Move32((uint)row.Number("move32")));
-            var (apery, aperyWide) = (new AperyMove((ushort)row.Number("apery16")), new AperyMove32((uint)row.Number("apery32")));
+            var (apery, aperyWide) = (new AperyMove((ushort)row.Number("apery16")),
+                new AperyMove32((uint)row.Number("apery32")));
             var (label, compact) = (row.Number("label"), row.Number("compact_label"));
-            var rebuilt = move.From == Square.None ? Move.Drop(move.Dropped, move.To) : Move.Create(move.From, move.To, move.IsPromotion);
+            var rebuilt = move.From == Square.None
+                ? Move.Drop(move.Dropped, move.To) : Move.Create(move.From, move.To, move.IsPromotion);
             AllEqual(move, rebuilt, Move.Parse(row["usi"]), wide.ToMove(), apery.ToMove(), aperyWide.ToMove(),
                 board.MoveFromCsa(row["csa"]), board.MoveFromLabel(label));
-            AllEqual(wide, move.ToMove32(wide.Piece), board.ToMove32(move), board.ToMove32(apery), board.ToMove32(aperyWide));
+            AllEqual(wide, move.ToMove32(wide.Piece), board.ToMove32(move), board.ToMove32(apery),
+                board.ToMove32(aperyWide));
             AllEqual(apery, move.ToAperyMove(), wide.ToAperyMove(), aperyWide.ToAperyMove());
             AllEqual(aperyWide, apery.ToAperyMove32(aperyWide.Moved, aperyWide.Captured),
                 board.ToAperyMove32(move), board.ToAperyMove32(apery), board.ToAperyMove32(wide));
@@ -75,7 +79,8 @@ internal static class BoardTests
         foreach (var row in Rows("ki2.tsv"))
         {
             using var board = Board.Parse(row["sfen"]);
-            var (move, previous) = (Move.Parse(row["usi"]), row["previous"] == "-" ? Move.None : Move.Parse(row["previous"]));
+            var (move, previous) = (Move.Parse(row["usi"]), row["previous"] == "-"
+                ? Move.None : Move.Parse(row["previous"]));
             Equal(board.MoveToKi2(move, previous), row["ki2"]);
             Equal(board.MoveFromJapanese(board.MoveToKif(move, previous), previous), move);
         }
@@ -88,8 +93,10 @@ internal static class BoardTests
         {
             using var board = Board.Parse($"{row["sfen"]} moves {row["moves"]}");
             Equal(board.Occurrences(), row.Number("occurrences"));
-            Equal((board.FourfoldRepetition(), board.Repetition(16)), (Verdict(row["official"]), Verdict(row["first_repeat_16"])));
-            Equal(board.Outcome(EnteringKingRule.None) == new Outcome(GameOver.Repetition, GameResult.Draw), row["official"] == "draw");
+            Equal((board.FourfoldRepetition(), board.Repetition(16)),
+                (Verdict(row["official"]), Verdict(row["first_repeat_16"])));
+            Equal(board.Outcome(EnteringKingRule.None) == new Outcome(GameOver.Repetition, GameResult.Draw),
+                row["official"] == "draw");
         }
         foreach (var row in Rows("declaration.tsv"))
         {
@@ -108,14 +115,16 @@ internal static class BoardTests
         Equal(Words(board.History()), "7g7f 3c3d 8h2b+");
         Equal((board.HistoryLength, board.MoveNumber, board.HandCount(Side.Black, PieceKind.Bishop)), (3, 4, 1));
         Equal((board[to], board.KingSquare(Side.White), board.Occupied.Count), (horse, Square.At(5, 1), 39));
-        Equal(board.LastChange(), new(from, to, new(Side.Black, PieceKind.Bishop), horse, new(Side.White, PieceKind.Bishop), PieceKind.Bishop, 0, 1));
+        Equal(board.LastChange(), new(from, to, new(Side.Black, PieceKind.Bishop), horse,
+            new(Side.White, PieceKind.Bishop), PieceKind.Bishop, 0, 1));
         Equal(board.Keys.Board ^ board.Keys.Hands, board.Hash);
         Equal(board.Hand(Side.White).Covers(board.Hand(Side.Black)), false);
         Equal(Sorted(board.Recaptures(buffer, to)), "3a2b 8b2b");
         Equal(Words(board.Attackers(Side.White, to).Squares()), "3a 8b");
         Equal(Words(board.Pieces(Side.White, PieceKind.Lance).Squares()), "1a 9a");
         Equal(horse.Attacks(to, board.Occupied).Contains(from), true);
-        Equal((board.SeeAtLeast(Move.Parse("3a2b"), 500), board.SeeAtLeast(Move.Parse("3a2b"), 500, new int[16])), (true, false));
+        Equal((board.SeeAtLeast(Move.Parse("3a2b"), 500), board.SeeAtLeast(Move.Parse("3a2b"), 500, new int[16])),
+            (true, false));
 
         using var clone = board.Clone();
         board.SetHandicap(Handicap.Rook);
@@ -160,7 +169,8 @@ internal static class BoardTests
         Fails(Status.NoHistory, () => board.Pop());
         Fails(Status.BufferTooSmall, () => board.LegalMoves(new Move[29]));
         Fails(Status.BufferTooSmall, () => board.SeeAtLeast(Move.Parse("7g7f"), 0, [1]));
-        Equal((board.TryPush(new(0xffff)), board.CheckMove(Move.Parse("7g7e")), board.HistoryLength), (false, Status.Unreachable, 0));
+        Equal((board.TryPush(new(0xffff)), board.CheckMove(Move.Parse("7g7e")), board.HistoryLength),
+            (false, Status.Unreachable, 0));
         Equal($"{new Move(0xffff)}", "0xffff");
         Throws<ArgumentNullException>(() => board.SetSfen(null!));
         board.Dispose();

@@ -8,7 +8,8 @@ internal static class BookTests
         {
             using var book = new Book(Data($"books/{row["file"]}"));
             using var board = Board.Parse(row["sfen"]);
-            var options = (row["flip"] == "1" ? ProbeOptions.Flip : 0) | (row["ignore_ply"] == "1" ? ProbeOptions.IgnoreMoveNumber : 0);
+            var options = (row["flip"] == "1" ? ProbeOptions.Flip : 0)
+                | (row["ignore_ply"] == "1" ? ProbeOptions.IgnoreMoveNumber : 0);
             var moves = book.Probe(board, new BookMove[64], options).ToArray();
             Equal(Words(moves.Select(found => found.Move)), row["moves"] is "miss" or "empty" ? "-" : row["moves"]);
             Equal(book.Find(board, options) is null, row["moves"] == "miss");
@@ -25,14 +26,16 @@ internal static class BookTests
         using (var writer = new BookWriter(path))
         {
             writer.Add(new() { Position = board.ToPosition(), Comment = "初手", Moves = [move], MoveComments = ["角道"] });
-            Fails(Status.Unreachable, () => writer.Add(new() { Position = board.ToPosition(), Moves = [new(Move.Parse("7g7e"))] }));
+            var illegal = new BookEntry { Position = board.ToPosition(), Moves = [new(Move.Parse("7g7e"))] };
+            Fails(Status.Unreachable, () => writer.Add(illegal));
             writer.SetMetadata("題", "about", 1);
             Equal(writer.Finish(), BookLosses.MoveNumbers);
         }
         using var book = new Book(path, BookOptions.Load);
         folder.Delete(true);
         book.Verify();
-        Equal((book.Format, book.Title, book.Description, book.DepthKind, book.TornOffset), (BookFormat.Native, "題", "about", 1u, 0));
+        Equal((book.Format, book.Title, book.Description, book.DepthKind, book.TornOffset),
+            (BookFormat.Native, "題", "about", 1u, 0));
         Fails(Status.BufferTooSmall, () => book.Probe(board, []));
         using var cursor = book.OpenCursor();
         var entry = cursor.Read()!;

@@ -7,7 +7,8 @@ internal static class FeenTests
         foreach (var row in Rows("feen.tsv").Where(row => row["verdict"] == "valid" && !row["input"].Contains('\\')))
         {
             using var feen = Feen.Parse(row["input"]);
-            Equal((feen.Encode(), feen.Squares().Length, feen.PieceCount), (row["input"], row.Number("squares"), row.Number("pieces")));
+            Equal((feen.Encode(), feen.Squares().Length, feen.PieceCount),
+                (row["input"], row.Number("squares"), row.Number("pieces")));
             if (row["sfen"].Contains('/')) Equal(Position.FromFeen(row["input"]).ToSfen(), row["sfen"]);
         }
         using Board played = Board.Parse("startpos moves 7g7f"), board = new();
@@ -25,7 +26,8 @@ internal static class FeenTests
         using var feen = built.Clone();
         Equal(feen.Encode(), "3/1k^1 2P/ c/S");
         Equal((feen.Dimensions, Words(feen.Shape()), feen.TerminalSquares(Side.White).Single()), (2, "2 3", 4));
-        Equal((feen[4].Letter, feen[4].Marks, feen.GetStyle(Side.White), feen.Turn), ('k', FeenMarks.Terminal, 'c', Side.White));
+        Equal((feen[4].Letter, feen[4].Marks, feen.GetStyle(Side.White), feen.Turn),
+            ('k', FeenMarks.Terminal, 'c', Side.White));
         Same(feen.Ranks(), [new(0, 3, 1), new(3, 3, 0)]);
         Same(feen.Hand(Side.Black), [new(new('P'), feen[Side.Black, new('P')])]);
         Fails(Status.Overfull, () => feen[Side.White, new('p')] = 4);

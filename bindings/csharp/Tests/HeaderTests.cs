@@ -13,12 +13,14 @@ internal static class HeaderTests
 
     public static void EveryFunctionIsDeclaredAndLinks()
     {
-        Same([.. typeof(NativeMethods).GetMethods(BindingFlags.Public | BindingFlags.Static).Select(method => method.Name).Order()], [.. Functions.Order()]);
+        Same([.. typeof(NativeMethods).GetMethods(BindingFlags.Public
+            | BindingFlags.Static).Select(method => method.Name).Order()], [.. Functions.Order()]);
         Marshal.PrelinkAll(typeof(NativeMethods));
     }
 
     public static void EveryConstantIsDeclared() =>
-        Same([.. typeof(NativeMethods).GetFields().Select(field => field.Name).Order()], [.. Captures(@"^#define (\w+) ").Order()]);
+        Same([.. typeof(NativeMethods).GetFields().Select(field => field.Name).Order()],
+            [.. Captures(@"^#define (\w+) ").Order()]);
 
     public static void EveryFunctionIsWrapped()
     {
@@ -34,12 +36,14 @@ internal static class HeaderTests
     {
         foreach (var name in Captures(@"sizeof\((\w+)\) == \d+\n  && offsetof"))
         {
-            Equal($"{name} {Layout(typeof(NativeMethods).Assembly.GetType($"Rsshogi.Native.{name}")!)}", $"{name} {Layout(name)}");
+            Equal($"{name} {Layout(typeof(NativeMethods).Assembly.GetType($"Rsshogi.Native.{name}")!)}",
+                $"{name} {Layout(name)}");
         }
         foreach (var (type, name) in new[]
         {
             (typeof(Psv), "psv"), (typeof(Hcpe), "hcpe"), (typeof(HashKeys), "keys"), (typeof(Change), "change"),
-            (typeof(Bitboard), "bitboard"), (typeof(Outcome), "outcome"), (typeof(DatasetCandidate), "dataset_candidate"),
+            (typeof(Bitboard), "bitboard"), (typeof(Outcome), "outcome"), (typeof(DatasetCandidate),
+                "dataset_candidate"),
             (typeof(Targets), "targets"), (typeof(Declaration), "declaration"), (typeof(FeenRank), "feen_rank"),
             (typeof(FeenHeld), "feen_held"),
         })
@@ -52,12 +56,15 @@ internal static class HeaderTests
     // A bool has another size when marshalled, so these are checked by their bytes.
     public static void StructsWithBoolsHaveTheHeadersLayout()
     {
-        DatasetPly[] plies = [default, new(new(1), 2, 3, RawWdl: new(0, 0, 4), Weight: 5, Mate: -6, HasMate: true, Flags: 7)];
+        DatasetPly[] plies = [default, new(new(1), 2, 3, RawWdl: new(0, 0, 4), Weight: 5, Mate: -6, HasMate: true,
+            Flags: 7)];
         var raw = MemoryMarshal.Cast<DatasetPly, rsshogi_dataset_ply>(plies)[1];
-        Equal($"{raw.mv} {raw.candidate_count} {raw.score} {raw.weight} {raw.mate} {raw.has_mate} {raw.flags}", "1 2 3 5 -6 1 7");
+        Equal($"{raw.mv} {raw.candidate_count} {raw.score} {raw.weight} {raw.mate} {raw.has_mate} {raw.flags}",
+            "1 2 3 5 -6 1 7");
         BookMove[] moves = [default, new(new(1), new(2), 3, 4, ScoreKind.Mate, ScoreBound.Lower, false, true, 5)];
         var book = MemoryMarshal.Cast<BookMove, rsshogi_book_move>(moves)[1];
-        Equal($"{book.reply} {book.score} {book.depth} {book.score_kind} {book.bound} {book.has_count} {book.count}", "2 3 4 2 1 1 5");
+        Equal($"{book.reply} {book.score} {book.depth} {book.score_kind} {book.bound} {book.has_count} {book.count}",
+            "2 3 4 2 1 1 5");
     }
 
     private static string Layout(string name) => Words(Captures($@"of\({name}\b.*== (\d+)"));

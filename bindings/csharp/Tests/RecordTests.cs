@@ -38,7 +38,8 @@ internal static class RecordTests
     {
         using var built = new GameRecord();
         var comment = string.Concat(Enumerable.Repeat("好手", 10000));
-        var (first, second) = (built.AddMove(NodeId.Root, Move.Parse("2g2f")), built.AddMove(NodeId.Root, Move.Parse("7g7f")));
+        var (first, second) = (built.AddMove(NodeId.Root, Move.Parse("2g2f")),
+            built.AddMove(NodeId.Root, Move.Parse("7g7f")));
         var ending = built.AddEnding(second, Ending.Resign);
         built.Promote(second);
         built.SetHeader("先手", "甲");
@@ -47,7 +48,8 @@ internal static class RecordTests
         built.SetBookmarks(second, "mark");
         built.SetTime(second, TimeSpan.FromSeconds(3));
         built.SetEvaluation(second, 42);
-        Equal(built[second], new(NodeId.Root, ending, first, 1, built[second].Move, Status.Ok, Ending.None, 42, TimeSpan.FromSeconds(3)));
+        Equal(built[second], new(NodeId.Root, ending, first, 1, built[second].Move, Status.Ok, Ending.None, 42,
+            TimeSpan.FromSeconds(3)));
         Equal((built[first].Time, built[first].Evaluation, built.Format), (null, null, null));
         Equal((built.RemoveHeader("棋戦"), built.RemoveHeader("棋戦")), (true, false));
         Fails(Status.Argument, () => built.SetHeader("", "x"));
@@ -56,7 +58,8 @@ internal static class RecordTests
         Fails(Status.NotFound, () => _ = built[first]);
 
         using var clone = built.Clone();
-        using var record = GameRecord.Parse(clone.Encode(RecordFormat.Kif, RecordOptions.ShiftJis).Data, TextEncoding.ShiftJis);
+        using var record = GameRecord.Parse(clone.Encode(RecordFormat.Kif, RecordOptions.ShiftJis).Data,
+            TextEncoding.ShiftJis);
         var id = record.NodeAtPly(1);
         Equal((record.GetText(id, NodeText.Comment), record.GetText(id, NodeText.Bookmarks)), (comment, "mark"));
         Equal((record.GetHeader("先手"), record.GetHeader("棋戦"), record.Result()), ("甲", null, GameResult.BlackWon));
@@ -75,7 +78,8 @@ internal static class RecordTests
             }
             using var line = UsiLine.Parse(text);
             Equal(line.Command, Enum.Parse<UsiCommand>((string)want["cmd"]!, true));
-            Equal((line.GetText(UsiField.Name), line.GetNumber(UsiField.Depth)), ((string?)want["name"], (long?)want["depth"]));
+            Equal((line.GetText(UsiField.Name), line.GetNumber(UsiField.Depth)),
+                ((string?)want["name"], (long?)want["depth"]));
             Equal(Words(line.GetMoves(UsiField.Pv)), Words(want["pv"]?.AsArray() ?? []));
         }
     }

@@ -26,7 +26,8 @@ internal static class TrainingTests
             var want = new Targets(row.Number("score"), (GameResult)row.Number("hcpe_result"), Move.Parse(row["usi"]));
             AllEqual(want, board.SetHcpe(hcpe[i]), board.SetPsv(psv[i]));
             AllEqual(row["sfen"], board.ToSfen(), positions[i].ToSfen());
-            AllEqual(psv[i], board.ToPsv(want.Best, want.Score, want.Result), back[i] with { GamePly = psv[i].GamePly });
+            AllEqual(psv[i], board.ToPsv(want.Best, want.Score, want.Result),
+                back[i] with { GamePly = psv[i].GamePly });
             Equal(board.ToHcpe(want.Best, want.Score, want.Result), hcpe[i]);
             Equal((moves[i], labels[i], $"{results[i]}"), (want.Best, row.Number("label"), row["result_label"]));
         }
@@ -39,8 +40,10 @@ internal static class TrainingTests
         foreach (var row in Rows("features.tsv"))
         {
             using var board = Board.Parse(row["sfen"]);
-            board.DlshogiFeatures(planes.AsSpan(..Features.Features1Size), planes.AsSpan(Features.Features1Size), DataOptions.EnteringKing);
-            Equal(Convert.ToHexStringLower(SHA256.HashData(MemoryMarshal.AsBytes(planes.AsSpan()))), row["sha256_nyugyoku"]);
+            board.DlshogiFeatures(planes.AsSpan(..Features.Features1Size), planes.AsSpan(Features.Features1Size),
+                DataOptions.EnteringKing);
+            Equal(Convert.ToHexStringLower(SHA256.HashData(MemoryMarshal.AsBytes(planes.AsSpan()))),
+                row["sha256_nyugyoku"]);
             Features.HalfKp([board.ToPsv(Move.None, 0, GameResult.Draw)], indices);
             Equal(Words(indices[..38].Order()), row["halfkp_black"]);
             Features.HalfKp([board.ToHcpe(Move.None, 0, GameResult.Draw)], indices);
@@ -81,7 +84,8 @@ internal static class TrainingTests
         Fails(Status.Flags, () => Batch.Convert(psv, output, DataOptions.Flip));
         Fails(Status.BufferTooSmall, () => Batch.Convert(psv, output.AsSpan(1)));
         var (first, second) = (new float[3 * Features.Features1Size], new float[3 * Features.Features2Size]);
-        Fails(Status.BufferTooSmall, () => Features.Dlshogi(psv, new() { Features1 = first, Features2 = second, Values = new float[2] }));
+        Fails(Status.BufferTooSmall, () =>
+            Features.Dlshogi(psv, new() { Features1 = first, Features2 = second, Values = new float[2] }));
     }
 
     public static void Games()
@@ -96,7 +100,8 @@ internal static class TrainingTests
             writer.Write(game);
         }
         Equal(reader.ReadGame(), null);
-        Fails(Status.Limit, () => writer.Write(new DatasetGame { Start = default, Result = GameResult.Draw, Metadata = new byte[256] }));
+        var wordy = new DatasetGame { Start = default, Result = GameResult.Draw, Metadata = new byte[256] };
+        Fails(Status.Limit, () => writer.Write(wordy));
         writer.Finish();
         Same(writer.ToArray(), Data("sample.hcpe3"));
 
