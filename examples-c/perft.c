@@ -36,6 +36,7 @@ int main(int argc, char **argv) {
         fprintf(stderr, "perft: %s\n", error.message);
     } else {
         printf("%" PRIu64 "\n", perft(board, depth));
+        fprintf(stderr, "CPU tier: %s\n", rsshogi_cpu_tier());
     }
     rsshogi_board_free(board);
     return status < 0;

@@ -49,6 +49,9 @@ impl Book {
     pub fn open(source: Source, indexed: bool) -> Result<Arc<Self>> {
         let (mut window, mut metadata) = (Window::default(), Metadata::default());
         let start = window.from(&source, 0, 8)?;
+        if start.is_empty() {
+            return Err(Error::new(Status::UnknownFormat, "the file is empty"));
+        }
         // The start of each magic, so that a cut file or another version is named as that.
         let reader = if start.starts_with(&ybb::MAGIC[..5]) {
             Reader::Ybb(ybb::Reader::open(&source)?)

@@ -154,7 +154,7 @@ pub fn show(args: &show::Args) -> Outcome {
         match positions.next(Ok)? {
             None if number > args.start => break,
             None => {
-                let cause = format!("there is only {}", counted(number - 1, "position"));
+                let cause = format!("it has only {}", counted(number - 1, "position"));
                 return Err(Error::new(Status::NotFound, cause).context(&positions.name).into());
             }
             Some(_) if number < args.start => {}

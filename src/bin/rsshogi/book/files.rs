@@ -98,7 +98,7 @@ pub fn show(args: &show::Args) -> Outcome {
         describe_moves(&entry).try_for_each(|line| print_line(format_args!("  {line}")))?;
     }
     if seen < args.start && args.count > 0 {
-        let cause = format!("there is only {}", counted(seen, "position"));
+        let cause = format!("it has only {}", counted(seen, "position"));
         return Err(Error::new(Status::NotFound, cause).context(name).into());
     }
     Ok(())

@@ -65,7 +65,7 @@ pub fn run(args: &Args) -> Outcome {
     match outcome {
         Err(Some(error)) => Err(error.into()),
         _ if seen < args.start => {
-            let cause = format!("{}: there is only {}", args.file.display(), counted(seen, "game"));
+            let cause = format!("{}: it has only {}", args.file.display(), counted(seen, "game"));
             Err(Error::new(Status::NotFound, cause).into())
         }
         _ => Ok(()),
