@@ -22,8 +22,9 @@ static AIMS: [[u32; Square::TABLE]; Square::TABLE] = {
         });
         const_for!(square in 0..Square::COUNT => {
             let (at, other) = (Square::at(king), Square::at(square));
-            table[king][square] |= DISTANT * (attacks::ray(at, other).bits() & attacks::ray(other, at).bits() != 0) as u32
-                | SHIELDS * attacks::beyond(at, other).any() as u32;
+            let is_distant = attacks::ray(at, other).bits() & attacks::ray(other, at).bits() != 0;
+            let shields = attacks::beyond(at, other).any();
+            table[king][square] |= (DISTANT * is_distant as u32) | (SHIELDS * shields as u32);
         });
     });
     table

@@ -6,7 +6,7 @@ use crate::*;
 fn unescape(text: &str) -> Vec<u8> {
     let mut parts = text.split("\\x");
     let start = parts.next().unwrap().as_bytes().to_vec();
-    parts.fold(start, |bytes, part| [&bytes, &hex(&part[..2]), part[2..].as_bytes()].concat())
+    parts.fold(start, |bytes, part| [&bytes, &hex(&part[..2]), &part.as_bytes()[2..]].concat())
 }
 
 /// The status and a part of the message for each cause in the table.

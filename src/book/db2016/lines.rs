@@ -67,6 +67,11 @@ impl Lines {
         Self { window: Window::new(ahead), next }
     }
 
+    /// Reads bytes that will soon be wanted.
+    pub fn fetch(&mut self, source: &Source, offset: u64, length: usize) -> Result<()> {
+        self.window.from(source, offset, length).map(drop)
+    }
+
     /// Goes to the first line that begins at or after `offset`.
     pub fn jump(&mut self, source: &Source, offset: u64) -> Result<()> {
         self.next = Place::at(offset.saturating_sub(1));

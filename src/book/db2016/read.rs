@@ -72,7 +72,7 @@ impl Reader {
     }
 
     pub fn find(&self, source: &Source, wanted: &Wanted) -> Result<Option<Entry>> {
-        let lines = &mut Lines::new(Place::START, 2 * NEARBY);
+        let lines = &mut Lines::new(Place::START, NEARBY);
         match &self.search {
             Search::Sorted(bisection) => bisect(bisection, source, lines, wanted),
             Search::Unsorted(offset) => Err(unsorted(*offset)),
@@ -116,6 +116,8 @@ fn bisect(
         lines.next_position(source, |_, sfen| Ok(Stem::of(sfen)))
     };
     let start = bisection.narrow(&target, stem_at, |offset| offset)?.start;
+    // One read of a file serves the scan, and the checks after a miss.
+    lines.fetch(source, start.saturating_sub(NEARBY as u64 + 1), 5 * NEARBY)?;
     lines.jump(source, start)?;
     let (mut order, mut neighbours) = (Order::default(), [None; 2]);
     while let Some(place) = order.step(source, lines)? {
@@ -131,7 +133,10 @@ fn bisect(
             }
         }
     }
-    // Damage to an `sfen` line would hide its entry here, so a miss needs sound neighbours.
+    // Disorder or a damaged `sfen` line would hide the entry here, so a miss needs sound neighbours.
+    let around = start.saturating_sub(NEARBY as u64)..lines.next.offset + NEARBY as u64;
+    lines.jump(source, around.start)?;
+    Order::default().check_until(around.end, source, lines)?;
     for place in neighbours.into_iter().flatten() {
         lines.next = place;
         if let Some(mut entry) = lines.next_position(source, parse::heading)? {
@@ -156,6 +161,11 @@ impl Order {
             if self.current < self.previous { Err(unsorted(place.offset)) } else { Ok(place) }
         })
     }
+
+    fn check_until(&mut self, end: u64, source: &Source, lines: &mut Lines) -> Result<()> {
+        while lines.next.offset < end && self.step(source, lines)?.is_some() {}
+        Ok(())
+    }
 }
 
 /// Where disorder shows in the sampled pages. They cover a small file whole, and any file's two ends.
@@ -167,15 +177,9 @@ fn sample_order(source: &Source) -> Result<Option<u64>> {
         if start > lines.next.offset {
             lines.jump(source, start)?;
         }
-        while lines.next.offset < start + PAGE as u64 {
-            match order.step(source, lines) {
-                Ok(Some(_)) => {}
-                Ok(None) => return Ok(None),
-                Err(error) if error.status() == Status::Unsorted => {
-                    return Ok(Some(error.offset()));
-                }
-                Err(error) => return Err(error),
-            }
+        match order.check_until(start + PAGE as u64, source, lines) {
+            Err(error) if error.status() == Status::Unsorted => return Ok(Some(error.offset())),
+            checked => checked?,
         }
     }
     Ok(None)

@@ -5,7 +5,7 @@ mod failures;
 mod inspect;
 mod sorting;
 
-use crate::common::{Folder, has};
+use crate::common::Folder;
 
 /// A folder with the samples, and a file of each pack format.
 fn samples() -> Folder {
