@@ -4,7 +4,8 @@ use super::lines::{Line, Parts};
 use crate::support::const_for;
 use crate::types::{Bitboard, Color, Kind, Piece, Square};
 
-type ByPiece = [Bitboard; Piece::TABLE];
+/// A spare cache line keeps the rows from all falling into a few sets of the cache.
+type ByPiece = [Bitboard; Piece::TABLE + 4];
 
 /// Steps in files and ranks, as Black sees them. Opposites differ in the lowest bit of their index.
 const DIRECTIONS: [(i8, i8); 10] =
@@ -35,15 +36,15 @@ const fn movement(kind: Kind) -> (u16, u16) {
 }
 
 struct Tables {
-    steps: [ByPiece; Square::TABLE],
+    steps: [[Bitboard; Square::TABLE]; Piece::TABLE],
     reach: [ByPiece; Square::TABLE],
     rays: [[Bitboard; 16]; Square::TABLE],
     directions: [[u8; Square::TABLE]; Square::TABLE],
 }
 
 static TABLES: Tables = {
-    let mut steps = [[Bitboard::EMPTY; Piece::TABLE]; Square::TABLE];
-    let mut reach = steps;
+    let mut steps = [[Bitboard::EMPTY; Square::TABLE]; Piece::TABLE];
+    let mut reach = [[Bitboard::EMPTY; _]; Square::TABLE];
     let mut rays = [[Bitboard::EMPTY; 16]; Square::TABLE];
     let mut directions = [[UNALIGNED; Square::TABLE]; Square::TABLE];
     const_for!(from in 0..Square::COUNT => {
@@ -63,9 +64,9 @@ static TABLES: Tables = {
                 let (stepping, sliding) = movement(Kind::at(kind));
                 let white = Piece::new(Color::White, Kind::at(kind)).index();
                 if stepping >> direction & 1 != 0 {
-                    add(&mut steps[from][kind], 1 << first.index());
+                    add(&mut steps[kind][from], 1 << first.index());
                     add(&mut reach[from][kind], 1 << first.index());
-                    add(&mut steps[80 - from][white], 1 << first.rotated().index());
+                    add(&mut steps[white][80 - from], 1 << first.rotated().index());
                     add(&mut reach[80 - from][white], 1 << first.rotated().index());
                 } else if sliding >> direction & 1 != 0 {
                     add(&mut reach[from][kind], ray);
@@ -84,7 +85,7 @@ const fn add(set: &mut Bitboard, bits: u128) {
 /// The squares that `piece` attacks by a single step or jump.
 #[inline(always)]
 pub const fn steps(piece: Piece, square: Square) -> Bitboard {
-    TABLES.steps[square.index()][piece.index()]
+    TABLES.steps[piece.index()][square.index()]
 }
 
 #[inline(always)]

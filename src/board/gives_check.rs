@@ -50,9 +50,10 @@ impl Board {
     pub fn gives_check(&self, mv: Move) -> bool {
         let (us, aims) = (self.turn(), &AIMS[self.kings[!self.turn()].index()]);
         let (from, added) = SOURCES[usize::from(mv.bits() >> Move::ORIGIN_SHIFT)];
-        let after = self.piece_at(from).bits() | added.bits() | Piece::new(us, Kind::NONE).bits();
+        let after =
+            self.piece_at(from).with_bits_of(added).with_bits_of(Piece::new(us, Kind::NONE));
         let target = aims[mv.to().index()];
-        let aimed = target >> after & 1;
+        let aimed = target >> after.bits() & 1;
         if (aimed & target & DISTANT) | (aims[from.index()] & SHIELDS) == 0 {
             return aimed != 0;
         }

@@ -4,8 +4,8 @@ use crate::support::const_for;
 use crate::types::{Color, Kind, Piece, Position, Square};
 
 struct Tables {
-    /// 0 for no piece and for `Square::NONE`.
-    pieces: [[u64; Piece::TABLE]; Square::TABLE],
+    /// 0 for no piece and for `Square::NONE`. A spare cache line keeps the rows off each other's sets.
+    pieces: [[u64; Piece::TABLE + 8]; Square::TABLE],
     /// Added once for each piece held. 0 for no kind.
     hands: [[u64; 8]; 2],
     white_to_move: u64,
@@ -20,7 +20,7 @@ static TABLES: Tables = {
         mixed ^ mixed >> 31
     }
     let mut state = u64::from_le_bytes(*b"rsshogi\0");
-    let (mut pieces, mut hands) = ([[0; Piece::TABLE]; Square::TABLE], [[0; 8]; 2]);
+    let (mut pieces, mut hands) = ([[0; _]; Square::TABLE], [[0; 8]; 2]);
     const_for!(square in 0..Square::COUNT => {
         const_for!(piece in 1..Piece::TABLE => { pieces[square][piece] = draw(&mut state) });
     });

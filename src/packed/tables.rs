@@ -44,11 +44,12 @@ pub(super) struct HandStep {
     pub last: u8,
 }
 
-/// The codes of two squares. Times `scale` plus `bits` puts them before other codes.
+/// Runs of codes. Times a scale plus the bits puts a run before other codes.
 #[derive(Clone, Copy)]
-pub(super) struct Pair {
-    pub scale: u64,
-    pub bits: u64,
+pub(super) struct Scaled<const N: usize> {
+    pub scales: [u64; N],
+    pub bits: [u64; N],
+    pub lens: [u8; N],
 }
 
 pub struct Tables {
@@ -57,9 +58,9 @@ pub struct Tables {
     /// By the window's bits with a 1 above them, which shows where a short last window ends.
     pub(super) hand_steps: [HandStep; 2 << HAND_WINDOW],
     /// By two pieces, five bits each.
-    pub(super) pairs: [Pair; Piece::TABLE * Piece::TABLE],
-    /// By owner and hand slot: the code, repeated.
-    pub(super) runs: [[u64; 7]; OWNERS],
+    pub(super) pairs: Scaled<{ Piece::TABLE * Piece::TABLE }>,
+    /// By owner, hand slot and count: the code, repeated.
+    pub(super) runs: [[Scaled<32>; 7]; OWNERS],
 }
 
 /// By piece: itself as a [`Hand`], and in the lowest byte the bits it takes beyond one.
@@ -102,8 +103,8 @@ impl Tables {
             squares: [Squares { pieces: [Piece::NONE; 8], weight: 0 }; _],
             board_steps: [BoardStep { len: 0, count: 0, flips: 0 }; _],
             hand_steps: [no_step; _],
-            pairs: [Pair { scale: 0, bits: 0 }; _],
-            runs: [[0; 7]; OWNERS],
+            pairs: Scaled { scales: [0; _], bits: [0; _], lens: [0; _] },
+            runs: [[Scaled { scales: [1; _], bits: [0; _], lens: [0; _] }; 7]; OWNERS],
         };
         tables.fill_board(codes, other);
         tables.fill_hands(codes, other);
@@ -118,10 +119,11 @@ impl Tables {
                 prefixes.insert(piece, by_piece[piece], other.on_board(Piece::at(piece)));
             }
         });
-        const_for!(pair in 0..self.pairs.len() => {
+        const_for!(pair in 0..self.pairs.bits.len() => {
             let (first, second) = (by_piece[pair % Piece::TABLE], by_piece[pair / Piece::TABLE]);
-            let bits = (first.bits | second.bits << first.len) as u64;
-            self.pairs[pair] = Pair { scale: 1 << (first.len + second.len), bits };
+            self.pairs.lens[pair] = (first.len + second.len) as u8;
+            self.pairs.scales[pair] = 1 << (first.len + second.len);
+            self.pairs.bits[pair] = (first.bits | second.bits << first.len) as u64;
         });
         const_for!(window in 0..self.squares.len() => {
             let (squares, step) = (&mut self.squares[window], &mut self.board_steps[window]);
@@ -145,8 +147,11 @@ impl Tables {
             let (owner, slot) = (place / 7, place % 7);
             let code = codes.off_board(owner, slot);
             prefixes.insert(place, code, other.off_board(owner, slot));
-            const_for!(repeat in 0..64 / code.len => {
-                self.runs[owner][slot] |= (code.bits as u64) << (repeat * code.len);
+            let runs = &mut self.runs[owner][slot];
+            const_for!(fewer in 0..Hand::FULL_SET.count(Kind::IN_HAND[slot]) as usize => {
+                runs.lens[fewer + 1] = runs.lens[fewer] + code.len as u8;
+                runs.scales[fewer + 1] = runs.scales[fewer] << code.len;
+                runs.bits[fewer + 1] = runs.bits[fewer] << code.len | code.bits as u64;
             });
         });
         const_for!(window in 1..self.hand_steps.len() => {

@@ -207,6 +207,12 @@ impl Piece {
         Self::from_bits(self.bits() | (PROMOTED * promote as u8))
     }
 
+    /// For tables that hold a colour, a kind and a promotion apart.
+    #[inline(always)]
+    pub const fn with_bits_of(self, other: Self) -> Self {
+        Self::from_bits(self.bits() | other.bits())
+    }
+
     /// For a piece that is promoted whenever `demote` is set.
     #[inline(always)]
     pub const fn demoted_if(self, demote: bool) -> Self {

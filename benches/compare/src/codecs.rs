@@ -1,5 +1,7 @@
 //! Packed positions, training records and SFEN.
 
+use std::hint::black_box;
+
 use peer::board::Position;
 use peer::board::position::{HuffmanCodedPos, PackedSfen};
 use peer::types::Move;
@@ -102,6 +104,8 @@ fn load(
         batches.len(),
         samples.len(),
         |batch, results| {
+            // Else the side that goes first would pay for fetching the input of both.
+            black_box(batches[batch].iter().map(Sample::checksum).sum::<u64>());
             time(|| {
                 for sample in batches[batch] {
                     ours(board, sample);

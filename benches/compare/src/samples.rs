@@ -14,6 +14,11 @@ pub struct Sample {
 }
 
 impl Sample {
+    /// Reads every byte.
+    pub fn checksum(&self) -> u64 {
+        self.sfen.bytes().chain(self.packed_sfen).chain(self.hcp).map(u64::from).sum()
+    }
+
     /// As a PSV record. The score and the result vary with `index`.
     pub fn psv(&self, index: usize) -> [u8; 40] {
         let mut bytes = [0; 40];

@@ -97,13 +97,14 @@ impl Windows {
     }
 }
 
-static STEPS: [[Steps; Piece::TABLE]; Square::TABLE] = {
+/// By piece first, so that the rows in use fill their cache lines.
+static STEPS: [[Steps; Square::TABLE]; Piece::TABLE] = {
     let none = Steps { plain: 0, promoting: 0, base: 0, second_word: false, shift: 0 };
-    let mut table = [[none; Piece::TABLE]; Square::TABLE];
+    let mut table = [[none; Square::TABLE]; Piece::TABLE];
     const_for!(from in 0..Square::COUNT => {
         const_for!(piece in 0..Piece::TABLE => {
             if attacks::steps(Piece::at(piece), Square::at(from)).any() {
-                table[from][piece] = Steps::new(Piece::at(piece), Square::at(from));
+                table[piece][from] = Steps::new(Piece::at(piece), Square::at(from));
             }
         });
     });
@@ -113,7 +114,7 @@ static STEPS: [[Steps; Piece::TABLE]; Square::TABLE] = {
 impl Steps {
     #[inline(always)]
     pub fn of(piece: Piece, from: Square) -> &'static Self {
-        &STEPS[from.index()][piece.index()]
+        &STEPS[piece.index()][from.index()]
     }
 
     const fn new(piece: Piece, from: Square) -> Self {

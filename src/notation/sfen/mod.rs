@@ -1,5 +1,6 @@
 //! SFEN.
 
+mod cells;
 mod read;
 mod write;
 

@@ -3,11 +3,12 @@
 use std::fmt::Display;
 use std::hint::select_unpredictable;
 
+use super::cells::{self, Progress};
 use crate::board::{Board, Faults, validate};
 use crate::notation::usi_move;
 use crate::support::text::{quote, without_bom};
-use crate::support::{Error, Result, Status, const_for};
-use crate::types::{Color, Hand, Kind, MAX_MOVE_NUMBER, Piece, Position, Square};
+use crate::support::{Error, Result, Status};
+use crate::types::{Color, Hand, MAX_MOVE_NUMBER, Piece, Position};
 
 /// Reads one SFEN, with or without a leading `sfen`. It refuses two kings of a side and more pieces
 /// than a set has, but not a position that is only unplayable.
@@ -36,71 +37,6 @@ pub fn load(text: &[u8], board: &mut Board) -> Result<()> {
         position.boxed_with(reader.on_board).and_then(|boxed| board.set_counted(position, boxed));
     loaded.map_err(|_| validate::explain(position, Faults::NONE))
 }
-
-// What a byte of the board field is. A cell bars some of these, so one test checks a byte.
-const SLASH: u16 = 1;
-const NOT_SLASH: u16 = 2;
-const FOREIGN: u16 = 4;
-/// Barred after a `+`.
-const UNPROMOTABLE: u16 = 8;
-/// Shifted left by the width of a run of empty squares.
-const WIDE: u16 = 16;
-
-#[derive(Clone, Copy)]
-#[repr(C, align(16))]
-struct Symbol {
-    /// The piece, for the count of material.
-    material: Hand,
-    class: u16,
-    /// The classes barred to the next byte.
-    bars: u16,
-    piece: Piece,
-    /// The cells it fills.
-    width: u8,
-}
-
-static SYMBOLS: [Symbol; 256] = {
-    let class = NOT_SLASH | UNPROMOTABLE;
-    let plain = Symbol { material: Hand::EMPTY, class, bars: 0, piece: Piece::NONE, width: 1 };
-    let mut table = [Symbol { class: FOREIGN, ..plain }; 256];
-    table[b'/' as usize] = Symbol { class: SLASH | UNPROMOTABLE, ..plain };
-    table[b'+' as usize] = Symbol { width: 0, bars: UNPROMOTABLE, ..plain };
-    const_for!(width in 1..10 => {
-        table[(b'0' + width) as usize] = Symbol { width, class: class | WIDE << width, ..plain };
-    });
-    const_for!(index in 1..Kind::KING.index() + 1 => {
-        let kind = Kind::at(index);
-        let class = if kind.can_promote() { NOT_SLASH } else { class };
-        let black = Symbol { material: Hand::one(kind), class, piece: Piece::at(index), ..plain };
-        table[kind.letter() as usize] = black;
-        table[kind.letter().to_ascii_lowercase() as usize] =
-            Symbol { piece: black.piece.opposite(), ..black };
-    });
-    table
-};
-
-/// The board field has ten cells a rank: nine squares and the slash.
-#[derive(Clone, Copy)]
-#[repr(C, align(4))]
-struct Cell {
-    bars: u16,
-    square: Square,
-}
-
-const LAST_CELL: usize = 89;
-
-static CELLS: [Cell; 256] = {
-    let mut table = [Cell { bars: u16::MAX, square: Square::NONE }; 256];
-    const_for!(cell in 0..LAST_CELL => {
-        let (file, rank) = (9 - cell as u8 % 10, cell as u8 / 10 + 1);
-        let too_wide = !((WIDE << (file + 1)) - 1);
-        table[cell] = match Square::new(file, rank) {
-            Some(square) => Cell { bars: FOREIGN | SLASH | too_wide, square },
-            None => Cell { bars: FOREIGN | NOT_SLASH, square: Square::NONE },
-        };
-    });
-    table
-};
 
 /// URLs put `_` between the fields.
 fn is_separator(byte: u8) -> bool {
@@ -132,6 +68,7 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
+    #[inline(always)]
     fn fields(&mut self) -> Result<()> {
         self.next_field();
         if self.text[self.at..].starts_with(b"sfen") && self.field().len() == 4 {
@@ -146,38 +83,28 @@ impl<'a> Reader<'a> {
 
     #[inline(always)]
     fn board(&mut self) -> Result<()> {
-        let (mut index, mut bars, mut material) = (0u8, 0, Hand::EMPTY);
-        let rest = &self.text[self.at..];
-        let read = rest.iter().position(|&byte| {
-            let (symbol, cell) = (&SYMBOLS[usize::from(byte)], &CELLS[usize::from(index)]);
-            if symbol.class & (cell.bars | bars) != 0 {
-                return true;
-            }
-            self.position.squares[cell.square] = symbol.piece.promoted_if(bars & UNPROMOTABLE != 0);
-            material = material.plus(symbol.material);
-            (index, bars) = (index + symbol.width, symbol.bars);
-            false
-        });
-        self.at += read.unwrap_or(rest.len());
-        self.on_board = material;
-        if usize::from(index) == LAST_CELL && self.peek().is_none_or(is_separator) {
+        let progress = Progress::read(&self.text[self.at..], &mut self.position.squares);
+        (self.at, self.on_board) = (self.at + progress.length, progress.material());
+        if progress.place() == (9, 9) && self.peek().is_none_or(is_separator) {
             return Ok(());
         }
-        Err(self.board_error(index.into(), bars != 0))
+        Err(self.board_error(progress))
     }
 
     #[cold]
-    fn board_error(&self, index: usize, after_plus: bool) -> Error {
-        let (rank, squares) = (index / 10 + 1, index % 10);
+    fn board_error(&self, progress: Progress) -> Error {
+        let (rank, squares) = progress.place();
         let byte = self.peek().filter(|&byte| !is_separator(byte));
         self.error(match byte {
-            Some(byte) if SYMBOLS[usize::from(byte)].class == FOREIGN => {
+            Some(byte) if cells::is_foreign(byte) => {
                 format!("{} is not a piece letter", self.character())
             }
-            _ if after_plus => "'+' must be followed by a piece that can promote".into(),
-            None if index == 0 => "the board is missing".into(),
+            _ if progress.is_after_plus => {
+                "'+' must be followed by a piece that can promote".into()
+            }
+            None if progress.length == 0 => "the board is missing".into(),
             None if squares == 9 => format!("the board has {rank} ranks, not 9"),
-            Some(b'/') if index == LAST_CELL => "the board has more than 9 ranks".into(),
+            Some(b'/') if (rank, squares) == (9, 9) => "the board has more than 9 ranks".into(),
             None | Some(b'/') => format!("rank {rank} ends after {squares} of its 9 squares"),
             Some(_) => format!("rank {rank} has more than 9 squares"),
         })
@@ -218,11 +145,11 @@ impl<'a> Reader<'a> {
                 count = count.saturating_mul(10).saturating_add(digit - b'0');
                 self.at += 1;
             }
-            let symbol = &SYMBOLS[usize::from(self.peek().unwrap_or(b' '))];
-            if symbol.material.is_empty() || count == 0 {
+            let piece = cells::piece_of(self.peek().unwrap_or(b' '));
+            if !piece.kind().fits_hand() || count == 0 {
                 return Err(self.hands_error(count == 0));
             }
-            counts[symbol.piece.index()] = counts[symbol.piece.index()].saturating_add(count);
+            counts[piece.index()] = counts[piece.index()].saturating_add(count);
             self.at += 1;
         }
         for (hand, counts) in
@@ -245,25 +172,30 @@ impl<'a> Reader<'a> {
     #[inline(always)]
     fn move_number(&mut self) -> Result<()> {
         self.next_field();
+        let (start, mut number) = (self.at, 0u64);
+        while let Some(digit @ b'0'..=b'9') = self.peek() {
+            number = (10 * number + u64::from(digit - b'0')).min(u32::MAX.into());
+            self.at += 1;
+        }
+        if number <= MAX_MOVE_NUMBER.into() && self.peek().is_none_or(is_separator) {
+            self.position.move_number = (number as u32).max(1);
+            return Ok(());
+        }
+        self.at = start;
+        self.no_move_number()
+    }
+
+    fn no_move_number(&self) -> Result<()> {
         let field = self.field();
         // A `position` command may go straight on to its moves.
         if field == b"moves" || usi_move::is_shaped_like_move(field) {
-            return Ok(());
-        }
-        let mut number = 0u64;
-        for &byte in field {
-            if !byte.is_ascii_digit() {
-                return Err(self.error(format_args!("{} is not a move number", quote(field))));
-            }
-            number = number.saturating_mul(10).saturating_add(u64::from(byte - b'0'));
-        }
-        if number > MAX_MOVE_NUMBER.into() {
+            Ok(())
+        } else if field.iter().all(u8::is_ascii_digit) {
             let message = format!("the move number {} is above {MAX_MOVE_NUMBER}", quote(field));
-            return Err(self.fail(Status::MoveNumber, message));
+            Err(self.fail(Status::MoveNumber, message))
+        } else {
+            Err(self.error(format_args!("{} is not a move number", quote(field))))
         }
-        self.position.move_number = (number as u32).max(1);
-        self.at += field.len();
-        Ok(())
     }
 
     fn check_set(&self) -> Result<()> {
