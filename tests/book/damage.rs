@@ -54,6 +54,24 @@ fn no_changed_byte_of_a_native_book_goes_unnoticed() {
 }
 
 #[test]
+fn a_comment_of_no_position_is_a_fault_even_under_a_good_checksum() {
+    let whole = data("books/rich.book");
+    let field = |at: usize| u64::from_le_bytes(*whole[at..].first_chunk().unwrap()) as usize;
+    let (first_row, last_row) = (field(72), field(80) - 32);
+    for (row, position) in [(first_row, 99), (last_row, 99), (last_row, 0)] {
+        let mut bytes = whole.clone();
+        bytes[row] = position;
+        for (at, range) in [(96, 128..whole.len()), (100, 0..128)] {
+            bytes[at..at + 4].fill(0);
+            let crc = crc32c::crc32c(&bytes[range]);
+            bytes[at..at + 4].copy_from_slice(&crc.to_le_bytes());
+        }
+        let fault = Book::of(&bytes, 0).unwrap().check().unwrap_err();
+        assert_eq!((fault.status, fault.offset), (RSSHOGI_ERROR_CORRUPT, row as u64));
+    }
+}
+
+#[test]
 fn damage_to_a_ybb_is_named_and_the_walk_goes_on() {
     let (whole, entries) = (data("books/large.ybb"), Book::sample("large.ybb").entries());
     let (row, moves) = (32 + 44 * 100, 32 + 44 * 200);

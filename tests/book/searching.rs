@@ -44,6 +44,8 @@ fn a_text_book_is_read_as_users_save_it() {
         clean.replace('\n', "\r").into_bytes(),
         clean.replace('\n', " \n\n\t").into_bytes(),
         clean.replace("sfen ", "SFEN  ").replace("none", "NONE").into_bytes(),
+        clean.replace("/9/", "/45/").into_bytes(),
+        clean.replace(" b ", "\tb\t").replace(" w ", "_w_").into_bytes(),
         clean[clean.find("sfen").unwrap()..].trim_end().into(),
         encoding_rs::SHIFT_JIS.encode(&clean).0.into(),
     ] {

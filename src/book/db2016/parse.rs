@@ -14,8 +14,9 @@ use crate::types::Move;
 /// An `sfen` line as an entry with no moves.
 pub fn heading(place: Place, text: &[u8]) -> Result<Entry> {
     let position = sfen::parse(text).map_err(|error| place.mark(error))?;
-    let number = Tokens::new(text, 0).nth(3).map_or(&[][..], |(_, digits)| digits);
-    let is_numbered = number.iter().any(|&digit| digit != b'0');
+    // No other field ends in a digit.
+    let is_numbered =
+        text.iter().rev().take_while(|byte| byte.is_ascii_digit()).any(|&digit| digit != b'0');
     Ok(Entry::new(position, if is_numbered { position.move_number } else { 0 }))
 }
 

@@ -9,7 +9,6 @@ use crate::book::Entry;
 use crate::book::reader::Wanted;
 use crate::book::search::{Bisection, unsorted};
 use crate::book::source::{Source, Window};
-use crate::notation::Tokens;
 use crate::notation::sfen;
 use crate::support::text::quote;
 use crate::support::{Error, Result, Status};
@@ -31,18 +30,31 @@ impl Stem {
         stem
     }
 
-    fn set(&mut self, sfen: &[u8]) {
-        /// No board is this long, so cutting there keeps damaged lines small.
-        const LONGEST: usize = 256;
-        let sfen = sfen.trim_ascii_start();
-        let sfen = &sfen[..sfen.len().min(LONGEST)];
-        let length = memchr::memchr2(b' ', b'\t', sfen).unwrap_or(sfen.len());
-        let turn = Tokens::new(sfen, length).rest().1.first().map_or(0, u8::to_ascii_lowercase);
+    fn set(&mut self, text: &[u8]) {
+        let text = text.trim_ascii_start();
+        // Parsing is slow, and only the rare other spellings need it.
+        let rewritten = usual_stem(text).is_none().then(|| sfen::parse(text).ok()).flatten();
+        let rewritten = rewritten.map(|position| sfen::write(&position));
+        let text = rewritten.as_ref().map_or(text, AsRef::as_ref);
         self.0.clear();
-        self.0.reserve(length + 2);
-        self.0.extend_from_slice(&sfen[..length]);
-        self.0.extend_from_slice(&[b' ', turn]);
+        self.0.extend_from_slice(usual_stem(text).unwrap_or(&text[..text.len().min(LONGEST_STEM)]));
     }
+}
+
+const LONGEST_STEM: usize = 192;
+
+/// The board and the turn, if they are spelt as they would be written.
+#[inline]
+fn usual_stem(sfen: &[u8]) -> Option<&[u8]> {
+    let length = memchr::memchr(b' ', &sfen[..sfen.len().min(LONGEST_STEM)])?;
+    let (board, rest) = sfen.split_at(length);
+    let is_odd = |odd, (a, b): (&u8, &u8)| {
+        odd | (a.is_ascii_digit() & b.is_ascii_digit()) | !(b'+'..=b'z').contains(a) | (*a == b'_')
+    };
+    let is_usual = length > "sfen".len()
+        && matches!(rest, [b' ', b'b' | b'w', b' ', ..])
+        && !board.iter().zip(&sfen[1..]).fold(false, is_odd);
+    is_usual.then(|| &sfen[..length + 2])
 }
 
 enum Search {

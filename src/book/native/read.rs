@@ -145,13 +145,10 @@ impl Reader {
                 break;
             }
             *row += 1;
-            // The comments of a block that could not be read.
-            if position < number {
-                continue;
-            }
             let (start, length) = (bytes.u64()?, bytes.u64()?);
             let found = moves.0.binary_search_by_key(&mv, |(_, line)| line.mv.bits());
             let comment = match (target, mv, found) {
+                _ if position < number => None,
                 _ if start.saturating_add(length) > self.header.text_length => None,
                 (0, 0, _) => Some(&mut entry.comment),
                 (1, _, Ok(index)) => Some(&mut moves.0[index].1.comment),
@@ -226,11 +223,19 @@ impl Reader {
         }
     }
 
+    fn check_comments_end(&self, walk: &mut Walk) -> Result<()> {
+        let row = std::mem::replace(&mut walk.comment_row, self.comments.rows());
+        if row == self.comments.rows() || walk.has_failed {
+            return Ok(());
+        }
+        Err(at_byte(self.comments.offset_of(row), corrupt("a comment belongs to no position")))
+    }
+
     fn next_in_base(&self, source: &Source, walk: &mut Walk) -> Result<Option<([u8; 32], Entry)>> {
         if walk.block.is_done() {
             let number = walk.blocks_read;
             if number == self.blocks.rows() {
-                return Ok(None);
+                return self.check_comments_end(walk).map(|()| None);
             }
             (walk.blocks_read, walk.position) = (number + 1, self.first_of(number));
             walk.offset = self.load(source, &mut walk.windows, number, &mut walk.block)?;
@@ -240,6 +245,10 @@ impl Reader {
         walk.position += 1;
         let mut moves = walk.block.next(|_| true).map_err(place)?.unwrap_or_default();
         let mut entry = Entry::new(unpack(&walk.block.key).map_err(place)?, 0);
+        if std::mem::take(&mut walk.has_failed) {
+            walk.comment_row =
+                self.comments.first_from(source, &mut walk.windows.comments, &number)?;
+        }
         let row = (number, &mut walk.comment_row);
         self.add_comments(source, &mut walk.windows, row, &mut entry, &mut moves)?;
         entry.moves = moves.in_display_order().map_err(place)?;
@@ -254,7 +263,8 @@ impl Reader {
         }
         loop {
             if walk.waiting.is_none() {
-                walk.waiting = self.next_in_base(source, walk)?;
+                let next = self.next_in_base(source, walk);
+                walk.waiting = next.inspect_err(|_| walk.has_failed = true)?;
             }
             let base_key = walk.waiting.as_ref().map(|(key, _)| *key);
             let edit = self.log.edits.get(walk.edits_read);
@@ -278,6 +288,8 @@ fn in_block(number: u64, offset: u64, error: Error) -> Error {
 #[derive(Default)]
 pub struct Walk {
     has_started: bool,
+    /// Positions were skipped, and `comment_row` may still be on theirs.
+    has_failed: bool,
     windows: Windows,
     block: Block,
     /// Of `block`.
