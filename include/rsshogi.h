@@ -2042,7 +2042,7 @@ int32_t rsshogi_record_encoding(const rsshogi_record *record);
 
 // Returns 1 and describes something doubtful that did not stop the reading, such as a skipped move
 // number; or 0 if `index`, from 0, is past the last. The first 100 are kept.
-int32_t rsshogi_record_warning(const rsshogi_record *record, size_t index, rsshogi_error *out);
+int32_t rsshogi_record_warning(const rsshogi_record *record, int32_t index, rsshogi_error *out);
 
 // Writes the record in an `RSSHOGI_RECORD_*` format, with `RSSHOGI_WRITE_*` flags. `losses`, which
 // may be NULL, gets the `RSSHOGI_LOSS_*` bits of what the format could not hold, also when only
@@ -2163,15 +2163,15 @@ int32_t rsshogi_record_result(const rsshogi_record *record, int32_t node);
 int32_t rsshogi_record_main_line(const rsshogi_record *record, rsshogi_move *out, size_t capacity);
 
 // The position after a node's move, even a foul. It replays the moves from the start.
-rsshogi_status rsshogi_record_position_state(const rsshogi_record *record,
-                                             int32_t node,
-                                             rsshogi_position_state *out);
+rsshogi_status rsshogi_record_to_position_state(const rsshogi_record *record,
+                                                int32_t node,
+                                                rsshogi_position_state *out);
 
 // Sets `board` to the position after a node's move, with the moves that led there as its history.
 // After a foul, or from an unplayable start, it fails with the rule that is broken.
-rsshogi_status rsshogi_record_board(const rsshogi_record *record,
-                                    int32_t node,
-                                    rsshogi_board *board);
+rsshogi_status rsshogi_record_to_board(const rsshogi_record *record,
+                                       int32_t node,
+                                       rsshogi_board *board);
 
 // As `rsshogi_position_state_to_svg`, for the position at a node, with the players' names.
 int32_t rsshogi_record_to_svg(const rsshogi_record *record,

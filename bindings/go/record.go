@@ -142,7 +142,7 @@ func (r *Record) Encoding() (Encoding, error) {
 func (r *Record) Warnings() (warnings []*Error, err error) {
 	for {
 		var detail C.rsshogi_error
-		if found, err := truth(C.rsshogi_record_warning(r.c(), size(warnings), &detail)); !found {
+		if found, err := truth(C.rsshogi_record_warning(r.c(), i32(len(warnings)), &detail)); !found {
 			return warnings, err
 		}
 		warnings = append(warnings, newError(&detail))

@@ -120,13 +120,13 @@ func (r *Record) AppendMainLine(dst []Move) ([]Move, error) {
 
 // Position returns the position after a node's move, even a foul.
 func (r *Record) Position(id NodeID) (p Position, err error) {
-	err = check(C.rsshogi_record_position_state(r.c(), id.c(), p.c()))
+	err = check(C.rsshogi_record_to_position_state(r.c(), id.c(), p.c()))
 	return p, err
 }
 
 // SetRecord loads the position after a node's move, with the moves that led there as its history.
 func (b *Board) SetRecord(record *Record, id NodeID) error {
-	return check(C.rsshogi_record_board(record.c(), id.c(), b.c()))
+	return check(C.rsshogi_record_to_board(record.c(), id.c(), b.c()))
 }
 
 // SVG draws the position at a node, with the players' names and the viewer at the bottom.

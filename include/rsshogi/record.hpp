@@ -136,7 +136,8 @@ public:
     std::vector<Error> warnings() const {
         std::vector<Error> all;
         rsshogi_error warning;
-        while (detail::must<bool>(rsshogi_record_warning(get(), all.size(), &warning)))
+        for (std::int32_t at = 0; detail::must<bool>(rsshogi_record_warning(get(), at, &warning));
+             ++at)
             all.emplace_back(warning);
         return all;
     }
@@ -206,11 +207,13 @@ public:
     }
     // These three are of the position after a node's move.
     Result<PositionState> position_state(NodeId id) const {
-        return detail::output<PositionState>(rsshogi_record_position_state, get(), detail::raw(id));
+        return detail::output<PositionState>(rsshogi_record_to_position_state, get(),
+                                             detail::raw(id));
     }
     Result<Board> board(NodeId id) const {
         Board board;
-        const auto done = detail::result(rsshogi_record_board(get(), detail::raw(id), board.get()));
+        const auto done =
+            detail::result(rsshogi_record_to_board(get(), detail::raw(id), board.get()));
         if (!done) return done.error();
         return board;
     }

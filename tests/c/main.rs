@@ -5,6 +5,7 @@
 #[path = "../common/mod.rs"]
 pub mod common;
 
+mod baseline;
 mod docs;
 mod engine;
 mod examples;

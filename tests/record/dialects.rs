@@ -103,7 +103,10 @@ fn a_last_foul_is_kept_and_loses() {
         let record = Record::read(game);
         assert_eq!(record.node(record.end()).foul, rule, "{game}");
         assert_eq!(record.outcome(), (RSSHOGI_ENDING_NONE, WHITE_WON));
-        assert_eq!(unsafe { rsshogi_record_board(record.0, record.end(), Board::new().0) }, rule);
+        assert_eq!(
+            unsafe { rsshogi_record_to_board(record.0, record.end(), Board::new().0) },
+            rule
+        );
         record.assert_survives(game);
         record.append_ending(record.end(), RSSHOGI_ENDING_ILLEGAL_LOSS);
         assert_eq!(record.outcome().1, WHITE_WON);

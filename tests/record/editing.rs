@@ -67,7 +67,7 @@ fn a_board_at_a_node_has_its_history() {
     let (record, board) = (Record(record), Board::new());
     record.append(ROOT, "2g2f");
     let id = record.append(ROOT, "7g7f 3c3d 8h2b+");
-    assert_eq!(unsafe { rsshogi_record_board(record.0, id, board.0) }, 0);
+    assert_eq!(unsafe { rsshogi_record_to_board(record.0, id, board.0) }, 0);
     assert_eq!(board.sfen(), Board::from("startpos moves 7g7f 3c3d 8h2b+").sfen());
     assert_eq!(unsafe { rsshogi_board_history_length(board.0) }, 3);
     assert_eq!(record.at_ply(2), RSSHOGI_ERROR_NOT_FOUND);
@@ -119,7 +119,7 @@ fn any_tree_survives_every_format() {
         }
         for (parent, choices, ending, text, time) in steps {
             let mut at = nodes[parent % nodes.len()];
-            assert_eq!(unsafe { rsshogi_record_board(record.0, at, board.0) }, 0);
+            assert_eq!(unsafe { rsshogi_record_to_board(record.0, at, board.0) }, 0);
             for mv in play(&board, &choices) {
                 at = unsafe { rsshogi_record_append_move(record.0, at, mv, 0) };
                 nodes.push(at);

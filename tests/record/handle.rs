@@ -118,7 +118,7 @@ impl Record {
 
     pub fn sfen(&self, id: i32) -> String {
         sfen_of(
-            &value_out(|out| unsafe { rsshogi_record_position_state(self.0, id, out) }).unwrap(),
+            &value_out(|out| unsafe { rsshogi_record_to_position_state(self.0, id, out) }).unwrap(),
         )
     }
 

@@ -111,7 +111,7 @@ public sealed unsafe partial class Board : IDisposable
     {
         using var self = handle.Borrow();
         using var source = record.Handle.Borrow();
-        Check(rsshogi_record_board(source, node.Value, self));
+        Check(rsshogi_record_to_board(source, node.Value, self));
     }
 
     /// <summary>The current position.</summary>

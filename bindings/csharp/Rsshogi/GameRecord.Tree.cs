@@ -51,7 +51,7 @@ public sealed unsafe partial class GameRecord
 
     /// <summary>The position after a node's move, even a foul.</summary>
     public Position PositionAt(NodeId node) =>
-        new(Handle.Get<int, rsshogi_position_state>(&rsshogi_record_position_state, node.Value));
+        new(Handle.Get<int, rsshogi_position_state>(&rsshogi_record_to_position_state, node.Value));
 
     /// <summary>Draws the position at a node, with the players' names and the viewer at the bottom.</summary>
     public string ToSvg(NodeId node, Side viewer = Side.Black) =>

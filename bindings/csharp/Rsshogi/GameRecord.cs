@@ -75,7 +75,7 @@ public sealed unsafe partial class GameRecord : IDisposable
         using var self = Handle.Borrow();
         var warnings = new List<RecordWarning>();
         rsshogi_error warning;
-        while (Check(rsshogi_record_warning(self, (nuint)warnings.Count, &warning)) != 0)
+        while (Check(rsshogi_record_warning(self, warnings.Count, &warning)) != 0)
         {
             warnings.Add(new((Status)warning.status, (int)warning.line, FromUtf8(warning.message)));
         }

@@ -195,11 +195,12 @@ pub unsafe extern "C" fn rsshogi_record_encoding(record: *const rsshogi_record) 
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rsshogi_record_warning(
     record: *const rsshogi_record,
-    index: usize,
+    index: i32,
     out: *mut rsshogi_error,
 ) -> i32 {
     // SAFETY: the contract.
     guard(|| unsafe {
+        let index = usize::try_from(index).map_err(|_| Status::Argument)?;
         let (warning, out) = (borrow_record(record)?.warnings().get(index), output(out)?);
         Ok(warning.map(|warning| out.write((&warning.to_error()).into())).is_some())
     })

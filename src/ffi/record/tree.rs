@@ -174,7 +174,7 @@ pub unsafe extern "C" fn rsshogi_record_main_line(
 
 /// The position after a node's move, even a foul. It replays the moves from the start.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn rsshogi_record_position_state(
+pub unsafe extern "C" fn rsshogi_record_to_position_state(
     record: *const rsshogi_record,
     node: i32,
     out: *mut rsshogi_position_state,
@@ -190,7 +190,7 @@ pub unsafe extern "C" fn rsshogi_record_position_state(
 /// Sets `board` to the position after a node's move, with the moves that led there as its history.
 /// After a foul, or from an unplayable start, it fails with the rule that is broken.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn rsshogi_record_board(
+pub unsafe extern "C" fn rsshogi_record_to_board(
     record: *const rsshogi_record,
     node: i32,
     board: *mut rsshogi_board,

@@ -1037,7 +1037,7 @@ namespace Rsshogi.Native
         ///  number; or 0 if `index`, from 0, is past the last. The first 100 are kept.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "rsshogi_record_warning", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int rsshogi_record_warning(rsshogi_record* record, nuint index, rsshogi_error* @out);
+        public static extern int rsshogi_record_warning(rsshogi_record* record, int index, rsshogi_error* @out);
 
         /// <summary>
         ///  Writes the record in an `RSSHOGI_RECORD_*` format, with `RSSHOGI_WRITE_*` flags. `losses`, which
@@ -1202,15 +1202,15 @@ namespace Rsshogi.Native
         /// <summary>
         ///  The position after a node's move, even a foul. It replays the moves from the start.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "rsshogi_record_position_state", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int rsshogi_record_position_state(rsshogi_record* record, int node, rsshogi_position_state* @out);
+        [DllImport(__DllName, EntryPoint = "rsshogi_record_to_position_state", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int rsshogi_record_to_position_state(rsshogi_record* record, int node, rsshogi_position_state* @out);
 
         /// <summary>
         ///  Sets `board` to the position after a node's move, with the moves that led there as its history.
         ///  After a foul, or from an unplayable start, it fails with the rule that is broken.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "rsshogi_record_board", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int rsshogi_record_board(rsshogi_record* record, int node, rsshogi_board* board);
+        [DllImport(__DllName, EntryPoint = "rsshogi_record_to_board", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int rsshogi_record_to_board(rsshogi_record* record, int node, rsshogi_board* board);
 
         /// <summary>
         ///  As `rsshogi_position_state_to_svg`, for the position at a node, with the players' names.
