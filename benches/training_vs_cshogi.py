@@ -16,7 +16,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-import cshogi  # type: ignore[import-untyped]
+import cshogi  # type: ignore[import-not-found, import-untyped, unused-ignore]
 import numpy as np
 from cshogi import dlshogi
 from numpy.typing import NDArray
