@@ -29,7 +29,7 @@ impl Parts {
 #[derive(Clone, Copy)]
 #[repr(C, align(64))]
 pub struct Line {
-    squares: Bitboard,
+    pub squares: Bitboard,
     masks: [u64; 2],
     multipliers: [u64; 2],
     /// By the occupied places: those that a slider on the square attacks.
@@ -118,8 +118,8 @@ impl Line {
 
     /// The two diagonals through a square, or else its file and its rank.
     #[inline(always)]
-    pub fn pair(square: Square, diagonal: bool) -> &'static [Self; 2] {
-        &LINES[square.index()][usize::from(diagonal)]
+    pub const fn pair(square: Square, diagonal: bool) -> &'static [Self; 2] {
+        &LINES[square.index()][diagonal as usize]
     }
 
     /// The places of this line that are in `set`.

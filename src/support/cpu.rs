@@ -10,7 +10,7 @@ pub enum Tier {
     Portable = 1,
     /// x86-64-v3.
     Avx2,
-    /// x86-64-v4.
+    /// x86-64-v4 with VBMI and VBMI2: Ice Lake, Zen 4 and later.
     Avx512,
 }
 
@@ -65,7 +65,9 @@ impl Tier {
         }
         if !has!("avx2", "bmi1", "bmi2", "lzcnt", "popcnt") {
             Self::Portable
-        } else if !has!("fma", "f16c", "avx512f", "avx512bw", "avx512cd", "avx512dq", "avx512vl") {
+        } else if !has!("fma", "f16c", "avx512f", "avx512bw", "avx512cd", "avx512dq", "avx512vl")
+            || !has!("avx512vbmi", "avx512vbmi2")
+        {
             Self::Avx2
         } else {
             Self::Avx512
@@ -83,9 +85,8 @@ impl Tier {
 /// The body sees the constant `TIER`. What it calls gets the tier's instructions only if it is
 /// `#[inline(always)]`. Code that picks intrinsics by `TIER` relies on getting it from here.
 ///
-/// The AVX-512 tier runs the AVX2 copy unless the function starts with `up_to AVX512;`. Given the
-/// chance, the compiler uses 512-bit registers for any plain copy, and on the first CPUs to have them
-/// that stalls the core for microseconds and lowers its clock.
+/// The AVX-512 tier runs the AVX2 copy unless the function starts with `up_to AVX512;`, which is for
+/// those that measure faster so.
 macro_rules! tiered {
     (
         up_to $top:ident;
@@ -116,6 +117,7 @@ macro_rules! tiered {
 
                 #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
                 #[target_feature(enable = "avx512f,avx512bw,avx512cd,avx512dq,avx512vl")]
+                #[target_feature(enable = "avx512vbmi,avx512vbmi2")]
                 fn avx512($($argument: $type),*) $(-> $output)? {
                     kernel::<{ cpu::AVX512 }>($($argument),*)
                 }

@@ -8,6 +8,8 @@ mod output_file;
 pub mod sorter;
 mod status;
 pub mod text;
+#[cfg(target_arch = "x86_64")]
+mod vector;
 pub mod wire;
 mod words;
 
@@ -15,6 +17,8 @@ pub use below::Below;
 pub use error::{Error, Result};
 pub use output_file::OutputFile;
 pub use status::Status;
+#[cfg(target_arch = "x86_64")]
+pub use vector::{Avx512, Vector};
 pub use words::Words;
 
 /// `for` over a range, for the `const` code that builds tables.

@@ -43,6 +43,18 @@ impl Bitboard {
         (high as u128) << 63 | (low >> 1) as u128
     }
 
+    /// As stored: square `n` is bit `n + 1`.
+    #[inline(always)]
+    pub const fn words(self) -> Words {
+        self.0
+    }
+
+    /// For words with no bit outside the board.
+    #[inline(always)]
+    pub const fn from_words(words: Words) -> Self {
+        Self(words)
+    }
+
     /// From square `first` on, as many as fit a word.
     #[inline(always)]
     pub const fn word_from(self, first: u32) -> u64 {

@@ -25,6 +25,12 @@ impl Color {
     pub const fn is_white(self) -> bool {
         self as u8 != 0
     }
+
+    /// What a step forward adds to a square's number, wrapping.
+    #[inline(always)]
+    pub const fn forward_step(self) -> u16 {
+        (2 * self as u16).wrapping_sub(1)
+    }
 }
 
 impl Not for Color {

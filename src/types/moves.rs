@@ -22,6 +22,8 @@ impl Move {
     pub const ORIGIN_SHIFT: u32 = 7;
     pub const DROP: u16 = 1 << 14;
     pub const PROMOTION: u16 = 1 << 15;
+    /// A square times this is the move from it to itself.
+    pub const STAY: u16 = (1 << Self::ORIGIN_SHIFT) + 1;
 
     /// For two different squares.
     #[inline(always)]

@@ -10,7 +10,7 @@ use crate::types::{Bitboard, Kind, Move, Piece, Square};
 
 /// The drop of `kind` on square 0, to which a square is added.
 #[inline(always)]
-fn base(kind: Kind) -> u16 {
+pub fn base(kind: Kind) -> u16 {
     Move::drop(kind, Square::at(0)).bits()
 }
 

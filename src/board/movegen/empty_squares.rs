@@ -1,9 +1,9 @@
 //! The drops of every kind but the pawn, as copies of one list.
 
-use super::rows;
 use super::sink::Sink;
+use super::{drops, rows};
 use crate::board::lines::{Line, Parts};
-use crate::types::{Bitboard, Color, Hand, Move, Square};
+use crate::types::{Bitboard, Color, Hand, Square};
 
 /// Most boards have no more empty squares than this.
 const USUAL: usize = 64;
@@ -48,7 +48,7 @@ impl EmptySquares {
         let (usual, more) = self.squares.split_first_chunk::<USUAL>().unwrap();
         for kind in hand.held() {
             let count = self.counts[usize::from(kind.dead_ranks())];
-            let base = Move::drop(kind, Square::at(0)).bits();
+            let base = drops::base(kind);
             sink.add(usual, base, count.min(USUAL));
             if count > USUAL {
                 sink.add(more.first_chunk::<MORE>().unwrap(), base, count - USUAL);

@@ -1,4 +1,4 @@
-//! Move generation. Every tier runs this same code, so the order is the same on all.
+//! Move generation. The order is the same on every tier.
 
 mod drops;
 mod empty_squares;
@@ -6,6 +6,8 @@ mod pieces;
 mod rows;
 mod sink;
 mod sparse;
+#[cfg(target_arch = "x86_64")]
+mod wide;
 
 use drops::add_drops;
 use pieces::PieceMoves;
@@ -56,9 +58,9 @@ macro_rules! generator {
     };
 }
 
-generator!(AVX512, all(board, sink) { board.add_legal(sink, Bitboard::ALL, false) });
+generator!(AVX512, all(board, sink) { board.add_legal::<TIER>(sink, Bitboard::ALL, false) });
 generator!(AVX512, onto(board, sink, targets: &Bitboard, prune: bool) {
-    board.add_legal(sink, *targets, prune)
+    board.add_legal::<TIER>(sink, *targets, prune)
 });
 generator!(AVX512, captures(board, sink, prune: bool) { board.add_captures(sink, prune) });
 generator!(AVX2, evasions(board, sink, targets: &Bitboard, prune: bool) {
@@ -110,12 +112,25 @@ impl Board {
 
     /// Out of check: the board moves that end on `targets`, and all drops.
     #[inline(always)]
-    fn add_legal(&self, sink: &mut Sink, targets: Bitboard, prune: bool) {
+    fn add_legal<const TIER: u8>(&self, sink: &mut Sink, targets: Bitboard, prune: bool) {
         let (us, king) = (self.turn(), self.kings[self.turn()]);
         let ours = self.placement.of_color(us);
         let (targets, pieces) = (targets.except(ours), PieceMoves { board: self, prune });
+        let movers = ours.except(self.threats).without(king);
+        #[cfg(target_arch = "x86_64")]
+        if let Some(cpu) = crate::support::Avx512::on_tier::<TIER>() {
+            let king_moves = wide::king_moves(cpu, &self.placement, us, king);
+            let wide = wide::Wide::new(cpu, self, targets, prune);
+            wide.add_pieces(sink, pieces.groups(movers, targets));
+            PieceMoves::add_king(sink, king, king_moves & targets);
+            self.add_pinned(sink, targets, prune);
+            if !self.hand(us).is_empty() {
+                wide.add_drops(sink, self.pawn_drop_targets(Bitboard::ALL));
+            }
+            return;
+        }
+        pieces.add_all(sink, movers, targets);
         PieceMoves::add_king(sink, king, self.placement.king_moves(us, king) & targets);
-        pieces.add_all(sink, ours.except(self.threats).without(king), targets);
         self.add_pinned(sink, targets, prune);
         if !self.hand(us).is_empty() {
             add_drops(self, sink, &self.pawn_drop_targets(Bitboard::ALL));

@@ -22,14 +22,23 @@ impl PieceMoves<'_> {
     /// The moves of `movers`, the king not among them, to `targets`.
     #[inline(always)]
     pub fn add_all(&self, sink: &mut Sink, movers: Bitboard, targets: Bitboard) {
+        let [pawns, steppers, lances, sliders] = self.groups(movers, targets);
+        add_pawn_pushes(sink, self.board.turn(), pawns);
+        self.add_each(sink, [steppers, lances, sliders], targets);
+    }
+
+    /// `movers` in the order of listing: the pawns with a plain push to a target, the other pieces
+    /// that step, the lances, and the other sliders.
+    #[inline(always)]
+    pub fn groups(&self, movers: Bitboard, targets: Bitboard) -> [Bitboard; 4] {
         let (us, placement) = (self.board.turn(), self.board.placement());
         let pawns = (movers & placement.moving_as(Kind::PAWN)).except(Bitboard::last_ranks(us, 4));
         let lone_pawns = pawns.except(pawns.doubled());
-        add_pawn_pushes(sink, us, lone_pawns & targets.forward(!us));
         let [lances, bishops, rooks] =
             [Kind::LANCE, Kind::BISHOP, Kind::ROOK].map(|kind| placement.moving_as(kind));
         let steppers = movers.except(lone_pawns | lances | bishops | rooks);
-        self.add_each(sink, [steppers, movers & lances, movers], targets);
+        let sliders = placement.bishops() | placement.rooks();
+        [lone_pawns & targets.forward(!us), steppers, movers & lances, movers & sliders]
     }
 
     /// [`add_all`](Self::add_all) for enemy pieces as the targets, which few of `movers` can take.
@@ -51,7 +60,8 @@ impl PieceMoves<'_> {
         let swap = (targets ^ lances).only_if(us.is_white());
         let (upper, lower) = (targets ^ swap, lances ^ swap);
         let files = (upper.next_on_files(placement.occupied()) & lower).whole_files();
-        self.add_each(sink, [movers & steppers, lances & files, movers], targets);
+        let sliders = placement.bishops() | placement.rooks();
+        self.add_each(sink, [movers & steppers, lances & files, movers & sliders], targets);
     }
 
     /// The steps of the first set, the moves of the lances in the second, and the slides of the
@@ -60,7 +70,7 @@ impl PieceMoves<'_> {
     fn add_each(
         &self,
         sink: &mut Sink,
-        [steppers, lances, others]: [Bitboard; 3],
+        [steppers, lances, sliders]: [Bitboard; 3],
         targets: Bitboard,
     ) {
         let (placement, windows) = (self.board.placement(), Windows::of(targets));
@@ -71,7 +81,7 @@ impl PieceMoves<'_> {
         for from in lances {
             self.add_lance(sink, from, occupied, targets);
         }
-        for from in others & (placement.bishops() | placement.rooks()) {
+        for from in sliders {
             self.add_slides(sink, from, occupied, targets);
         }
     }
@@ -145,20 +155,17 @@ fn line_base(from: Square, line: &Line) -> u16 {
 /// One step for each of `pawns`, which stand on different files and cannot promote.
 #[inline(always)]
 fn add_pawn_pushes(sink: &mut Sink, us: Color, pawns: Bitboard) {
-    /// A square times this is the move from it to itself.
-    const STAY: u16 = (1 << Move::ORIGIN_SHIFT) + 1;
-
     /// One round for each file, whether or not it has a pawn.
     #[inline(always)]
     fn add<const FILES: usize>(sink: &mut Sink, mut left: u64, base: u16) {
         let (mut moves, count) = ([0; FILES], left.count_ones());
         for mv in &mut moves {
-            *mv = left.trailing_zeros() as u16 * STAY;
+            *mv = left.trailing_zeros() as u16 * Move::STAY;
             left &= left.wrapping_sub(1);
         }
         sink.add(&moves, base, count as usize);
     }
-    let forward: u16 = select_unpredictable(us.is_white(), 1, u16::MAX);
+    let forward = us.forward_step();
     add::<7>(sink, pawns.files_from(0), forward);
-    add::<2>(sink, pawns.files_from(7), forward.wrapping_add(63 * STAY));
+    add::<2>(sink, pawns.files_from(7), forward.wrapping_add(63 * Move::STAY));
 }

@@ -20,7 +20,7 @@ const fn rows(values: [u16; 9], flag: u16) -> [Row; MASKS] {
 }
 
 /// The squares of a window, counted from its lowest corner.
-const WINDOW_OFFSETS: [u16; 9] = [0, 1, 2, 9, 10, 11, 18, 19, 20];
+pub const WINDOW_OFFSETS: [u16; 9] = [0, 1, 2, 9, 10, 11, 18, 19, 20];
 const WINDOW_CENTRE: usize = 10;
 
 static PLACES: [Row; MASKS] = rows([0, 1, 2, 3, 4, 5, 6, 7, 8], 0);
@@ -113,7 +113,7 @@ static STEPS: [[Steps; Square::TABLE]; Piece::TABLE] = {
 
 impl Steps {
     #[inline(always)]
-    pub fn of(piece: Piece, from: Square) -> &'static Self {
+    pub const fn of(piece: Piece, from: Square) -> &'static Self {
         &STEPS[piece.index()][from.index()]
     }
 
