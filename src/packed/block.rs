@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 
 use super::tables::{self, Tables};
-use super::{decode, encode};
+use super::{decode, encode, transcode};
 use crate::board::{Board, Faults, validate};
 use crate::support::{Error, Status};
 use crate::types::{Color, MAX_MOVE_NUMBER, Position, Square};
@@ -83,8 +83,8 @@ pub trait Block: Copy + Debug + Default + Eq + Send + Sync {
     /// Writes the same position in the other form, with the checks of [`decode`](Self::decode).
     #[inline(always)]
     fn transcode(&self, other: &mut Self::Other) -> Result<(), Status> {
-        let in_order = decode::transcode(Self::tables(), self.bytes(), other.bytes_mut())?;
-        if in_order { Ok(()) } else { self.reencode(other) }
+        let done = transcode::transcode(Self::tables(), self.bytes(), other.bytes_mut());
+        if done { Ok(()) } else { self.reencode(other) }
     }
 
     #[cold]

@@ -3,10 +3,12 @@
 //! The stream is the turn, the two king squares, a code for each other square, and then one for
 //! each piece in Black's hand, White's hand and the box. It always fills 256 bits exactly.
 
-use crate::types::{Kind, Piece};
+use crate::types::{Kind, Piece, Square};
 
 pub const HEADER_BITS: u32 = 15;
 pub const STREAM_BITS: u32 = 256;
+/// The squares that have a code: all but the kings'.
+pub const CODED_SQUARES: usize = Square::COUNT - 2;
 /// Black's hand, White's hand and the box.
 pub const OWNERS: usize = 3;
 const BOX: usize = 2;
@@ -72,6 +74,14 @@ impl Codes {
         }
         let pattern = self.0[SLOTS[kind.in_hand().index()]][0];
         Code::parse(pattern, kind.is_promoted(), piece.color().is_white())
+    }
+
+    /// The kinds whose codes on the board start with 1101 and with 1110.
+    pub const fn middle_kinds(&self) -> [Kind; 2] {
+        match self.0[2][0].as_bytes() {
+            [_, _, b'0', ..] => [Kind::KNIGHT, Kind::SILVER],
+            _ => [Kind::SILVER, Kind::KNIGHT],
+        }
     }
 
     pub const fn off_board(&self, owner: usize, slot: usize) -> Code {

@@ -1,9 +1,9 @@
 //! Position to stream.
 
 use super::codes::{HEADER_BITS, STREAM_BITS};
-use super::tables::{Scaled, Tables};
+use super::tables::{HAND_GROUPS, HandRuns, Runs, Tables};
 use crate::support::cpu::tiered;
-use crate::types::{Hand, Kind, Piece, Position, Square};
+use crate::types::{Color, Hand, Kind, Piece, Position, Square};
 
 /// Up to this many bits are written at once.
 const CHUNK_BITS: u32 = 56;
@@ -12,17 +12,23 @@ const CHUNK_BITS: u32 = 56;
 #[derive(Clone, Copy)]
 struct Chunk {
     bits: u64,
-    len: u8,
+    len: u32,
 }
 
 impl Chunk {
     const EMPTY: Self = Self { bits: 0, len: 0 };
 
-    /// A multiplication is quicker than a shift by a variable count, on the portable tier.
     #[inline(always)]
-    fn after<const N: usize>(self, codes: &Scaled<N>, index: usize) -> Self {
-        let bits = self.bits * codes.scales[index % N] + codes.bits[index % N];
-        Self { bits, len: self.len + codes.lens[index % N] }
+    fn after<Bits: Copy + Into<u64>, const N: usize>(
+        self,
+        runs: &Runs<Bits, N>,
+        index: usize,
+    ) -> Self {
+        let len = u32::from(runs.lens[index % N]);
+        Self {
+            bits: self.bits.wrapping_shl(len) | runs.bits[index % N].into(),
+            len: self.len + len,
+        }
     }
 }
 
@@ -38,25 +44,24 @@ struct Writer {
 impl Writer {
     #[inline(always)]
     fn write(&mut self, chunk: Chunk) {
-        let (word, len) = (self.pending | chunk.bits << (self.len % 8), u32::from(chunk.len));
+        let (word, len) = (self.pending | chunk.bits << (self.len % 8), chunk.len);
         self.bytes[self.len as usize / 8 % 64..][..8].copy_from_slice(&word.to_le_bytes());
         self.pending = word.wrapping_shr((self.len % 8 + len) & !7);
         self.len += len;
     }
 
     #[inline(always)]
-    fn write_hand(&mut self, runs: &[Scaled<32>; 7], hand: Hand) {
-        let counts = hand.bits().to_le_bytes();
-        let add = |chunk: Chunk, slot: usize| {
-            chunk.after(&runs[slot], counts[Kind::IN_HAND[slot].index()].into())
+    fn write_hand(&mut self, runs: &HandRuns, hand: Hand) {
+        let add = |chunk: Chunk, group: usize| {
+            let [first, second] = HAND_GROUPS[group].map(|kind| usize::from(hand.count(kind)));
+            chunk.after(&runs[group], first + 8 * second)
         };
-        // Usually all that is left of the stream fits one chunk. These four groups always do.
+        // Usually all that is left of the stream fits one chunk. A group always does.
         if STREAM_BITS - self.len <= CHUNK_BITS {
-            self.write((0..7).rev().fold(Chunk::EMPTY, add));
+            self.write((0..runs.len()).rfold(Chunk::EMPTY, add));
         } else {
-            self.write(add(Chunk::EMPTY, 0));
-            for slot in [1, 3, 5] {
-                self.write(add(add(Chunk::EMPTY, slot + 1), slot));
+            for group in 0..runs.len() {
+                self.write(add(Chunk::EMPTY, group));
             }
         }
     }
@@ -67,19 +72,17 @@ tiered! {
     pub fn encode(tables: &Tables, position: &Position, kings: [Square; 2], boxed: Hand) -> [u8; 32] {
         let mut writer = Writer { bytes: [0; _], pending: 0, len: 0 };
         let header = position.turn as usize | kings[0].index() << 1 | kings[1].index() << 8;
-        writer.write(Chunk { bits: header as u64, len: HEADER_BITS as u8 });
+        writer.write(Chunk { bits: header as u64, len: HEADER_BITS });
 
+        let add = |chunk: Chunk, [first, second]: &[Piece; 2]| {
+            chunk.after(&tables.pairs, first.index() | second.index() << 8)
+        };
         // Eight squares fit a chunk, as a set has only four 8-bit pieces.
-        for start in (0..80).step_by(8) {
-            const FIRST: u64 = 0x001f_001f_001f_001f;
-            let pieces = u64::from_le_bytes(position.squares.bytes(start));
-            let pairs = (pieces & FIRST) | (pieces >> 3 & FIRST << 5);
-            let add = |chunk: Chunk, at: u32| chunk.after(&tables.pairs, (pairs >> (16 * at)) as usize);
-            writer.write((0..4).rev().fold(Chunk::EMPTY, add));
+        for squares in position.squares.0[..80].as_chunks::<8>().0 {
+            writer.write(squares.as_chunks().0.iter().rfold(Chunk::EMPTY, add));
         }
         // The last square is paired with a king, which takes no bits.
-        let last = position.squares.0[80].index() + Piece::TABLE * Kind::KING.index();
-        writer.write(Chunk::EMPTY.after(&tables.pairs, last));
+        writer.write(add(Chunk::EMPTY, &[position.squares.0[80], Piece::new(Color::Black, Kind::KING)]));
 
         writer.write_hand(&tables.runs[0], position.hands[0]);
         writer.write_hand(&tables.runs[1], position.hands[1]);

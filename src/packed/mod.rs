@@ -4,6 +4,9 @@ mod block;
 mod codes;
 mod decode;
 mod encode;
+mod machine;
+mod stream;
 mod tables;
+mod transcode;
 
 pub use block::{Block, Hcp, PackedSfen};

@@ -1,6 +1,7 @@
 //! The tables that let the codec take several codes at a step, built at compile time.
 
 use super::codes::{self, Code, Codes, OWNERS};
+use super::machine::Machine;
 use crate::support::const_for;
 use crate::types::{Hand, Kind, Piece};
 
@@ -21,12 +22,10 @@ pub(super) struct Squares {
 
 /// The same codes. Apart, since the next step waits only for this, and it fits the first cache.
 #[derive(Clone, Copy)]
-#[repr(C, align(4))]
+#[repr(C, align(2))]
 pub(super) struct BoardStep {
     pub len: u8,
     pub count: u8,
-    /// The bits that differ in the other format, whose codes have the same lengths.
-    pub flips: u16,
 }
 
 /// The whole hand and box codes at the start of a window.
@@ -35,6 +34,7 @@ pub(super) struct BoardStep {
 pub(super) struct HandStep {
     /// To Black's hand, to White's, and to those and the box together.
     pub gains: [Hand; OWNERS],
+    /// The bits that differ in the other format, whose codes have the same lengths.
     pub flips: u16,
     /// 0 if the window starts with no whole, assigned code.
     pub len: u8,
@@ -44,23 +44,33 @@ pub(super) struct HandStep {
     pub last: u8,
 }
 
-/// Runs of codes. Times a scale plus the bits puts a run before other codes.
+/// Several codes, joined.
 #[derive(Clone, Copy)]
-pub(super) struct Scaled<const N: usize> {
-    pub scales: [u64; N],
-    pub bits: [u64; N],
+pub(super) struct Runs<Bits, const N: usize> {
+    pub bits: [Bits; N],
     pub lens: [u8; N],
 }
+
+/// The kinds in hand whose codes are looked up together, in the order of writing.
+pub(super) const HAND_GROUPS: [[Kind; 2]; 4] = [
+    [Kind::PAWN, Kind::NONE],
+    [Kind::LANCE, Kind::KNIGHT],
+    [Kind::SILVER, Kind::GOLD],
+    [Kind::BISHOP, Kind::ROOK],
+];
+
+/// By group, and by the first kind's count plus eight times the second's.
+pub(super) type HandRuns = [Runs<u64, 64>; HAND_GROUPS.len()];
 
 pub struct Tables {
     pub(super) squares: [Squares; 1 << BOARD_WINDOW],
     pub(super) board_steps: [BoardStep; 1 << BOARD_WINDOW],
     /// By the window's bits with a 1 above them, which shows where a short last window ends.
     pub(super) hand_steps: [HandStep; 2 << HAND_WINDOW],
-    /// By two pieces, five bits each.
-    pub(super) pairs: Scaled<{ Piece::TABLE * Piece::TABLE }>,
-    /// By owner, hand slot and count: the code, repeated.
-    pub(super) runs: [[Scaled<32>; 7]; OWNERS],
+    pub(super) machine: Machine,
+    /// By two bytes of the mailbox.
+    pub(super) pairs: Runs<u16, { Piece::TABLE << 8 }>,
+    pub(super) runs: [HandRuns; OWNERS],
 }
 
 /// By piece: itself as a [`Hand`], and in the lowest byte the bits it takes beyond one.
@@ -101,43 +111,64 @@ impl Tables {
             HandStep { gains: [Hand::EMPTY; OWNERS], flips: 0, len: 0, first: 0, last: 0 };
         let mut tables = Self {
             squares: [Squares { pieces: [Piece::NONE; 8], weight: 0 }; _],
-            board_steps: [BoardStep { len: 0, count: 0, flips: 0 }; _],
+            board_steps: [BoardStep { len: 0, count: 0 }; _],
             hand_steps: [no_step; _],
-            pairs: Scaled { scales: [0; _], bits: [0; _], lens: [0; _] },
-            runs: [[Scaled { scales: [1; _], bits: [0; _], lens: [0; _] }; 7]; OWNERS],
+            machine: Machine::new(codes.middle_kinds()),
+            pairs: Runs { bits: [0; _], lens: [0; _] },
+            runs: [[Runs { bits: [0; _], lens: [0; _] }; _]; _],
         };
-        tables.fill_board(codes, other);
+        tables.fill_board(codes);
         tables.fill_hands(codes, other);
+        const_for!(owner in 0..OWNERS => { tables.fill_runs(codes, owner) });
         tables
     }
 
-    const fn fill_board(&mut self, codes: &Codes, other: &Codes) {
+    const fn fill_board(&mut self, codes: &Codes) {
         let (mut prefixes, mut by_piece) = (Prefixes::EMPTY, [Code::NONE; Piece::TABLE]);
         const_for!(piece in 0..Piece::TABLE => {
             by_piece[piece] = codes.on_board(Piece::at(piece));
             if by_piece[piece].len > 0 {
-                prefixes.insert(piece, by_piece[piece], other.on_board(Piece::at(piece)));
+                prefixes.insert(piece, by_piece[piece], Code::NONE);
             }
         });
-        const_for!(pair in 0..self.pairs.bits.len() => {
-            let (first, second) = (by_piece[pair % Piece::TABLE], by_piece[pair / Piece::TABLE]);
-            self.pairs.lens[pair] = (first.len + second.len) as u8;
-            self.pairs.scales[pair] = 1 << (first.len + second.len);
-            self.pairs.bits[pair] = (first.bits | second.bits << first.len) as u64;
+        const_for!(at in 0..Piece::TABLE * Piece::TABLE => {
+            let (low, high) = (at % Piece::TABLE, at / Piece::TABLE);
+            let (first, second) = (by_piece[low], by_piece[high]);
+            self.pairs.lens[low | high << 8] = (first.len + second.len) as u8;
+            self.pairs.bits[low | high << 8] = (first.bits | second.bits << first.len) as u16;
         });
         const_for!(window in 0..self.squares.len() => {
             let (squares, step) = (&mut self.squares[window], &mut self.board_steps[window]);
             while step.count < 8 {
-                let Symbol { meaning, code, other } = prefixes.0[(window >> step.len) % 256];
+                let Symbol { meaning, code, .. } = prefixes.0[(window >> step.len) % 256];
                 if step.len as u32 + code.len > BOARD_WINDOW {
                     break;
                 }
                 squares.pieces[step.count as usize] = Piece::at(meaning);
                 squares.weight += WEIGHTS[meaning];
-                step.flips |= ((code.bits ^ other.bits) << step.len) as u16;
                 step.len += code.len as u8;
                 step.count += 1;
             }
+        });
+    }
+
+    const fn fill_runs(&mut self, codes: &Codes, owner: usize) {
+        let mut slot = 0;
+        const_for!(group in 0..HAND_GROUPS.len() => {
+            let runs = &mut self.runs[owner][group];
+            let [firsts, seconds] = HAND_GROUPS[group];
+            let [firsts, seconds] = [Hand::FULL_SET.count(firsts), Hand::FULL_SET.count(seconds)];
+            const_for!(first in 0..firsts as usize + 1 => {
+                const_for!(second in 0..seconds as usize + 1 => {
+                    let at = first + 8 * second;
+                    const_for!(piece in 0..first + second => {
+                        let code = codes.off_board(owner, slot + (piece >= first) as usize);
+                        runs.bits[at] |= (code.bits as u64) << runs.lens[at];
+                        runs.lens[at] += code.len as u8;
+                    });
+                });
+            });
+            slot += if seconds == 0 { 1 } else { 2 };
         });
     }
 
@@ -147,12 +178,6 @@ impl Tables {
             let (owner, slot) = (place / 7, place % 7);
             let code = codes.off_board(owner, slot);
             prefixes.insert(place, code, other.off_board(owner, slot));
-            let runs = &mut self.runs[owner][slot];
-            const_for!(fewer in 0..Hand::FULL_SET.count(Kind::IN_HAND[slot]) as usize => {
-                runs.lens[fewer + 1] = runs.lens[fewer] + code.len as u8;
-                runs.scales[fewer + 1] = runs.scales[fewer] << code.len;
-                runs.bits[fewer + 1] = runs.bits[fewer] << code.len | code.bits as u64;
-            });
         });
         const_for!(window in 1..self.hand_steps.len() => {
             let step = &mut self.hand_steps[window];

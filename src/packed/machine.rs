@@ -1,0 +1,110 @@
+//! A state machine that reads the board a byte at a step, without placing its pieces.
+//!
+//! The board codes of the two formats differ only by swapped pairs of bits. It marks those pairs and
+//! counts the material.
+
+use super::codes::{CODED_SQUARES, HEADER_BITS};
+use crate::support::const_for;
+use crate::types::{Hand, Kind};
+
+/// What has been read of a board code.
+#[derive(Clone, Copy)]
+enum State {
+    Start,
+    Read1,
+    Read11,
+    Read110,
+    Read111,
+    Read1111,
+    Read11111,
+    TwoLeft,
+    OneLeft,
+}
+
+impl State {
+    const ALL: [Self; 9] = {
+        use State::*;
+        [Start, Read1, Read11, Read110, Read111, Read1111, Read11111, TwoLeft, OneLeft]
+    };
+
+    /// The state after a bit, and the kind if that bit settles it. `middle` are those of 1101 and 1110.
+    const fn after(self, bit: usize, middle: [Kind; 2]) -> (Self, Kind) {
+        use State::*;
+        const OPEN: Kind = Kind::NONE;
+        let next = match self {
+            Start => [(Start, OPEN), (Read1, OPEN)],
+            Read1 => [(TwoLeft, Kind::PAWN), (Read11, OPEN)],
+            Read11 => [(Read110, OPEN), (Read111, OPEN)],
+            Read110 => [(TwoLeft, Kind::LANCE), (TwoLeft, middle[0])],
+            Read111 => [(TwoLeft, middle[1]), (Read1111, OPEN)],
+            Read1111 => [(OneLeft, Kind::GOLD), (Read11111, OPEN)],
+            Read11111 => [(TwoLeft, Kind::BISHOP), (TwoLeft, Kind::ROOK)],
+            TwoLeft => [(OneLeft, OPEN); 2],
+            OneLeft => [(Start, OPEN); 2],
+        };
+        next[bit]
+    }
+
+    /// Whether the next two bits change places: those that tell a knight from a silver, and those
+    /// for promotion and colour.
+    const fn swaps(self) -> bool {
+        matches!(self, Self::Read11 | Self::TwoLeft)
+    }
+}
+
+/// A state in the high byte, and a byte of the stream in the low one.
+const CASES: usize = State::ALL.len() << 8;
+
+/// What the machine does in each case.
+pub struct Machine {
+    /// The next state, and in the low byte the first bit of each pair to swap.
+    steps: [u16; CASES],
+    /// The pieces as a [`Hand`], and in the low byte the number of codes that start.
+    weights: [u64; CASES],
+    /// The bit at which each of those codes starts, four bits for each.
+    starts: [u32; CASES],
+}
+
+impl Machine {
+    pub const fn new(middle: [Kind; 2]) -> Self {
+        let mut machine = Self { steps: [0; _], weights: [0; _], starts: [0; _] };
+        const_for!(case in 0..CASES => {
+            let mut state = State::ALL[case >> 8];
+            const_for!(bit in 0..8 => {
+                if matches!(state, State::Start) {
+                    machine.starts[case] |= bit << (4 * (machine.weights[case] % 256));
+                    machine.weights[case] += 1;
+                }
+                machine.steps[case] |= (state.swaps() as u16) << bit;
+                let (next, kind) = state.after(case >> bit & 1, middle);
+                machine.weights[case] += Hand::one(kind).bits();
+                state = next;
+            });
+            machine.steps[case] |= (state as u16) << 8;
+        });
+        machine
+    }
+
+    /// Marks the pairs to swap. Returns the pieces on the board and the bit after them.
+    #[inline(always)]
+    pub fn read_board(&self, stream: &[u8; 34], swaps: &mut [u8; 40]) -> Option<(Hand, u32)> {
+        /// The count starts so that the first code after the board sets this bit.
+        const PASSED: u64 = 0x80;
+        /// The header's last bits are read as empty squares.
+        const BLANKS: u32 = HEADER_BITS % 8;
+        let mut weight = PASSED - 1 - u64::from(BLANKS) - CODED_SQUARES as u64;
+        let (mut case, mut at) = (usize::from(stream[1] >> BLANKS << BLANKS), 1);
+        while (weight + self.weights.get(case)?) & PASSED == 0 {
+            let step = self.steps[case];
+            weight += self.weights[case];
+            case = usize::from(step & 0xff00 | u16::from(*stream.get(at + 1)?));
+            swaps[at] = step as u8;
+            at += 1;
+        }
+        let end = self.starts[case] >> (4 * (!weight % 8)) & 7;
+        // Zeros in place of the hands' bits are no pieces.
+        case &= !(0xff << end & 0xff);
+        swaps[at] = *self.steps.get(case)? as u8;
+        Some((Hand::from_bits(weight + self.weights[case]), 8 * at as u32 + end))
+    }
+}
