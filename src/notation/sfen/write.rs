@@ -26,6 +26,22 @@ static PIECES: [Short; Piece::TABLE] = {
     table
 };
 
+/// Stands for the slash after a rank. It is the number of no piece.
+const SLASH: usize = 16;
+
+/// By the empty squares before it, and by piece: their digit and its text. An empty square has none.
+static CELLS: [[Short; Piece::TABLE]; 10] = {
+    let mut table = [PIECES; 10];
+    table[0][SLASH] = [b'/', 0, 0, 1];
+    const_for!(run in 1..10 => {
+        const_for!(cell in 1..Piece::TABLE => {
+            let [first, second, _, len] = table[0][cell];
+            table[run][cell] = [b'0' + run as u8, first, second, len + 1];
+        });
+    });
+    table
+};
+
 /// A count in hand. None is written for 0 and 1.
 static COUNTS: [Short; 256] = {
     let mut table = [[0; 4]; 256];
@@ -47,22 +63,16 @@ pub fn write(position: &Position) -> SfenText {
     let mut len = 0u8;
 
     for rank in 0..9 {
-        // A run's digit is rewritten in place for each empty square, and kept when the run ends.
-        let mut run = 0u8;
+        // The run of empty squares, as the start of its row in the table.
+        let (cells, mut run) = (CELLS.as_flattened(), 0);
         for file in (0..9).rev() {
             let piece = position.squares.0[9 * file + rank];
-            let text = u32::from_le_bytes(PIECES[piece.index()]);
-            len += u8::from((run != 0) & !piece.is_none());
-            run = select_unpredictable(piece.is_none(), run + 1, 0);
-            put(
-                len,
-                select_unpredictable(piece.is_none(), u32::from(b'0' + run), text).to_le_bytes(),
-            );
-            len += (text >> 24) as u8;
+            put(len, cells[run + piece.index()]);
+            len += cells[run + piece.index()][3];
+            run = select_unpredictable(piece.is_none(), run + Piece::TABLE, 0);
         }
-        len += u8::from(run != 0);
-        put(len, *b"/   ");
-        len += 1;
+        put(len, cells[run + SLASH]);
+        len += cells[run + SLASH][3];
     }
     put(len - 1, [b' ', b"bw"[position.turn], b' ', b'-']);
     len += 2;
