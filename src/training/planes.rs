@@ -20,9 +20,6 @@ const KINDS: usize = 14;
 /// Planes for each kind in hand, in hand-slot order.
 const HAND_PLANES: [u8; 7] = [8, 4, 4, 4, 4, 2, 2];
 
-/// The floats written from one word of bits: three cache lines.
-const RUN: usize = 48;
-
 /// The bits of a byte as floats.
 #[repr(align(32))]
 struct Spread([[MaybeUninit<f32>; 8]; 256]);
@@ -36,13 +33,15 @@ static SPREAD: Spread = {
 };
 
 tiered! {
-    up_to AVX512;
     /// Fills all of `features1` and `features2`. The length of the second says whether it has the
     /// entering-king planes.
     pub fn write(position: &Position, features1: &mut [Plane], features2: &mut [Plane]) {
         let squares = seen_by_mover(position);
-        let sets = board_planes::<TIER>(&squares);
-        spread::<TIER>(sets.as_flattened(), features1[..PLANES_1].as_flattened_mut());
+        let features1 = &mut features1[..PLANES_1];
+        // Most planes are empty or nearly so, and nothing writes faster than `memset`.
+        features1.as_flattened_mut().fill(MaybeUninit::new(0.0));
+        features2.as_flattened_mut().fill(MaybeUninit::new(0.0));
+        let sets = board_planes::<TIER>(&squares, features1);
 
         let [own, other] = &sets;
         let in_check = (own[Kind::KING.index() - 1] & other[2 * KINDS]).any();
@@ -55,7 +54,6 @@ tiered! {
                 filled |= u128::from(planes) << (PLANES_2 + SIDE_PLANES * side);
             }
         }
-        features2.as_flattened_mut().fill(MaybeUninit::new(0.0));
         while filled != 0 {
             features2[filled.trailing_zeros() as usize].fill(MaybeUninit::new(1.0));
             filled &= filled - 1;
@@ -74,38 +72,50 @@ fn seen_by_mover(position: &Position) -> Mailbox {
 }
 
 /// For each side: its pieces by kind, their attacks by kind, and the squares it attacks at least
-/// once, twice and three times.
+/// once, twice and three times. Writes them into `out`, which is all zeros.
 #[inline(always)]
-fn board_planes<const TIER: u8>(squares: &Mailbox) -> [[Bitboard; SIDE_PLANES]; 2] {
+fn board_planes<const TIER: u8>(
+    squares: &Mailbox,
+    out: &mut [Plane],
+) -> [[Bitboard; SIDE_PLANES]; 2] {
+    /// A side's pawns, their attacks, and the three counts.
+    const ALWAYS_DENSE: u64 = 1 | 1 << KINDS | 0b111 << (2 * KINDS);
     let placement = Placement::of_on_tier::<TIER>(squares);
     let (occupied, pawns) = (placement.occupied(), placement.moving_as(Kind::PAWN));
-    let sliders = placement.moving_as(Kind::LANCE) | placement.bishops() | placement.rooks();
     let mut sets = [[Bitboard::EMPTY; SIDE_PLANES]; 2];
     for color in Color::ALL {
         let own = pawns & placement.of_color(color);
         let ahead = own.forward(color);
         (sets[color][0], sets[color][KINDS], sets[color][2 * KINDS]) = (own, ahead, ahead);
     }
+    let mut dense = ALWAYS_DENSE | ALWAYS_DENSE << SIDE_PLANES;
     // Two loops, so that neither has a branch that depends on the piece.
-    for square in occupied.except(pawns | sliders) {
+    for square in occupied.except(pawns | placement.sliders()) {
         let piece = squares[square];
-        add_piece(&mut sets, piece, square, attacks::steps(piece, square));
+        dense |= add_piece(&mut sets, out, piece, square, attacks::steps(piece, square));
     }
-    for square in sliders {
+    for square in placement.sliders() {
         let piece = squares[square];
         let attacked = attacks::steps(piece, square) | attacks::slides(piece, square, occupied);
-        add_piece(&mut sets, piece, square, attacked);
+        dense |= add_piece(&mut sets, out, piece, square, attacked);
+    }
+    while dense != 0 {
+        let index = dense.trailing_zeros() as usize;
+        spread(sets.as_flattened()[index], &mut out[index]);
+        dense &= dense - 1;
     }
     sets
 }
 
+/// Writes the piece's own square, and returns the bit of the plane that its attacks are in.
 #[inline(always)]
 fn add_piece(
     sets: &mut [[Bitboard; SIDE_PLANES]; 2],
+    out: &mut [Plane],
     piece: Piece,
     square: Square,
     attacked: Bitboard,
-) {
+) -> u64 {
     let (planes, kind) = (&mut sets[piece.color()], piece.kind().index() - 1);
     planes[kind] |= Bitboard::of(square);
     planes[KINDS + kind] |= attacked;
@@ -113,6 +123,9 @@ fn add_piece(
     *thrice |= *twice & attacked;
     *twice |= *once & attacked;
     *once |= attacked;
+    let index = SIDE_PLANES * piece.color() as usize + kind;
+    out[index][square.index()].write(1.0);
+    1 << (KINDS + index)
 }
 
 #[inline(always)]
@@ -153,48 +166,12 @@ fn entering_king_planes(
     king | shortfall(10, pieces, 10) << 1 | shortfall([28, 27][color], points, 20) << 11
 }
 
-/// Writes the sets as floats. A plane is 324 bytes, so stores that followed the planes would nearly
-/// all straddle two cache lines. The sets are joined into one string of bits to avoid that.
+/// Writes a set as floats.
 #[inline(always)]
-fn spread<const TIER: u8>(sets: &[Bitboard], out: &mut [MaybeUninit<f32>]) {
-    // Eight planes fill 81 bytes. The slack is for the wide stores and loads.
-    let mut bytes = [0; PLANES_1.div_ceil(8) * Square::COUNT + 16];
-    for (group, sets) in sets.chunks(8).enumerate() {
-        let mut carry = 0;
-        for (index, set) in sets.iter().enumerate() {
-            let bits = set.bits() << index | carry;
-            bytes[Square::COUNT * group + 10 * index..][..16].copy_from_slice(&bits.to_le_bytes());
-            carry = bits >> 80;
-        }
-    }
-    let bits_from = |bit: usize| {
-        bytes[bit / 8..].first_chunk().map_or(0, |&word| u64::from_le_bytes(word) >> (bit % 8))
-    };
-
-    let (head, last) = (out.as_ptr().align_offset(64) % 16, out.len() - RUN);
-    spread_run::<TIER>(bits_from(0), &mut out[..RUN]);
-    for (index, run) in out[head..].chunks_exact_mut(RUN).enumerate() {
-        spread_run::<TIER>(bits_from(head + RUN * index), run);
-    }
-    spread_run::<TIER>(bits_from(last), &mut out[last..]);
-}
-
-#[inline(always)]
-#[allow(unsafe_code)]
-fn spread_run<const TIER: u8>(bits: u64, run: &mut [MaybeUninit<f32>]) {
-    #[cfg(target_arch = "x86_64")]
-    if TIER == crate::support::cpu::AVX512 {
-        use std::arch::x86_64::{_mm512_maskz_mov_ps, _mm512_set1_ps, _mm512_storeu_ps};
-        for (index, floats) in run.as_chunks_mut::<16>().0.iter_mut().enumerate() {
-            // SAFETY: the tier has AVX-512, and `floats` is 16 floats long.
-            unsafe {
-                let ones = _mm512_maskz_mov_ps((bits >> (16 * index)) as u16, _mm512_set1_ps(1.0));
-                _mm512_storeu_ps(floats.as_mut_ptr().cast(), ones);
-            }
-        }
-        return;
-    }
-    for (floats, byte) in run.as_chunks_mut::<8>().0.iter_mut().zip(bits.to_le_bytes()) {
+fn spread(set: Bitboard, plane: &mut Plane) {
+    let bits = set.bits();
+    plane[80].write(f32::from((bits >> 80) as u8));
+    for (floats, byte) in plane.as_chunks_mut().0.iter_mut().zip(bits.to_le_bytes()) {
         *floats = SPREAD.0[usize::from(byte)];
     }
 }
