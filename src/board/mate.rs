@@ -58,6 +58,7 @@ impl Net {
 }
 
 tiered! {
+    up_to AVX512;
     fn mate_in_one(board: &Board) -> Option<Move> {
         let (us, placement) = (board.turn(), board.placement());
         let king = board.king(!us)?;

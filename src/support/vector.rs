@@ -66,7 +66,7 @@ impl Avx512 {
         /// The places at which `tests` has no bit in common with a byte of `bits`: the first byte for
         /// the first sixteen places, and the third for the others.
         fn clear_in_halves(self, bits: u32, tests: &[u8; 32]) -> u32 {
-            let choice = _mm256_set_m128i(_mm_set1_epi8(6), _mm_set1_epi8(0));
+            let choice = _mm256_set_m128i(_mm_set1_epi8(2), _mm_set1_epi8(0));
             let bytes = _mm256_shuffle_epi8(_mm256_set1_epi32(bits as i32), choice);
             _mm256_testn_epi8_mask(bytes, _mm256_loadu_epi8(tests.as_ptr().cast()))
         }

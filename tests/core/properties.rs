@@ -1,5 +1,6 @@
 //! Generation, play and the codecs against their plain definitions, on random boards.
 
+use std::cell::Cell;
 use std::ptr::null_mut;
 
 use proptest::prelude::*;
@@ -214,8 +215,19 @@ fn no_write_passes_a_capacity() {
 /// Every tier runs this, so equal sums mean equal order. A release may change the order, and the sum.
 #[test]
 fn move_order_is_the_same_on_every_tier() {
-    let mix = |sum: u64, mv: u16| sum.wrapping_mul(1_000_003).wrapping_add(mv.into());
-    let lists =
-        rows("positions.tsv").into_iter().flat_map(|row| Board::from(&row["sfen"]).legal_moves());
-    assert_eq!(lists.fold(0, mix), 16380511258539160192);
+    let sum = Cell::new(0u64);
+    let add = |board: &Board| {
+        for class in RSSHOGI_MOVES_ALL..=RSSHOGI_MOVES_EVASIONS {
+            for flags in [0, RSSHOGI_SKIP_NON_PROMOTIONS] {
+                let moves = list_out(|out, size| unsafe {
+                    rsshogi_board_generate_moves(board.0, class, out, size, flags)
+                });
+                let mix = |sum: u64, mv: u16| sum.wrapping_mul(1_000_003).wrapping_add(mv.into());
+                sum.set(moves.into_iter().fold(sum.get(), mix));
+            }
+        }
+    };
+    rows("positions.tsv").iter().for_each(|row| add(&Board::from(&row["sfen"])));
+    for_all_boards(1000, |board, _| add(board));
+    assert_eq!(sum.get(), 15507758076324760357);
 }
