@@ -13,8 +13,8 @@ use crate::training::{Format, Hcpe, Psv, Sample};
 /// Not to be trusted yet: a record's encoding is unchecked, and so are a game's moves.
 #[derive(Clone, Copy)]
 pub enum Item<'a> {
-    Psv(Psv),
-    Hcpe(Hcpe),
+    Psv(&'a Psv),
+    Hcpe(&'a Hcpe),
     Game(&'a Game),
     /// An empty line.
     Blank,
@@ -23,6 +23,8 @@ pub enum Item<'a> {
 pub struct Decoder {
     format: Format,
     repair_results: bool,
+    psv: Psv,
+    hcpe: Hcpe,
     game: Game,
     board: Board,
 }
@@ -30,7 +32,8 @@ pub struct Decoder {
 impl Decoder {
     /// With `repair_results`, PSV result bytes are read as the codes that rsshogi 1.7 writes.
     pub fn new(format: Format, repair_results: bool) -> Self {
-        Self { format, repair_results, game: Game::default(), board: Board::new() }
+        let (psv, hcpe, game) = Default::default();
+        Self { format, repair_results, psv, hcpe, game, board: Board::new() }
     }
 
     /// The game last decoded.
@@ -41,9 +44,17 @@ impl Decoder {
     #[inline(always)]
     pub fn decode(&mut self, unit: &[u8]) -> Result<Item<'_>> {
         match self.format {
-            Format::Psv if self.repair_results => repair(Psv::from_bytes(unit)).map(Item::Psv),
-            Format::Psv => Ok(Item::Psv(Psv::from_bytes(unit))),
-            Format::Hcpe => Ok(Item::Hcpe(Hcpe::from_bytes(unit))),
+            Format::Psv => {
+                self.psv = Psv::from_bytes(unit);
+                if self.repair_results {
+                    repair(&mut self.psv)?;
+                }
+                Ok(Item::Psv(&self.psv))
+            }
+            Format::Hcpe => {
+                self.hcpe = Hcpe::from_bytes(unit);
+                Ok(Item::Hcpe(&self.hcpe))
+            }
             _ => self.decode_variable(unit),
         }
     }
@@ -58,9 +69,13 @@ impl Decoder {
             _ => match jsonl::read(unit, game)? {
                 Content::Blank => return Ok(Item::Blank),
                 Content::Position(example) if example.flags == 0 => {
-                    return Ok(Item::Psv(Psv::pack(&example)?));
+                    self.psv = Psv::pack(&example)?;
+                    return Ok(Item::Psv(&self.psv));
                 }
-                Content::Position(example) => return Ok(Item::Hcpe(Hcpe::pack(&example)?)),
+                Content::Position(example) => {
+                    self.hcpe = Hcpe::pack(&example)?;
+                    return Ok(Item::Hcpe(&self.hcpe));
+                }
                 Content::Game => {}
             },
         }
@@ -68,10 +83,9 @@ impl Decoder {
     }
 }
 
-fn repair(mut record: Psv) -> Result<Psv> {
+fn repair(record: &mut Psv) -> Result<()> {
     let code = record.mover_result.cast_unsigned();
     decode_result_code(code).and_then(|(result, _)| record.set_result(result)).map_err(|_| {
         Error::new(Status::Result, format!("result byte {code} is no win or draw of rsshogi 1.7"))
-    })?;
-    Ok(record)
+    })
 }

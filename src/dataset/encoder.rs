@@ -91,8 +91,8 @@ impl Encoder {
     pub fn encode(&mut self, item: Item, out: &mut Encoded) -> Result<()> {
         let length = out.bytes.len();
         match item {
-            Item::Psv(record) => self.record(&record, out),
-            Item::Hcpe(record) => self.record(&record, out),
+            Item::Psv(record) => self.record(record, out),
+            Item::Hcpe(record) => self.record(record, out),
             Item::Game(game) => self.game(game, out),
             Item::Blank => Ok(()),
         }

@@ -130,8 +130,8 @@ impl Counting {
 impl Task for Counting {
     fn unit(&mut self, bytes: &[u8]) -> Result<()> {
         match self.decoder.decode(bytes)? {
-            Item::Psv(record) => self.stats.add_record(&record),
-            Item::Hcpe(record) => self.stats.add_record(&record),
+            Item::Psv(record) => self.stats.add_record(record),
+            Item::Hcpe(record) => self.stats.add_record(record),
             Item::Blank => Ok(()),
             Item::Game(game) => {
                 game.replay(&mut self.board, |_, _, _| Ok(()))?;

@@ -57,8 +57,11 @@ const CASES: usize = State::ALL.len() << 8;
 
 /// What the machine does in each case.
 pub struct Machine {
-    /// The next state, and in the low byte the first bit of each pair to swap.
-    steps: [u16; CASES],
+    /// By the byte alone: four bits for each state, which hold the next one. They start at bit 2, so
+    /// that a shift and a mask give the next shift. No load has to wait for the state.
+    next: [u64; 256],
+    /// The first bit of each pair to swap.
+    swaps: [u8; CASES],
     /// The pieces as a [`Hand`], and in the low byte the number of codes that start.
     weights: [u64; CASES],
     /// The bit at which each of those codes starts, four bits for each.
@@ -67,7 +70,7 @@ pub struct Machine {
 
 impl Machine {
     pub const fn new(middle: [Kind; 2]) -> Self {
-        let mut machine = Self { steps: [0; _], weights: [0; _], starts: [0; _] };
+        let mut machine = Self { next: [0; _], swaps: [0; _], weights: [0; _], starts: [0; _] };
         const_for!(case in 0..CASES => {
             let mut state = State::ALL[case >> 8];
             const_for!(bit in 0..8 => {
@@ -75,12 +78,12 @@ impl Machine {
                     machine.starts[case] |= bit << (4 * (machine.weights[case] % 256));
                     machine.weights[case] += 1;
                 }
-                machine.steps[case] |= (state.swaps() as u16) << bit;
+                machine.swaps[case] |= (state.swaps() as u8) << bit;
                 let (next, kind) = state.after(case >> bit & 1, middle);
                 machine.weights[case] += Hand::one(kind).bits();
                 state = next;
             });
-            machine.steps[case] |= (state as u16) << 8;
+            machine.next[case % 256] |= (state as u64) << (4 * (case >> 8) + 2);
         });
         machine
     }
@@ -93,18 +96,20 @@ impl Machine {
         /// The header's last bits are read as empty squares.
         const BLANKS: u32 = HEADER_BITS % 8;
         let mut weight = PASSED - 1 - u64::from(BLANKS) - CODED_SQUARES as u64;
-        let (mut case, mut at) = (usize::from(stream[1] >> BLANKS << BLANKS), 1);
+        let (mut byte, mut at) = (usize::from(stream[1] >> BLANKS << BLANKS), 1);
+        // `shift` is four times the state.
+        let (mut case, mut shift) = (byte, 0);
         while (weight + self.weights.get(case)?) & PASSED == 0 {
-            let step = self.steps[case];
             weight += self.weights[case];
-            case = usize::from(step & 0xff00 | u16::from(*stream.get(at + 1)?));
-            swaps[at] = step as u8;
-            at += 1;
+            shift = self.next[byte] >> shift & 0b11_1100;
+            byte = usize::from(*stream.get(at + 1)?);
+            swaps[at] = self.swaps[case];
+            (case, at) = ((shift as usize) << 6 | byte, at + 1);
         }
         let end = self.starts[case] >> (4 * (!weight % 8)) & 7;
         // Zeros in place of the hands' bits are no pieces.
         case &= !(0xff << end & 0xff);
-        swaps[at] = *self.steps.get(case)? as u8;
+        swaps[at] = *self.swaps.get(case)?;
         Some((Hand::from_bits(weight + self.weights[case]), 8 * at as u32 + end))
     }
 }

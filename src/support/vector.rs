@@ -19,7 +19,11 @@ pub struct Avx512(());
 pub struct Vector(__m512i);
 
 macro_rules! operations {
-    ($($(#[$doc:meta])* fn $name:ident $(<$flag:ident>)? ($self:ident $(, $argument:ident: $type:ty)*) -> $output:ty $body:block)*) => {$(
+    ($(
+        $(#[$doc:meta])*
+        fn $name:ident $(<$flag:ident>)? ($self:ident $(, $argument:ident: $type:ty)*) -> $output:ty
+        $body:block
+    )*) => {$(
         $(#[$doc])*
         #[inline(always)]
         pub fn $name $(<const $flag: bool>)? ($self $(, $argument: $type)*) -> $output {
@@ -38,9 +42,9 @@ impl Avx512 {
     }
 
     operations! {
-        fn bytes(self, bytes: &[u8; 64]) -> Vector { Vector(_mm512_loadu_epi8(bytes.as_ptr().cast())) }
-        fn words(self, words: &[u16; 32]) -> Vector { Vector(_mm512_loadu_epi16(words.as_ptr().cast())) }
-        /// For each place: its word of `low` sixteen times, and then that of `high`.
+        fn bytes(self, bytes: &[u8; 64]) -> Vector { Vector(transmute::<[u8; 64], __m512i>(*bytes)) }
+        fn words(self, words: &[u16; 32]) -> Vector { Vector(transmute::<[u16; 32], __m512i>(*words)) }
+        /// Two vectors. Each has its word of `low` sixteen times, and then its word of `high`.
         fn halves(self, low: [u16; 2], high: [u16; 2]) -> [Vector; 2] {
             let [low, high] = transmute::<[[u16; 2]; 2], [i32; 2]>([low, high]);
             let both = _mm512_mask_set1_epi32(_mm512_set1_epi32(low), 0xff00, high);
@@ -96,7 +100,9 @@ impl Vector {
             Self(_mm512_mask_compress_epi8(rest.0, mask, self.0))
         }
         /// The words in `mask`, moved to the front.
-        fn pack_words(self, mask: u32) -> Self { Self(_mm512_mask_compress_epi16(self.0, mask, self.0)) }
+        fn pack_words(self, mask: u32) -> Self {
+            Self(_mm512_mask_compress_epi16(self.0, mask, self.0))
+        }
         /// The first `count` bytes, fewer than 64, and then those of `other`.
         fn followed_by(self, count: u32, other: Self) -> Self {
             Self(_mm512_mask_expand_epi8(self.0, u64::MAX.wrapping_shl(count), other.0))
@@ -110,13 +116,14 @@ impl Vector {
             })
         }
         fn union_of_lanes(self) -> Words {
-            let half = _mm256_or_si256(_mm512_castsi512_si256(self.0), _mm512_extracti64x4_epi64::<1>(self.0));
+            let [low, high] = transmute::<__m512i, [__m256i; 2]>(self.0);
+            let half = _mm256_or_si256(low, high);
             let lane = _mm_or_si128(_mm256_castsi256_si128(half), _mm256_extracti128_si256::<1>(half));
             transmute::<__m128i, Words>(lane)
         }
         /// Each byte as a word.
         fn widened(self) -> [Self; 2] {
-            let (low, high) = (_mm512_castsi512_si256(self.0), _mm512_extracti64x4_epi64::<1>(self.0));
+            let [low, high] = transmute::<__m512i, [__m256i; 2]>(self.0);
             [Self(_mm512_cvtepu8_epi16(low)), Self(_mm512_cvtepu8_epi16(high))]
         }
     }

@@ -109,7 +109,7 @@ impl Sample for Psv {
     type Bytes = [u8; 40];
     const NAME: &'static str = "PSV";
 
-    #[inline]
+    #[inline(always)]
     fn from_bytes(bytes: &[u8]) -> Self {
         Self {
             position: PackedSfen { bytes: *bytes.first_chunk().expect("a whole record") },
@@ -185,7 +185,7 @@ impl Sample for Hcpe {
     type Bytes = [u8; 38];
     const NAME: &'static str = "HCPE";
 
-    #[inline]
+    #[inline(always)]
     fn from_bytes(bytes: &[u8]) -> Self {
         Self {
             position: Hcp { bytes: *bytes.first_chunk().expect("a whole record") },

@@ -119,15 +119,7 @@ impl Board {
         let movers = ours.except(self.threats).without(king);
         #[cfg(target_arch = "x86_64")]
         if let Some(cpu) = crate::support::Avx512::on_tier::<TIER>() {
-            let king_moves = wide::king_moves(cpu, &self.placement, us, king);
-            let wide = wide::Wide::new(cpu, self, targets, prune);
-            wide.add_pieces(sink, pieces.groups(movers, targets));
-            PieceMoves::add_king(sink, king, king_moves & targets);
-            self.add_pinned(sink, targets, prune);
-            if !self.hand(us).is_empty() {
-                wide.add_drops(sink, self.pawn_drop_targets(Bitboard::ALL));
-            }
-            return;
+            return wide::add_legal(cpu, &pieces, sink, movers, targets);
         }
         pieces.add_all(sink, movers, targets);
         PieceMoves::add_king(sink, king, self.placement.king_moves(us, king) & targets);

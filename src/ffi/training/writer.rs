@@ -72,16 +72,16 @@ pub unsafe extern "C" fn rsshogi_dataset_writer_free(writer: *mut rsshogi_datase
     unsafe { free_handle(writer) }
 }
 
-unsafe fn write_records<R: Copy>(
+unsafe fn write_records<'a, R: 'a>(
     writer: *mut rsshogi_dataset_writer,
     (source, count): (*const R, usize),
     statuses: *mut rsshogi_status,
-    item: fn(R) -> Item<'static>,
+    item: fn(&'a R) -> Item<'a>,
 ) -> Result<()> {
     // SAFETY: the contract.
     let (writer, source, statuses) =
         unsafe { (borrow_mut(writer)?, array(source, count)?, optional(statuses, count)?) };
-    writer.0.write_all(source.iter().copied().map(item), |index, outcome| {
+    writer.0.write_all(source.iter().map(item), |index, outcome| {
         statuses
             .get_mut(index)
             .map(|slot| slot.write(outcome.map_or_else(|bad| bad as i32, |()| 0)));

@@ -12,7 +12,7 @@ const NOT_RANK_9: Bitboard = Bitboard::from_bits(!Bitboard::last_ranks(Color::Wh
 
 /// As `Placement::king_moves`.
 #[inline(always)]
-pub fn king_moves(cpu: Avx512, placement: &Placement, us: Color, king: Square) -> Bitboard {
+pub fn moves(cpu: Avx512, placement: &Placement, us: Color, king: Square) -> Bitboard {
     let theirs = placement.of_color(!us);
     let (rooks, bishops) = (placement.rooks() & theirs, placement.bishops() & theirs);
     let lances = placement.moving_as(Kind::LANCE) & theirs;

@@ -10,10 +10,10 @@ mod squares;
 use std::hint::black_box;
 
 use candidates::{MASK_BITS, PROMOTIONS, STEP_GROUP, Slides, Stepper};
-pub use king::king_moves;
 use squares::{BY_DROP, Order, Squares};
 
 use super::drops;
+use super::pieces::PieceMoves;
 use super::sink::Sink;
 use crate::board::Board;
 use crate::support::{Avx512, Vector};
@@ -30,7 +30,28 @@ const USUAL: usize = 4;
 /// Moves at the front of a vector, and their count.
 type Found = (Vector, u32);
 
-pub struct Wide<'a> {
+/// As the rest of `Board::add_legal`.
+#[inline(always)]
+pub fn add_legal(
+    cpu: Avx512,
+    pieces: &PieceMoves,
+    sink: &mut Sink,
+    movers: Bitboard,
+    targets: Bitboard,
+) {
+    let &PieceMoves { board, prune } = pieces;
+    let (us, king) = (board.turn(), board.kings[board.turn()]);
+    let king_moves = king::moves(cpu, &board.placement, us, king);
+    let wide = Wide::new(cpu, board, targets, prune);
+    wide.add_pieces(sink, pieces.groups(movers, targets));
+    PieceMoves::add_king(sink, king, king_moves & targets);
+    board.add_pinned(sink, targets, prune);
+    if !board.hand(us).is_empty() {
+        wide.add_drops(sink, board.pawn_drop_targets(Bitboard::ALL));
+    }
+}
+
+struct Wide<'a> {
     cpu: Avx512,
     board: &'a Board,
     /// A byte for each square.
@@ -40,7 +61,7 @@ pub struct Wide<'a> {
 
 impl<'a> Wide<'a> {
     #[inline(always)]
-    pub fn new(cpu: Avx512, board: &'a Board, targets: Bitboard, prune: bool) -> Self {
+    fn new(cpu: Avx512, board: &'a Board, targets: Bitboard, prune: bool) -> Self {
         let (targets, occupied) = (targets.bits(), board.placement.occupied().bits());
         let mut flags = [cpu.all_bytes(0); 2];
         for (half, flags) in flags.iter_mut().enumerate() {
@@ -53,7 +74,7 @@ impl<'a> Wide<'a> {
 
     /// The moves of the sets that `PieceMoves::groups` gives.
     #[inline(always)]
-    pub fn add_pieces(&self, sink: &mut Sink, [pawns, steppers, lances, sliders]: [Bitboard; 4]) {
+    fn add_pieces(&self, sink: &mut Sink, [pawns, steppers, lances, sliders]: [Bitboard; 4]) {
         let (cpu, steppers) = (self.cpu, Squares::of(self.cpu, steppers));
         let sliders = Squares::of(cpu, lances).and_then(Squares::of(cpu, sliders));
         // Kept in memory, from where a byte is quicker to read than from a register.
@@ -114,7 +135,7 @@ impl<'a> Wide<'a> {
 
     /// Pawns on `pawn_targets`, and every other kind in hand wherever it may go.
     #[inline(always)]
-    pub fn add_drops(&self, sink: &mut Sink, pawn_targets: Bitboard) {
+    fn add_drops(&self, sink: &mut Sink, pawn_targets: Bitboard) {
         const RANK: u32 = 9;
         if (!self.board.placement.occupied()).count() > squares::MOST {
             return drops::add_drops(self.board, sink, &pawn_targets);
