@@ -164,7 +164,7 @@ impl Drop for Book {
 fn probe<T>(
     run: &Run,
     names: [&'static str; 2],
-    (book, probes): (Book, &[Vec<Sample>; 2]),
+    (book, probes): (Book, [&[Sample]; 2]),
     theirs: impl Fn(&Position) -> Option<T>,
     moves: impl Fn(T) -> Vec<u16>,
 ) {
@@ -214,17 +214,19 @@ pub fn compare(run: &Run) {
     let folder = env::temp_dir().join(format!("rsshogi-compare-{}", process::id()));
     fs::create_dir(&folder).unwrap();
     let (small, large) = (folder.join("small"), folder.join("large"));
-    let probes = &write(&large, 1_000_000);
+    let probes = write(&large, 1_000_000);
+    let probes = probes.each_ref().map(Vec::as_slice);
     write(&small, 1000);
     let [db, ybb, native] = EXTENSIONS.map(|extension| large.with_extension(extension));
 
     let options =
         YaneuraOuBookOpenOptions::with_access_mode(YaneuraOuAccessMode::AssumeSortedByCaller);
     let theirs = YaneuraOuBook::open_with_options(&db, options).unwrap();
+    // Fewer probes, since the peer takes a millisecond for each.
     probe(
         run,
         ["Book hit, DB2016 on disk", "Book miss, DB2016 on disk"],
-        (Book::open(&db, 0), probes),
+        (Book::open(&db, 0), probes.map(|samples| &samples[..PROBES / 10])),
         |position| theirs.lookup_position(position).unwrap(),
         |entry| entry.moves().iter().map(|line| line.mv().raw()).collect(),
     );
@@ -251,6 +253,6 @@ pub fn compare(run: &Run) {
         |position| theirs.get(position).unwrap(),
         |entry| entry.candidates.iter().map(|line| line.mv.raw()).collect(),
     );
-    report_opening(&small, &large, &probes[0]);
+    report_opening(&small, &large, probes[0]);
     fs::remove_dir_all(folder).unwrap();
 }
