@@ -11,5 +11,5 @@ mod write;
 pub use drawing::Drawing;
 pub use piece::Token;
 pub use position::{Feen, Held};
-pub use read::{Hands, MAX_BYTES, parse};
+pub use read::{Hands, MAX_BYTES, parse, parse_from};
 pub use shape::{MAX_DIMENSIONS, MAX_SQUARES, Rank, Shape};

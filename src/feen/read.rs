@@ -19,16 +19,29 @@ pub enum Hands {
 }
 
 pub fn parse(text: &[u8], policy: Hands) -> Result<Feen> {
-    let line = Field { rest: text, end: text.len() };
+    parse_from(text, 0, policy)
+}
+
+/// For a text that starts at byte `start` of its line, which errors count from.
+pub fn parse_from(text: &[u8], start: usize, policy: Hands) -> Result<Feen> {
+    const FIELDS: &str = "a FEEN has three fields, with one space between them";
+    let line = Field { rest: text, end: start + text.len() };
     if text.len() > MAX_BYTES {
         let cause = format!("a FEEN has at most {MAX_BYTES} bytes");
-        return Err(place(MAX_BYTES, Error::new(Status::Limit, cause)));
+        return Err(place(start + MAX_BYTES, Error::new(Status::Limit, cause)));
     }
     if let Some(offset) = text.iter().position(|byte| !byte.is_ascii()) {
-        return Err(syntax(offset, "a FEEN is all ASCII"));
+        return Err(syntax(start + offset, "a FEEN is all ASCII"));
     }
-    let [board, hands, styles] =
-        line.split(b' ', "a FEEN has three fields, with one space between them")?;
+    if let Some(offset) = memchr::memchr(b'\t', text) {
+        return Err(syntax(start + offset, format_args!("{FIELDS}, not a tab")));
+    }
+    // With only two spaces, a field between them is empty, which its own rule names.
+    let has_spare_space = memchr::memchr_iter(b' ', text).nth(2).is_some();
+    if let Some(offset) = memchr::memmem::find(text, b"  ").filter(|_| has_spare_space) {
+        return Err(syntax(start + offset + 1, FIELDS));
+    }
+    let [board, hands, styles] = line.split(b' ', FIELDS)?;
     // The board is measured first, so that the limits are checked before its squares are allocated.
     let mut feen = Feen::new(read_shape(board)?)?;
     walk_board(board, |square, piece| Ok(feen.set_piece(square, piece)?), |_| Ok(()))?;
@@ -145,7 +158,7 @@ fn read_shape(field: Field) -> Result<Shape> {
     let add = |rank| Ok(shape.0.try_reserve(1).map(|()| shape.0.push(rank))?);
     walk_board(field, |_, _| Ok(()), add)?;
     if shape.0.is_empty() {
-        return Err(syntax(0, "the board is empty"));
+        return Err(syntax(field.offset(), "the board is empty"));
     }
     let Some((rank, slashes)) = shape.incoherence() else { return Ok(shape) };
     let text = field.rest;
@@ -153,7 +166,7 @@ fn read_shape(field: Field) -> Result<Shape> {
         (0..text.len()).filter(|&at| text[at] != b'/' && (at == 0 || text[at - 1] == b'/'));
     let separator = "/".repeat(slashes as usize);
     let cause = format!("a part set off by '{separator}/' must itself be divided by '{separator}'");
-    Err(syntax(starts.nth(rank).unwrap_or(0), cause))
+    Err(syntax(field.offset() + starts.nth(rank).unwrap_or(0), cause))
 }
 
 /// Each piece once, with its whole count and the offset where it first stands.
@@ -172,7 +185,8 @@ fn read_hand(mut field: Field, policy: Hands) -> Result<Vec<(usize, Held)>> {
             None => items.push((offset, held)),
         }
         if previous.replace(held).is_some_and(|previous| previous.order() > held.order()) {
-            let cause = "is out of order: a hand goes by count, largest first, then by letter";
+            let cause = "is out of order: a hand goes by count, largest first, then by letter, \
+                         then upper case first, then by marks";
             disorder.get_or_insert((offset, held.piece, cause));
         }
     }

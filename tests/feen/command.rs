@@ -44,10 +44,10 @@ fn files_are_read_as_users_save_them() {
 #[test]
 fn bad_lines_are_named_skipped_or_repaired() {
     let folder = Folder::with(&[]);
-    folder.write("a.feen", "3/3 / C/c\r\n\r\n9 PB/ S/s\r\n3/*3 / S/s\r\n");
+    folder.write("a.feen", "3/3 / C/c\r\n\r\n9 PB/ S/s\r\n  3/*3 / S/s\r\n");
     let report = folder.exits(1, "check a.feen");
     has(report.text(), "a.feen:3: byte 3: B is out of order");
-    has(report.text(), "a.feen:4: byte 2: expected a piece letter, found '*'");
+    has(report.text(), "a.feen:4: byte 4: expected a piece letter, found '*'");
     has(report.text(), "2 faults; 1 good position");
     let failed = folder.exits(1, "convert a.feen a.sfen");
     has(&failed.messages, "a.feen:1: not standard shogi: the board is 2x3, not 9x9");

@@ -156,6 +156,8 @@ fn errors_give_the_byte() {
         ("9 / A/B", 6),
         ("9 / A/a 1", 7),
         ("K王 / A/a", 1),
+        ("3/3  / S/s", 4),
+        ("3/3\t/\tS/s", 3),
     ] {
         assert_eq!(Feen::parse(text).unwrap_err().offset, offset, "{text}");
     }

@@ -76,7 +76,8 @@ impl Positions {
             let line = self.line.trim_ascii();
             if !line.is_empty() && !line.starts_with(b"#") {
                 let place = format_args!("{}:{}", self.name, self.number);
-                let made = feen::parse(line, self.hands).and_then(work);
+                let indent = self.line.len() - self.line.trim_ascii_start().len();
+                let made = feen::parse_from(line, indent, self.hands).and_then(work);
                 return Ok(Some(made.map_err(|error| error.context(place))));
             }
         }
