@@ -2,6 +2,9 @@
 
 use std::path::PathBuf;
 
+use clap::parser::ValueSource;
+use clap::{ArgMatches, Id};
+
 use crate::failure::{Failure, Outcome};
 use crate::format::{Family, Format, FromOption};
 use crate::{book, feen, record, training};
@@ -42,13 +45,37 @@ Examples:
   rsshogi convert positions.sfen positions.feen
   rsshogi convert standard_book.db standard_book.ybb";
 
-pub fn run(args: &Args) -> Outcome {
+/// Whether an option, by the name of its field, has any effect on a conversion.
+fn applies(option: &str, from: Format, to: Format) -> bool {
+    let from_record = matches!(from.family(), Family::Record(_));
+    let to_training = matches!(to.family(), Family::Training(_));
+    match option {
+        "encoding" => from_record,
+        "to_encoding" => from_record && matches!(to.family(), Family::Record(_)),
+        "csa_v2" => to == Format::Csa,
+        "skip_unscored" => from_record && to_training,
+        "repair_hands" => from == Format::Feen,
+        "repair_results" | "shard" => !from_record && to_training,
+        "check_rules" | "min_score" | "max_score" | "min_ply" | "max_ply" | "skip_in_check"
+        | "skip_captures" | "dlshogi_filter" => to_training,
+        _ => true,
+    }
+}
+
+pub fn run(args: &Args, matches: &ArgMatches) -> Outcome {
     let to = Format::choose(args.to, "--to", &args.output)?;
     let from = match args.from.of(&args.input) {
         // Records and books tell their format by their content.
         Err(_) if matches!(to.family(), Family::Record(_) | Family::Book(_)) => to,
         from => from?,
     };
+    let is_given = |id: &&str| matches.value_source(id) == Some(ValueSource::CommandLine);
+    if let Some(id) =
+        matches.ids().map(Id::as_str).filter(is_given).find(|id| !applies(id, from, to))
+    {
+        let (option, from, to) = (id.replace('_', "-"), from.name(), to.name());
+        return Err(Failure::usage(format_args!("--{option} has no effect from {from} to {to}")));
+    }
     match (from.family(), to.family()) {
         (Family::Record(_), Family::Record(format)) => record::convert::run(args, to, format),
         (Family::Record(_), Family::Training(to)) => record::to_training::run(args, to),

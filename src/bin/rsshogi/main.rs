@@ -22,7 +22,7 @@ mod training;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use failure::{Failure, Outcome};
 
@@ -54,13 +54,16 @@ enum Command {
     Perft(perft::Args),
 }
 
-fn run(cli: Cli) -> Outcome {
+fn run(matches: &ArgMatches) -> Outcome {
+    let cli = Cli::from_arg_matches(matches).unwrap_or_else(|error| error.exit());
     rayon::ThreadPoolBuilder::new()
         .num_threads(cli.threads.map_or(0, usize::from))
         .build_global()
         .map_err(|cause| Failure::usage(format_args!("{cause}; pass a smaller --threads")))?;
     match cli.command {
-        Command::Convert(args) => convert::run(&args),
+        Command::Convert(args) => {
+            convert::run(&args, matches.subcommand().map_or(matches, |(_, own)| own))
+        }
         Command::Check(args) => check::run(&args),
         Command::Show(args) => show::run(&args),
         Command::Stats(args) => stats::run(&args),
@@ -72,5 +75,5 @@ fn run(cli: Cli) -> Outcome {
 }
 
 fn main() -> ExitCode {
-    run(Cli::parse()).map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+    run(&Cli::command().get_matches()).map_or_else(Failure::report, |()| ExitCode::SUCCESS)
 }
