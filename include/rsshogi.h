@@ -2654,7 +2654,7 @@ void rsshogi_book_cursor_free(rsshogi_book_cursor *cursor);
 // Counts, which only DB2016 has.
 #define RSSHOGI_BOOK_LOSS_COUNTS 2
 
-// Comments, in YBB.
+// Comments, in YBB; blanks at the ends of their lines, in DB2016.
 #define RSSHOGI_BOOK_LOSS_COMMENTS 4
 
 // Move numbers: all in NativeBook, and those above 65535 in YBB.

@@ -17,7 +17,7 @@ const (
 	BookLossReplies BookLosses = C.RSSHOGI_BOOK_LOSS_REPLIES
 	// Counts, which only DB2016 has.
 	BookLossCounts BookLosses = C.RSSHOGI_BOOK_LOSS_COUNTS
-	// Comments, in YBB.
+	// Comments, in YBB; blanks at the ends of their lines, in DB2016.
 	BookLossComments BookLosses = C.RSSHOGI_BOOK_LOSS_COMMENTS
 	// Move numbers: all in NativeBook, and those above 65535 in YBB.
 	BookLossMoveNumbers BookLosses = C.RSSHOGI_BOOK_LOSS_MOVE_NUMBERS

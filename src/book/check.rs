@@ -14,8 +14,6 @@ pub struct Summary {
     pub moves: u64,
     /// Entries whose position is that of the one before. Some readers find only one of them.
     pub repeats: u64,
-    /// The count that a DB2016 file announces, if it is not the count found.
-    pub misannounced: Option<u64>,
 }
 
 impl Book {
@@ -27,10 +25,9 @@ impl Book {
         mut report: impl FnMut(Error) -> Result<()>,
     ) -> Result<Summary> {
         let (mut cursor, mut summary) = (Cursor::new(self), Summary::default());
-        let (mut previous, mut entries) = (Vec::new(), 0);
+        let mut previous = Vec::new();
         while let Some(entry) = cursor.next() {
             advance(cursor.offset());
-            entries += 1;
             let checked = entry.and_then(|entry| {
                 let key = self.format().key(&entry.position)?;
                 let order = key.cmp(&previous);
@@ -54,7 +51,7 @@ impl Book {
             let cause = "the last edit was never finished, and is ignored";
             report(at_byte(offset, Error::new(Status::Truncated, cause)))?;
         }
-        summary.misannounced = self.announced().filter(|&count| count != entries);
+        cursor.check_count().or_else(report)?;
         Ok(summary)
     }
 }

@@ -18,8 +18,8 @@ impl Losses {
     pub const METADATA: Self = Self(256);
     pub const REPEATS: Self = Self(512);
 
-    /// In the order of the bits.
-    const NAMES: [&str; 10] = [
+    /// In the order of the bits. Merging repeats is no limit of a format.
+    const NAMES: [&str; 9] = [
         "replies",
         "counts",
         "comments",
@@ -29,15 +29,23 @@ impl Losses {
         "absent scores and depths (written as 0)",
         "none, resign and win as moves",
         "the title, description and depth kind",
-        "repeated positions and moves (merged)",
     ];
 
     pub const fn bits(self) -> u32 {
         self.0
     }
 
-    pub fn names(self) -> impl Iterator<Item = &'static str> {
-        (0..).zip(Self::NAMES).filter(move |(bit, _)| self.0 >> bit & 1 != 0).map(|(_, name)| name)
+    /// Sentences for the user.
+    pub fn notes(self, format: Format) -> impl Iterator<Item = String> {
+        let mut names = Self::NAMES;
+        if format == Format::Db2016 {
+            names[Self::COMMENTS.0.ilog2() as usize] = "blanks around the lines of comments";
+        }
+        let lost: Vec<_> =
+            (0..names.len()).filter(|bit| self.0 >> bit & 1 != 0).map(|bit| names[bit]).collect();
+        let lost = (!lost.is_empty()).then(|| format!("{format} cannot hold: {}", lost.join("; ")));
+        let merged = "repeated positions and moves are merged, under the lowest move number";
+        lost.into_iter().chain((self.0 & Self::REPEATS.0 != 0).then(|| merged.into()))
     }
 
     pub(super) fn add_if(&mut self, condition: bool, loss: Self) {
@@ -58,11 +66,21 @@ impl Losses {
         };
         self.add_if(entry.is_numbered && !keeps_number, Self::MOVE_NUMBERS);
         entry.is_numbered &= keeps_number;
-        self.add_if(format == Format::Ybb && !entry.comment.is_empty(), Self::COMMENTS);
+        self.fit_comment(&entry.comment, format);
         entry.moves.iter_mut().for_each(|line| self.fit_move(line, format));
     }
 
+    fn fit_comment(&mut self, comment: &str, format: Format) {
+        let is_lost = match format {
+            Format::Db2016 => comment.lines().any(|line| line.trim_ascii() != line),
+            Format::Ybb => !comment.is_empty(),
+            Format::Native => false,
+        };
+        self.add_if(is_lost, Self::COMMENTS);
+    }
+
     fn fit_move(&mut self, line: &mut BookMove, format: Format) {
+        self.fit_comment(&line.comment, format);
         if format != Format::Db2016 {
             self.add_if(line.reply != Move::NONE, Self::REPLIES);
             self.add_if(line.count.is_some(), Self::COUNTS);
@@ -73,7 +91,6 @@ impl Losses {
             self.add_if(!is_plain, Self::SCORE_KINDS);
         }
         if format == Format::Ybb {
-            self.add_if(!line.comment.is_empty(), Self::COMMENTS);
             self.add_if(line.score == Score::Unknown, Self::ABSENCE);
             let score = line.score.plain().unwrap_or(0);
             let depth = line.depth.map(|depth| depth.min(u16::MAX.into()));

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::db2016::Place;
-use super::source::Window;
+use super::source::{Window, at_byte};
 use super::{Entry, Format, Metadata, Source, db2016, native, ybb};
 use crate::board::Board;
 use crate::support::{Error, Result, Status};
@@ -76,11 +76,6 @@ impl Book {
         if let Reader::Native(reader) = &self.reader { reader.log.torn_at } else { None }
     }
 
-    /// The count of positions that a DB2016 file announces.
-    pub(super) fn announced(&self) -> Option<u64> {
-        if let Reader::Db2016(reader) = &self.reader { reader.announced } else { None }
-    }
-
     fn find(&self, position: &Position, lookup: Lookup) -> Result<Option<Entry>> {
         let wanted = &Wanted {
             position,
@@ -121,6 +116,7 @@ pub struct Cursor {
     /// Of the entry last given.
     place: Place,
     count: u64,
+    has_started: bool,
 }
 
 impl Cursor {
@@ -130,7 +126,7 @@ impl Cursor {
             Format::Ybb => Walk::Ybb(ybb::Walk::new()),
             Format::Native => Walk::Native(Box::new(native::Walk::new())),
         };
-        Self { book: Arc::clone(book), walk, place: Place::at(0), count: 0 }
+        Self { book: Arc::clone(book), walk, place: Place::at(0), count: 0, has_started: false }
     }
 
     /// Puts the place of the entry last given on `error`.
@@ -141,6 +137,27 @@ impl Cursor {
     /// Where the entry last given is stored.
     pub fn offset(&self) -> u64 {
         self.place.offset
+    }
+
+    /// After the last entry: refuses a DB2016 file with fewer than its `NOE` line announces.
+    pub fn check_count(&self) -> Result<()> {
+        let Reader::Db2016(reader) = &self.book.reader else { return Ok(()) };
+        let Some(announced) = reader.announced.filter(|&count| count > self.count) else {
+            return Ok(());
+        };
+        let cause = format!(
+            "the file ends after {} of the {announced} positions that its NOE line announces",
+            self.count
+        );
+        Err(at_byte(self.book.source.length(), Error::new(Status::Truncated, cause)))
+    }
+
+    /// A file that cannot be read would give the same error for ever.
+    fn stop_if_lasting(&mut self, error: Error) -> Error {
+        if matches!(error.status(), Status::Io | Status::OutOfMemory) {
+            self.walk = Walk::Ended;
+        }
+        error
     }
 
     fn step(&mut self) -> Result<Option<(Place, Entry)>> {
@@ -160,6 +177,13 @@ impl Iterator for Cursor {
     type Item = Result<Entry>;
 
     fn next(&mut self) -> Option<Self::Item> {
+        if !std::mem::replace(&mut self.has_started, true)
+            && let Reader::Native(reader) = &self.book.reader
+            && let Err(error) = reader.check_base(&self.book.source)
+        {
+            // It is no one entry's fault, so it has no item.
+            return Some(Err(self.stop_if_lasting(error)));
+        }
         let step = self.step().transpose()?;
         self.count += 1;
         Some(match step {
@@ -167,13 +191,7 @@ impl Iterator for Cursor {
                 self.place = place;
                 Ok(entry)
             }
-            Err(error) => {
-                // A file that cannot be read would give the same error for ever.
-                if matches!(error.status(), Status::Io | Status::OutOfMemory) {
-                    self.walk = Walk::Ended;
-                }
-                Err(error.at_item(self.count))
-            }
+            Err(error) => Err(self.stop_if_lasting(error).at_item(self.count)),
         })
     }
 }

@@ -130,10 +130,12 @@ impl<K: Clone + Ord, const SIZE: usize> Table<K, SIZE> {
     pub fn first_from(&self, source: &Source, window: &mut Window, target: &K) -> Result<u64> {
         let key_at = |row| Ok(Some((self.key_of)(&self.row(source, window, row)?)));
         let range = self.bisection.narrow(target, key_at, |row| self.offset_of(row))?;
-        let count = (self.rows().min(range.end + 1) - range.start) as usize;
-        let bytes = window.exact(source, self.offset_of(range.start), count * SIZE, self.name)?;
-        let (mut first, mut previous) = (range.start, None);
-        for (row, bytes) in (range.start..).zip(bytes.as_chunks::<SIZE>().0) {
+        // A misplaced row that led the search astray is now at an end, so look one row past each.
+        let rows = range.start.saturating_sub(1)..self.rows().min(range.end + 2);
+        let length = (rows.end - rows.start) as usize * SIZE;
+        let bytes = window.exact(source, self.offset_of(rows.start), length, self.name)?;
+        let (mut first, mut previous) = (rows.start, None);
+        for (row, bytes) in rows.zip(bytes.as_chunks::<SIZE>().0) {
             let key = Some((self.key_of)(bytes));
             if key < previous {
                 return Err(unsorted(self.offset_of(row)));

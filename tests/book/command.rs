@@ -81,5 +81,40 @@ fn check_reports_disorder_cuts_and_torn_edits() {
     has(folder.exits(1, "check cut.ybb").text(), "cut.ybb: byte 9000: the file ends before");
     let text = String::from_utf8(data("books/large.db")).unwrap();
     folder.write("cut.db", &text[..text.rfind("sfen").unwrap()]);
-    has(&folder.ok("check cut.db").messages, "it announces 200 positions");
+    has(folder.exits(1, "check cut.db").text(), "ends after 199 of the 200 positions");
+    has(&folder.ok("convert cut.db a.ybb").messages, "ends after 199 of the 200 positions");
+}
+
+#[test]
+fn options_of_other_formats_are_refused() {
+    let folder = Folder::with(&["books/large.db", "sample.psv"]);
+    folder.write("a.sfen", START);
+    for (files, option) in [
+        ("large.db a.db", "--max-ply 1"),
+        ("large.db a.db", "--encoding shift_jis"),
+        ("a.sfen a.feen", "--skip-in-check"),
+        ("a.sfen a.kif", "--csa-v2"),
+        ("a.sfen a.psv", "--shard 1/2"),
+        ("sample.psv a.hcpe", "--repair-hands"),
+        ("sample.psv a.hcpe", "--to-encoding utf-8"),
+    ] {
+        let name = option.split(' ').next().unwrap();
+        let ran = folder.exits(2, &format!("convert {files} {option}"));
+        has(&ran.messages, &format!("{name} has no effect"));
+    }
+}
+
+#[test]
+fn notes_tell_of_merging_and_of_damaged_comments() {
+    let folder = Folder::with(&[]);
+    folder.write("a.db", format!("sfen {START}\n# good\n7g7f\nsfen {START}5\n2g2f\n"));
+    has(&folder.ok("convert a.db a.book").messages, "merged, under the lowest move number");
+    let mut bytes = folder.read("a.book");
+    let at = bytes.windows(4).position(|word| word == b"good").unwrap();
+    bytes[at] = b'f';
+    folder.write("a.book", bytes);
+    has(&folder.exits(1, "convert a.book b.db").messages, "fails its checksum");
+    let ran = folder.ok("convert a.book b.db --skip-bad");
+    has(&ran.messages, "comments may be damaged");
+    has(&ran.messages, "skipped 0 bad positions");
 }

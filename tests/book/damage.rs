@@ -21,17 +21,33 @@ fn a_cut_log_loses_only_its_last_transaction() {
     let (whole, base) = (data("books/edited.book"), data("books/rich.book").len());
     let mut torn = 0;
     for length in base..whole.len() {
-        match Book::of(&whole[..length], 0) {
-            Ok(book) => {
-                let offset = unsafe { rsshogi_book_torn_offset(book.0) } as usize;
-                let sound = if offset == 0 { length } else { offset };
-                assert_eq!(book.entries(), Book::of(&whole[..sound], 0).unwrap().entries());
-                torn += usize::from(offset > 0);
+        let book = Book::of(&whole[..length], 0).unwrap();
+        let offset = unsafe { rsshogi_book_torn_offset(book.0) } as usize;
+        let sound = if offset == 0 { length } else { offset };
+        assert_eq!(book.entries(), Book::of(&whole[..sound], 0).unwrap().entries());
+        torn += usize::from(offset > 0);
+    }
+    assert_eq!(torn, whole.len() - base - 3);
+
+    let stray = Book::of(&[&whole[..], b"\r\n"].concat(), 0).unwrap_err();
+    assert_eq!((stray.status, stray.offset), (RSSHOGI_ERROR_CORRUPT, whole.len() as u64));
+}
+
+#[test]
+fn a_damaged_key_of_a_ybb_hides_no_other_position() {
+    let (whole, entries) = (data("books/large.ybb"), Book::sample("large.ybb").entries());
+    let boards: Vec<_> = entries.iter().map(|entry| entry.board()).collect();
+    for (row, bit) in (0..entries.len()).flat_map(|row| [(row, 2), (row, 64)]) {
+        let mut bytes = whole.clone();
+        bytes[32 + 44 * row] ^= bit;
+        let book = Book::of(&bytes, 0).unwrap();
+        for other in (0..entries.len()).filter(|&other| other != row) {
+            match book.probe(&boards[other], 0) {
+                Ok(moves) => assert_eq!(moves, entries[other].lines(), "row {row} hides {other}"),
+                Err(failure) => has(&failure.message, &format!("byte {}: ", failure.offset)),
             }
-            Err(failure) => has(&failure.message, "ends before the end of a transaction's header"),
         }
     }
-    assert_eq!(torn, whole.len() - base - 3 * 40);
 }
 
 #[test]

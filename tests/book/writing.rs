@@ -48,6 +48,18 @@ fn each_format_says_what_it_cannot_hold() {
 }
 
 #[test]
+fn a_text_book_holds_the_longest_comment_but_no_blanks_around_one() {
+    let (folder, longest) = (Folder::with(&[]), "x".repeat(16 << 20));
+    for (comment, losses, kept) in
+        [(&*longest, 0, &*longest), ("a\n  b\t", RSSHOGI_BOOK_LOSS_COMMENTS, "a\nb")]
+    {
+        let entry = Entry { comment: comment.into(), ..Entry::new(START, &[]) };
+        assert_eq!(Writer::write(&folder.path("a.db"), &[entry]), losses);
+        assert!(Book::open(&folder.path("a.db"), 0).unwrap().entries()[0].comment == kept);
+    }
+}
+
+#[test]
 fn repeats_are_merged() {
     let folder = Folder::with(&[]);
     let counted = |name, score, count| rsshogi_book_move {

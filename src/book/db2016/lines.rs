@@ -92,7 +92,7 @@ impl Lines {
         let (length, ending) = loop {
             let bytes = self.window.from(source, place.offset, wanted)?;
             let length = memchr::memchr2(b'\n', b'\r', bytes).unwrap_or(bytes.len());
-            if length > MAX_TEXT {
+            if length > MAX_TEXT + "# ".len() {
                 // The next line cannot be found in bounded time.
                 self.next.offset = source.length();
                 let cause = format!("a line has more than {MAX_TEXT} bytes");

@@ -10,6 +10,7 @@ use crate::book::{Entry, Metadata, Score};
 use crate::support::wire::{Cursor, corrupt};
 use crate::support::{Error, Result};
 
+const MAGIC: &[u8; 8] = b"RSSHGTX4";
 const HEAD: usize = 40;
 const TAIL: usize = 24;
 const MAX_PAYLOAD: u64 = (256 << 20) - (HEAD + TAIL) as u64;
@@ -52,10 +53,12 @@ impl Log {
             number += 1;
             let place =
                 |error: Error| at_byte(offset, error.context(format_args!("transaction {number}")));
-            let head = window.exact(source, offset, HEAD, "a transaction's header")?;
+            let left = source.length() - offset;
+            let head =
+                window.exact(source, offset, left.min(HEAD as u64) as usize, "a transaction")?;
             let (payload, operations) = read_head(head, number).map_err(place)?;
             let length = HEAD + payload + TAIL;
-            if source.length() - offset < length as u64 {
+            if left < length as u64 {
                 log.torn_at = Some(offset);
                 break;
             }
@@ -106,10 +109,13 @@ impl Log {
     }
 }
 
-/// The length of the payload and the count of operations.
+/// The length of the payload and the count of operations: none, if the header itself is cut.
 fn read_head(head: &[u8], number: u64) -> Result<(usize, u64)> {
+    if head.len() < HEAD && head.iter().zip(MAGIC).all(|(byte, magic)| byte == magic) {
+        return Ok((0, 0));
+    }
     let mut bytes = Cursor(head);
-    if bytes.array()? != *b"RSSHGTX4" || !crc_fits(head, 32) {
+    if head.len() < HEAD || bytes.array()? != *MAGIC || !crc_fits(head, 32) {
         return Err(corrupt("its header is damaged"));
     }
     match (bytes.u64()?, bytes.u64()?, bytes.u64()?) {

@@ -209,7 +209,8 @@ impl Reader {
         Ok(None)
     }
 
-    fn check_base(&self, source: &Source) -> Result<()> {
+    /// Only this checksum covers the comments.
+    pub fn check_base(&self, source: &Source) -> Result<()> {
         let (window, mut crc) = (&mut Window::default(), 0);
         for offset in (header::SIZE as u64..self.regions.log).step_by(Window::STREAMING) {
             let length = (self.regions.log - offset).min(Window::STREAMING as u64) as usize;
@@ -257,10 +258,6 @@ impl Reader {
 
     /// The next entry in the order of the keys, and where its block or edit is.
     pub fn next(&self, source: &Source, walk: &mut Walk) -> Result<Option<(u64, Entry)>> {
-        // Only this checksum covers the comments.
-        if !std::mem::replace(&mut walk.has_started, true) {
-            self.check_base(source)?;
-        }
         loop {
             if walk.waiting.is_none() {
                 let next = self.next_in_base(source, walk);
@@ -287,7 +284,6 @@ fn in_block(number: u64, offset: u64, error: Error) -> Error {
 
 #[derive(Default)]
 pub struct Walk {
-    has_started: bool,
     /// Positions were skipped, and `comment_row` may still be on theirs.
     has_failed: bool,
     windows: Windows,

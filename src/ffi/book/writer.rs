@@ -26,7 +26,7 @@ pub struct rsshogi_book_writer {
 pub const RSSHOGI_BOOK_LOSS_REPLIES: i32 = 1;
 /// Counts, which only DB2016 has.
 pub const RSSHOGI_BOOK_LOSS_COUNTS: i32 = 2;
-/// Comments, in YBB.
+/// Comments, in YBB; blanks at the ends of their lines, in DB2016.
 pub const RSSHOGI_BOOK_LOSS_COMMENTS: i32 = 4;
 /// Move numbers: all in NativeBook, and those above 65535 in YBB.
 pub const RSSHOGI_BOOK_LOSS_MOVE_NUMBERS: i32 = 8;

@@ -674,7 +674,7 @@ public enum BookLosses : uint
     Replies = 1,
     /// <summary>Counts, which only DB2016 has.</summary>
     Counts = 2,
-    /// <summary>Comments, in YBB.</summary>
+    /// <summary>Comments, in YBB; blanks at the ends of their lines, in DB2016.</summary>
     Comments = 4,
     /// <summary>Move numbers: all in NativeBook, and those above 65535 in YBB.</summary>
     MoveNumbers = 8,

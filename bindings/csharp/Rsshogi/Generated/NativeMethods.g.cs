@@ -2874,7 +2874,7 @@ namespace Rsshogi.Native
         public const int RSSHOGI_BOOK_LOSS_REPLIES = 1;
         /// <summary>Counts, which only DB2016 has.</summary>
         public const int RSSHOGI_BOOK_LOSS_COUNTS = 2;
-        /// <summary>Comments, in YBB.</summary>
+        /// <summary>Comments, in YBB; blanks at the ends of their lines, in DB2016.</summary>
         public const int RSSHOGI_BOOK_LOSS_COMMENTS = 4;
         /// <summary>Move numbers: all in NativeBook, and those above 65535 in YBB.</summary>
         public const int RSSHOGI_BOOK_LOSS_MOVE_NUMBERS = 8;

@@ -25,7 +25,12 @@ pub fn convert(args: &convert::Args, to: Format) -> Outcome {
     while let Some(entry) = cursor.next() {
         progress.reach(cursor.offset());
         let added = entry.and_then(|entry| writer.add(&entry).map_err(|error| cursor.mark(error)));
-        added.or_else(|error| bad.meet(error.context(&name), &progress))?;
+        match added.map_err(|error| error.context(&name)) {
+            Err(error) if error.item() == 0 && args.skip_bad && BadItems::is_skippable(&error) => {
+                progress.say(format_args!("warning: {error}; comments may be damaged"));
+            }
+            added => added.or_else(|error| bad.meet(error, &progress))?,
+        }
     }
     drop(progress);
     let progress = Progress::new("writing", None);
@@ -39,10 +44,9 @@ pub fn convert(args: &convert::Args, to: Format) -> Outcome {
     if let Some(offset) = book.torn_at() {
         say(format_args!("warning: {name}: byte {offset}: an unfinished edit is left out"));
     }
-    let lost: Vec<_> = losses.names().collect();
-    if !lost.is_empty() {
-        say(format_args!("note: {to} cannot hold: {}", lost.join("; ")));
-    }
+    // The count is only a hint, so it does not stop the conversion.
+    cursor.check_count().unwrap_or_else(|error| say(format_args!("warning: {name}: {error}")));
+    losses.notes(to).for_each(|note| say(format_args!("note: {note}")));
     bad.report("position");
     Ok(())
 }
@@ -70,12 +74,6 @@ pub fn check(path: &Path, report: &mut Report) -> Result<String> {
     if summary.repeats > 0 {
         let repeats = counted(summary.repeats, "repeated position");
         say(format_args!("warning: {name}: {repeats}; `rsshogi convert` merges them"));
-    }
-    if let Some(count) = summary.misannounced {
-        say(format_args!(
-            "warning: {name}: it announces {}; is it cut?",
-            counted(count, "position")
-        ));
     }
     let (positions, moves) =
         (counted(summary.positions, "good position"), counted(summary.moves, "move"));
