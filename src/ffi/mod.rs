@@ -13,6 +13,9 @@
 mod batch;
 mod boundary;
 
+// For the test that forces a panic.
+pub use boundary::{guard, guard_detail, guard_new};
+
 pub mod library;
 
 pub mod pieces;

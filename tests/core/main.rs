@@ -10,6 +10,7 @@ mod bad_input;
 mod board;
 mod boards;
 mod naive;
+mod panics;
 mod properties;
 mod rules;
 mod search;
