@@ -31,26 +31,23 @@ pub unsafe fn rows<'a, T>(
     count.checked_mul(width).and_then(|needed| out.get_mut(..needed)).ok_or(Status::BufferTooSmall)
 }
 
-/// Calls `each` with the index and the outcome of `read` for every item. It returns the first
-/// failure, after all are done.
+/// Calls `each` with every item and its index. It returns the first failure, after all are done.
 #[inline(always)]
-pub unsafe fn run<S, T>(
+pub unsafe fn run<S>(
     source: *const S,
     count: usize,
     statuses: *mut rsshogi_status,
-    mut read: impl FnMut(&S) -> Result<T, Status>,
-    mut each: impl FnMut(usize, Option<&T>),
+    mut each: impl FnMut(usize, &S) -> Result<(), Status>,
 ) -> Result<(), Status> {
     // SAFETY: the contract.
     let (source, statuses) = unsafe { (array(source, count)?, optional(statuses, count)?) };
     let mut first = Ok(());
     for (index, item) in source.iter().enumerate() {
-        let outcome = read(item);
-        each(index, outcome.as_ref().ok());
+        let outcome = each(index, item);
         if let Some(status) = statuses.get_mut(index) {
-            status.write(outcome.as_ref().map_or_else(|&status| status as i32, |_| RSSHOGI_OK));
+            status.write(outcome.map_or_else(|status| status as i32, |()| RSSHOGI_OK));
         }
-        first = first.and(outcome.map(drop));
+        first = first.and(outcome);
     }
     first
 }
@@ -62,26 +59,47 @@ pub unsafe fn convert<S, T: Copy>(
     count: usize,
     out: *mut T,
     statuses: *mut rsshogi_status,
-    convert: impl FnMut(&S) -> Result<T, Status>,
+    mut convert: impl FnMut(&S) -> Result<T, Status>,
 ) -> Result<(), Status> {
     // SAFETY: the contract.
     let out = unsafe { output_array(out, count) }?;
-    let store = |index: usize, item: Option<&T>| {
-        out[index] = item.map_or(MaybeUninit::zeroed(), |&item| MaybeUninit::new(item));
+    let each = |index: usize, item: &S| {
+        let outcome = convert(item);
+        out[index] = outcome.map_or(MaybeUninit::zeroed(), MaybeUninit::new);
+        outcome.map(drop)
     };
     // SAFETY: the contract.
-    unsafe { run(source, count, statuses, convert, store) }
+    unsafe { run(source, count, statuses, each) }
 }
 
-/// Checks the rules of each record if `flags` ask for that.
-#[inline(always)]
-pub fn referee<S: Sample>(flags: u32) -> impl FnMut(&S) -> Result<(), Status> {
-    let mut board = (flags & RSSHOGI_CHECK_RULES != 0).then(Board::new);
-    move |record| board.as_mut().map_or(Ok(()), |board| record.check_rules(board))
+/// Checks the rules of each record if the call's flags ask for that.
+pub struct Referee(Option<Board>);
+
+impl Referee {
+    #[inline(always)]
+    pub fn new(flags: u32) -> Self {
+        Self((flags & RSSHOGI_CHECK_RULES != 0).then(Board::new))
+    }
+
+    #[inline(always)]
+    pub fn check(&mut self, record: &impl Sample) -> Result<(), Status> {
+        self.0.as_mut().map_or(Ok(()), |board| record.check_rules(board))
+    }
 }
 
-/// Takes records apart, checking as much as `flags` ask.
-pub fn unpacker<R: Record>(flags: u32) -> impl FnMut(&R) -> Result<Example, Status> {
-    let mut check = referee(flags);
-    move |record| check(record).and_then(|()| record.unpack())
+/// Takes apart the records that its referee passes.
+pub struct Unpacker(Referee, Example);
+
+impl Unpacker {
+    pub fn new(flags: u32) -> Self {
+        Self(Referee::new(flags), Example::BLANK)
+    }
+
+    #[inline(always)]
+    pub fn unpack(&mut self, record: &impl Record) -> Result<&Example, Status> {
+        let Self(referee, example) = self;
+        referee.check(record)?;
+        record.unpack_into(example)?;
+        Ok(example)
+    }
 }

@@ -10,7 +10,6 @@ use super::boundary::{
 };
 use super::library::{rsshogi_error, rsshogi_status};
 use super::pieces::{rsshogi_game_result, rsshogi_move};
-use crate::support::Status;
 use crate::training::{Hcpe, Psv, Sample};
 
 layout!(Psv, 40, position: 0, score: 32, best: 34, game_ply: 36, mover_result: 38, padding: 39);
@@ -69,15 +68,15 @@ unsafe fn convert<S: Sample>(
     guard(|| {
         check_flags(flags, RSSHOGI_CHECK_RULES)?;
         // SAFETY: the contract.
-        let mut slots = unsafe { output_array(out, count) }?.iter_mut();
-        let mut check = batch::referee(flags);
-        let convert = |sample: &S| {
-            let other = slots.next().ok_or(Status::Internal)?.write(Default::default());
-            let outcome = check(sample).and_then(|()| sample.convert(other));
+        let out = unsafe { output_array(out, count) }?;
+        let mut referee = batch::Referee::new(flags);
+        let convert = |index: usize, sample: &S| {
+            let other = out[index].write(Default::default());
+            let outcome = referee.check(sample).and_then(|()| sample.convert(other));
             outcome.inspect_err(|_| *other = Default::default())
         };
         // SAFETY: the contract.
-        unsafe { batch::run(source, count, statuses, convert, |_, _| ()) }
+        unsafe { batch::run(source, count, statuses, convert) }
     })
 }
 

@@ -50,8 +50,15 @@ pub trait Block: Copy + Debug + Default + Eq + Send + Sync {
     #[inline]
     fn decode(&self) -> Result<Position, Status> {
         let mut position = Position::EMPTY;
-        decode::decode(Self::tables(), self.bytes(), &mut position)?;
+        self.decode_into(&mut position)?;
         Ok(position)
+    }
+
+    /// As `decode`, but the move number stays.
+    #[inline]
+    fn decode_into(&self, position: &mut Position) -> Result<(), Status> {
+        decode::decode(Self::tables(), self.bytes(), position)?;
+        Ok(())
     }
 
     /// Checks the stream and the rules. A `move_number` of 0 is read as 1.

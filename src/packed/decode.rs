@@ -47,7 +47,7 @@ fn read_board(
 }
 
 tiered! {
-    /// Fills an empty `position`, all but its move number, and returns the box.
+    /// Fills `position`, all but its move number, and returns the box.
     pub fn decode(tables: &Tables, bytes: &[u8; 32], position: &mut Position) -> Result<Hand, Fault> {
         let kings = stream::kings(bytes)?;
         let (stream, pieces) = (Stream::new(bytes), &mut [Piece::NONE; 160]);

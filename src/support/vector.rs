@@ -28,7 +28,7 @@ macro_rules! operations {
         #[inline(always)]
         pub fn $name $(<const $flag: bool>)? ($self $(, $argument: $type)*) -> $output {
             // SAFETY: `self` proves that the CPU has these instructions. Memory is read only through
-            // references of the size read, and transmuted only between plain integers.
+            // references of the size read, and transmuted only between plain numbers.
             unsafe { $body }
         }
     )*};
@@ -67,6 +67,10 @@ impl Avx512 {
         }
         fn all_bytes(self, byte: u8) -> Vector { Vector(_mm512_set1_epi8(byte as i8)) }
         fn all_words(self, word: u16) -> Vector { Vector(_mm512_set1_epi16(word as i16)) }
+        /// Each bit as 0.0 or 1.0.
+        fn floats(self, bits: u16) -> [f32; 16] {
+            transmute::<__m512, [f32; 16]>(_mm512_maskz_mov_ps(bits, _mm512_set1_ps(1.0)))
+        }
         /// The places at which `tests` has no bit in common with a byte of `bits`: the first byte for
         /// the first sixteen places, and the third for the others.
         fn clear_in_halves(self, bits: u32, tests: &[u8; 32]) -> u32 {

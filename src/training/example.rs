@@ -17,6 +17,18 @@ pub struct Example {
     pub flags: u8,
 }
 
+impl Example {
+    /// Something to unpack into.
+    pub const BLANK: Self = Self {
+        position: Position::EMPTY,
+        numbered: false,
+        best: Move::NONE,
+        score: 0,
+        result: GameResult::Draw,
+        flags: 0,
+    };
+}
+
 /// The two symmetries of shogi, alone or together.
 #[derive(Clone, Copy, Debug)]
 pub struct Symmetry {
@@ -73,16 +85,20 @@ pub trait Record: Sample {
 
     #[inline]
     fn unpack(&self) -> Result<Example, Status> {
-        let mut position = self.block().decode()?;
+        let mut example = Example::BLANK;
+        self.unpack_into(&mut example)?;
+        Ok(example)
+    }
+
+    /// For loops: a position that travels in a `Result` is copied several times.
+    #[inline]
+    fn unpack_into(&self, example: &mut Example) -> Result<(), Status> {
+        let Example { position, numbered, best, score, result, flags } = example;
+        self.block().decode_into(position)?;
         position.move_number = self.move_number().max(1).into();
-        Ok(Example {
-            position,
-            numbered: self.move_number() != 0,
-            best: self.best()?,
-            score: self.score(),
-            result: self.result()?,
-            flags: self.flags(),
-        })
+        (*best, *result) = (self.best()?, self.result()?);
+        (*numbered, *score, *flags) = (self.move_number() != 0, self.score(), self.flags());
+        Ok(())
     }
 }
 

@@ -5,18 +5,16 @@
 //! the result is the status of the first bad record, and the outputs of a bad record are zeroed and
 //! explained in `statuses`, which may be NULL. All take RSSHOGI_CHECK_RULES among their flags.
 
-use std::mem::MaybeUninit;
-
 use super::labels::RSSHOGI_LABELS_COMPACT;
-use crate::ffi::batch::{self, optional, rows, unpacker};
+use crate::ffi::batch::{self, Unpacker, optional, rows};
 use crate::ffi::board::rsshogi_board;
 use crate::ffi::boundary::{borrow, check_flags, guard};
 use crate::ffi::library::rsshogi_status;
 use crate::ffi::position::rsshogi_position_state;
 use crate::ffi::psv_hcpe::RSSHOGI_CHECK_RULES;
 use crate::support::Status;
-use crate::training::example::{Example, Record};
-use crate::training::planes::{self, PLANES_1, PLANES_2, PLANES_2_ENTERING_KING, Plane};
+use crate::training::example::Record;
+use crate::training::planes::{self, PLANES_1, PLANES_2, PLANES_2_ENTERING_KING, Plane, Planes};
 use crate::training::targets::{result_target, value_of_score};
 use crate::training::{Hcpe, Psv, halfkp, label};
 use crate::types::Square;
@@ -42,6 +40,7 @@ struct Features<'a> {
     first: &'a mut [Plane],
     second: &'a mut [Plane],
     second_planes: usize,
+    entering_king: bool,
 }
 
 impl Features<'_> {
@@ -58,12 +57,12 @@ impl Features<'_> {
                 .map(|floats| floats.as_chunks_mut().0)
         };
         let (first, second) = (view(arrays[0], PLANES_1)?, view(arrays[1], second_planes)?);
-        Ok(Self { first, second, second_planes })
+        Ok(Self { first, second, second_planes, entering_king })
     }
 
-    fn of(&mut self, index: usize) -> [&mut [Plane]; 2] {
+    fn write(&mut self, index: usize, planes: &Planes) {
         let second = &mut self.second[index * self.second_planes..][..self.second_planes];
-        [&mut self.first[index * PLANES_1..][..PLANES_1], second]
+        planes::write(planes, &mut self.first[index * PLANES_1..][..PLANES_1], second);
     }
 }
 
@@ -82,11 +81,17 @@ pub unsafe extern "C" fn rsshogi_board_dlshogi_features(
         check_flags(flags, RSSHOGI_FEATURES_ENTERING_KING)?;
         let arrays = [(features1, capacity1), (features2, capacity2)];
         // SAFETY: the contract.
-        let (board, features) = unsafe { (&borrow(board)?.0, Features::new(arrays, 1, flags)?) };
-        planes::write(board.position(), features.first, features.second);
+        let (board, mut features) =
+            unsafe { (&borrow(board)?.0, Features::new(arrays, 1, flags)?) };
+        let mut planes = Planes::ZEROS;
+        planes::find(board.position(), features.entering_king, &mut planes);
+        features.write(0, &planes);
         Ok(())
     })
 }
+
+/// A record's floats push the tables out of the cache, so they are written for this many at once.
+const GROUP: usize = 8;
 
 unsafe fn dlshogi_batch<R: Record>(
     (source, count): (*const R, usize),
@@ -104,31 +109,33 @@ unsafe fn dlshogi_batch<R: Record>(
         let features = Features::new(arrays, count, flags)?;
         (features, optional(labels, count)?, optional(results, count)?, optional(values, count)?)
     };
-    let (mut unpack, labelled) = (unpacker(flags), !labels.is_empty());
-    let read = |record: &R| {
-        let example = unpack(record)?;
-        let compact = flags & RSSHOGI_LABELS_COMPACT != 0;
-        let label = labelled.then(|| label::numbered(example.best, example.position.turn, compact));
-        Ok((example, label.unwrap_or(Ok(0))?))
-    };
-    let each = |index: usize, read: Option<&(Example, u16)>| {
-        let [first, second] = features.of(index);
-        let (label, result, value) = match read {
-            Some((Example { position, result, score, .. }, label)) => {
-                planes::write(position, first, second);
-                (*label, result_target(*result, position.turn), value_of_score(*score))
-            }
-            None => {
-                first.iter_mut().chain(second).for_each(|plane| plane.fill(MaybeUninit::new(0.0)));
-                (0, 0.0, 0.0)
-            }
-        };
+    let (mut unpacker, labelled) = (Unpacker::new(flags), !labels.is_empty());
+    let compact = flags & RSSHOGI_LABELS_COMPACT != 0;
+    let mut group = [Planes::ZEROS; GROUP];
+    let each = |index: usize, record: &R| {
+        let place = index % GROUP;
+        let outcome = unpacker.unpack(record).and_then(|example| {
+            let turn = example.position.turn;
+            let label = if labelled { label::numbered(example.best, turn, compact)? } else { 0 };
+            planes::find(&example.position, features.entering_king, &mut group[place]);
+            Ok((label, result_target(example.result, turn), Some(example.score)))
+        });
+        let (label, result, score) = outcome.unwrap_or_else(|_| {
+            group[place] = Planes::ZEROS;
+            (0, 0.0, None)
+        });
         labels.get_mut(index).map(|slot| slot.write(label.into()));
         results.get_mut(index).map(|slot| slot.write(result));
-        values.get_mut(index).map(|slot| slot.write(value));
+        values.get_mut(index).map(|slot| slot.write(score.map_or(0.0, value_of_score)));
+        if place + 1 == GROUP || index + 1 == count {
+            (index - place..=index)
+                .zip(&group)
+                .for_each(|(index, planes)| features.write(index, planes));
+        }
+        outcome.map(drop)
     };
     // SAFETY: the contract.
-    unsafe { batch::run(source, count, statuses, read, each) }
+    unsafe { batch::run(source, count, statuses, each) }
 }
 
 /// Writes the planes of rsshogi_board_dlshogi_features for each record, one record's after another,
@@ -188,21 +195,16 @@ unsafe fn halfkp_batch<R: Record>(
     check_flags(flags, RSSHOGI_CHECK_RULES | RSSHOGI_HALFKP_MOVER_FIRST)?;
     // SAFETY: the contract.
     let out = unsafe { rows(out, capacity, count, RSSHOGI_HALFKP_SIZE) }?;
-    let (lists, _) = out.as_chunks_mut::<{ halfkp::LIST }>();
-    let mut unpack = unpacker(flags);
-    let read = |record: &R| {
-        let position = unpack(record)?.position;
-        let swap = flags & RSSHOGI_HALFKP_MOVER_FIRST != 0 && position.turn.is_white();
-        Ok((halfkp::indices(&position)?, usize::from(swap)))
+    let out = out.as_mut_ptr().cast::<[[i32; halfkp::LIST]; 2]>();
+    let mut unpacker = Unpacker::new(flags);
+    let lists = |record: &R| {
+        let position = &unpacker.unpack(record)?.position;
+        let first =
+            usize::from(flags & RSSHOGI_HALFKP_MOVER_FIRST != 0 && position.turn.is_white());
+        halfkp::indices(position).map(|lists| [lists[first], lists[first ^ 1]])
     };
-    let each = |index: usize, read: Option<&([[i32; halfkp::LIST]; 2], usize)>| {
-        let (indices, swap) = read.unwrap_or(&([[0; halfkp::LIST]; 2], 0));
-        for side in 0..2 {
-            lists[2 * index + side] = indices[side ^ swap].map(MaybeUninit::new);
-        }
-    };
-    // SAFETY: the contract.
-    unsafe { batch::run(source, count, statuses, read, each) }
+    // SAFETY: the contract, and `rows` has found room for `count` pairs of lists.
+    unsafe { batch::convert(source, count, out, statuses, lists) }
 }
 
 /// Writes RSSHOGI_HALFKP_SIZE of YaneuraOu's HalfKP indices for each record: Black's 38, then
@@ -242,8 +244,8 @@ unsafe fn position_batch<R: Record>(
     flags: u32,
 ) -> Result<(), Status> {
     check_flags(flags, RSSHOGI_CHECK_RULES)?;
-    let mut unpack = unpacker(flags);
-    let position = |record: &R| Ok((&unpack(record)?.position).into());
+    let mut unpacker = Unpacker::new(flags);
+    let position = |record: &R| Ok((&unpacker.unpack(record)?.position).into());
     // SAFETY: the contract.
     unsafe { batch::convert(source, count, out, statuses, position) }
 }

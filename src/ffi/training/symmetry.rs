@@ -3,7 +3,7 @@
 //! `flags` has either or both of RSSHOGI_TRANSFORM_FLIP and RSSHOGI_TRANSFORM_MIRROR, or neither.
 //! The batch calls behave as those for network inputs do.
 
-use crate::ffi::batch::{self, unpacker};
+use crate::ffi::batch::{self, Unpacker};
 use crate::ffi::boundary::{check_flags, guard};
 use crate::ffi::library::rsshogi_status;
 use crate::ffi::pieces::rsshogi_move;
@@ -55,11 +55,11 @@ unsafe fn transform_records<R: Record>(
     statuses: *mut rsshogi_status,
     flags: u32,
 ) -> Result<(), Status> {
-    let (symmetry, mut unpack) = (symmetry(flags, RSSHOGI_CHECK_RULES)?, unpacker(flags));
+    let (symmetry, mut unpacker) = (symmetry(flags, RSSHOGI_CHECK_RULES)?, Unpacker::new(flags));
     // SAFETY: the contract.
     unsafe {
         batch::convert(source, count, out, statuses, |record| {
-            R::pack(&symmetry.of_example(&unpack(record)?))
+            R::pack(&symmetry.of_example(unpacker.unpack(record)?))
         })
     }
 }

@@ -1,14 +1,14 @@
-//! dlshogi's input planes.
+//! dlshogi's input planes, as bits.
+
+mod floats;
 
 use std::hint::select_unpredictable;
-use std::mem::MaybeUninit;
+
+pub use floats::{Plane, write};
 
 use crate::board::{Placement, attacks};
-use crate::support::const_for;
 use crate::support::cpu::tiered;
 use crate::types::{Bitboard, Color, Kind, Mailbox, Piece, Position, Square};
-
-pub type Plane = [MaybeUninit<f32>; Square::COUNT];
 
 pub const PLANES_1: usize = 2 * SIDE_PLANES;
 pub const PLANES_2: usize = 57;
@@ -20,43 +20,48 @@ const KINDS: usize = 14;
 /// Planes for each kind in hand, in hand-slot order.
 const HAND_PLANES: [u8; 7] = [8, 4, 4, 4, 4, 2, 2];
 
-/// The bits of a byte as floats.
-#[repr(align(32))]
-struct Spread([[MaybeUninit<f32>; 8]; 256]);
+/// For each side: its pieces by kind, their attacks by kind, and the squares it attacks at least
+/// once, twice and three times.
+type Sets = [[Bitboard; SIDE_PLANES]; 2];
 
-static SPREAD: Spread = {
-    let mut table = [[MaybeUninit::new(0.0); 8]; 256];
-    const_for!(byte in 0..256 => {
-        const_for!(bit in 0..8 => { table[byte][bit] = MaybeUninit::new((byte >> bit & 1) as f32) });
-    });
-    Spread(table)
-};
+pub struct Planes {
+    /// The planes of features1.
+    sets: Sets,
+    /// A bit for each plane of features2, which is all ones or all zeros.
+    filled: u128,
+    /// With `all_but_pawns`, the quick way through the sparse planes of pieces.
+    squares: Mailbox,
+    all_but_pawns: Bitboard,
+}
+
+impl Planes {
+    pub const ZEROS: Self = Self {
+        sets: [[Bitboard::EMPTY; SIDE_PLANES]; 2],
+        filled: 0,
+        squares: Mailbox::EMPTY,
+        all_but_pawns: Bitboard::EMPTY,
+    };
+}
 
 tiered! {
-    /// Fills all of `features1` and `features2`. The length of the second says whether it has the
-    /// entering-king planes.
-    pub fn write(position: &Position, features1: &mut [Plane], features2: &mut [Plane]) {
-        let squares = seen_by_mover(position);
-        let features1 = &mut features1[..PLANES_1];
-        // Most planes are empty or nearly so, and nothing writes faster than `memset`.
-        features1.as_flattened_mut().fill(MaybeUninit::new(0.0));
-        features2.as_flattened_mut().fill(MaybeUninit::new(0.0));
-        let sets = board_planes::<TIER>(&squares, features1);
+    up_to AVX512;
+    pub fn find(position: &Position, entering_king: bool, planes: &mut Planes) {
+        let Planes { sets, filled, squares, all_but_pawns } = planes;
+        *squares = seen_by_mover(position);
+        let placement = Placement::of_on_tier::<TIER>(squares);
+        *all_but_pawns = placement.occupied().except(placement.moving_as(Kind::PAWN));
+        find_sets(squares, &placement, sets);
 
-        let [own, other] = &sets;
+        let [own, other] = &*sets;
         let in_check = (own[Kind::KING.index() - 1] & other[2 * KINDS]).any();
-        let mut filled = u128::from(in_check) << (PLANES_2 - 1);
+        *filled = u128::from(in_check) << (PLANES_2 - 1);
         for (side, color) in [position.turn, !position.turn].into_iter().enumerate() {
-            filled |= u128::from(hand_planes(position, color)) << (PLANES_2 / 2 * side);
-            if features2.len() > PLANES_2 {
+            *filled |= u128::from(hand_planes(position, color)) << (PLANES_2 / 2 * side);
+            if entering_king {
                 let zone = Bitboard::far_zone(Color::ALL[side]);
                 let planes = entering_king_planes(position, color, &sets[side], zone);
-                filled |= u128::from(planes) << (PLANES_2 + SIDE_PLANES * side);
+                *filled |= u128::from(planes) << (PLANES_2 + SIDE_PLANES * side);
             }
-        }
-        while filled != 0 {
-            features2[filled.trailing_zeros() as usize].fill(MaybeUninit::new(1.0));
-            filled &= filled - 1;
         }
     }
 }
@@ -71,51 +76,29 @@ fn seen_by_mover(position: &Position) -> Mailbox {
     *select_unpredictable(position.turn.is_white(), &flipped, &position.squares)
 }
 
-/// For each side: its pieces by kind, their attacks by kind, and the squares it attacks at least
-/// once, twice and three times. Writes them into `out`, which is all zeros.
 #[inline(always)]
-fn board_planes<const TIER: u8>(
-    squares: &Mailbox,
-    out: &mut [Plane],
-) -> [[Bitboard; SIDE_PLANES]; 2] {
-    /// A side's pawns, their attacks, and the three counts.
-    const ALWAYS_DENSE: u64 = 1 | 1 << KINDS | 0b111 << (2 * KINDS);
-    let placement = Placement::of_on_tier::<TIER>(squares);
+fn find_sets(squares: &Mailbox, placement: &Placement, sets: &mut Sets) {
     let (occupied, pawns) = (placement.occupied(), placement.moving_as(Kind::PAWN));
-    let mut sets = [[Bitboard::EMPTY; SIDE_PLANES]; 2];
+    sets.as_flattened_mut().fill(Bitboard::EMPTY);
     for color in Color::ALL {
         let own = pawns & placement.of_color(color);
         let ahead = own.forward(color);
         (sets[color][0], sets[color][KINDS], sets[color][2 * KINDS]) = (own, ahead, ahead);
     }
-    let mut dense = ALWAYS_DENSE | ALWAYS_DENSE << SIDE_PLANES;
     // Two loops, so that neither has a branch that depends on the piece.
     for square in occupied.except(pawns | placement.sliders()) {
         let piece = squares[square];
-        dense |= add_piece(&mut sets, out, piece, square, attacks::steps(piece, square));
+        add_piece(sets, piece, square, attacks::steps(piece, square));
     }
     for square in placement.sliders() {
         let piece = squares[square];
         let attacked = attacks::steps(piece, square) | attacks::slides(piece, square, occupied);
-        dense |= add_piece(&mut sets, out, piece, square, attacked);
+        add_piece(sets, piece, square, attacked);
     }
-    while dense != 0 {
-        let index = dense.trailing_zeros() as usize;
-        spread(sets.as_flattened()[index], &mut out[index]);
-        dense &= dense - 1;
-    }
-    sets
 }
 
-/// Writes the piece's own square, and returns the bit of the plane that its attacks are in.
 #[inline(always)]
-fn add_piece(
-    sets: &mut [[Bitboard; SIDE_PLANES]; 2],
-    out: &mut [Plane],
-    piece: Piece,
-    square: Square,
-    attacked: Bitboard,
-) -> u64 {
+fn add_piece(sets: &mut Sets, piece: Piece, square: Square, attacked: Bitboard) {
     let (planes, kind) = (&mut sets[piece.color()], piece.kind().index() - 1);
     planes[kind] |= Bitboard::of(square);
     planes[KINDS + kind] |= attacked;
@@ -123,9 +106,6 @@ fn add_piece(
     *thrice |= *twice & attacked;
     *twice |= *once & attacked;
     *once |= attacked;
-    let index = SIDE_PLANES * piece.color() as usize + kind;
-    out[index][square.index()].write(1.0);
-    1 << (KINDS + index)
 }
 
 #[inline(always)]
@@ -164,14 +144,4 @@ fn entering_king_planes(
         _ => 0,
     };
     king | shortfall(10, pieces, 10) << 1 | shortfall([28, 27][color], points, 20) << 11
-}
-
-/// Writes a set as floats.
-#[inline(always)]
-fn spread(set: Bitboard, plane: &mut Plane) {
-    let bits = set.bits();
-    plane[80].write(f32::from((bits >> 80) as u8));
-    for (floats, byte) in plane.as_chunks_mut().0.iter_mut().zip(bits.to_le_bytes()) {
-        *floats = SPREAD.0[usize::from(byte)];
-    }
 }
