@@ -8,7 +8,7 @@ use crate::types::{Bitboard, Color, Kind, Piece, Square};
 type ByPiece = [Bitboard; Piece::TABLE + 4];
 
 /// Steps in files and ranks, as Black sees them. Opposites differ in the lowest bit of their index.
-const DIRECTIONS: [(i8, i8); 10] =
+pub(super) const DIRECTIONS: [(i8, i8); 10] =
     [(0, -1), (0, 1), (1, 0), (-1, 0), (1, -1), (-1, 1), (-1, -1), (1, 1), (1, -2), (-1, -2)];
 const FORWARD: u16 = 0b1;
 const STRAIGHT: u16 = 0b1111;
@@ -19,7 +19,7 @@ const JUMPS: u16 = 0b11_0000_0000;
 const UNALIGNED: u8 = 8;
 
 /// The directions in which a kind takes one step, and those in which it slides.
-const fn movement(kind: Kind) -> (u16, u16) {
+pub(super) const fn movement(kind: Kind) -> (u16, u16) {
     match kind {
         Kind::NONE => (0, 0),
         Kind::PAWN => (FORWARD, 0),

@@ -1,5 +1,6 @@
 //! The playable position: attacks, move generation, play, hashing and the rules that end a game.
 
+mod attack_map;
 pub mod attacks;
 mod declaration;
 mod exchange;
@@ -18,6 +19,7 @@ mod state;
 pub mod validate;
 mod zobrist;
 
+pub use attack_map::AttackMap;
 pub use declaration::{Declaration, EnteringKingRule, Unmet};
 pub use exchange::{DEFAULT_PIECE_VALUES, PieceValues};
 pub use mate::MAX_MATE_PLIES;

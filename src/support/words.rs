@@ -54,6 +54,29 @@ impl Words {
         unsafe { transmute::<Register, u128>(self.0) == 0 }
     }
 
+    /// As one number, by less than 64 bits: towards the high end if `by` is positive.
+    #[inline(always)]
+    pub fn shifted(self, by: i32) -> Self {
+        #[cfg(target_arch = "x86_64")]
+        // SAFETY: every x86-64 CPU has SSE2.
+        return Self(unsafe {
+            let (within, across) = (_mm_cvtsi32_si128(by.abs()), _mm_cvtsi32_si128(64 - by.abs()));
+            if by > 0 {
+                let carried = _mm_srl_epi64(_mm_bslli_si128::<8>(self.0), across);
+                _mm_or_si128(_mm_sll_epi64(self.0, within), carried)
+            } else {
+                let carried = _mm_sll_epi64(_mm_bsrli_si128::<8>(self.0), across);
+                _mm_or_si128(_mm_srl_epi64(self.0, within), carried)
+            }
+        });
+        #[cfg(not(target_arch = "x86_64"))]
+        {
+            let whole = u128::from(self.0[1]) << 64 | u128::from(self.0[0]);
+            let moved = if by > 0 { whole << by } else { whole >> -by };
+            Self([moved as u64, (moved >> 64) as u64])
+        }
+    }
+
     operations! {
         fn and(a, b) = _mm_and_si128(a, b), |i| a[i] & b[i];
         fn or(a, b) = _mm_or_si128(a, b), |i| a[i] | b[i];

@@ -193,6 +193,22 @@ fn bad_records_are_zeroed_and_the_others_done() {
     assert!(batch.first[3 * SIZE_1..].contains(&1.0));
 }
 
+#[test]
+fn a_bad_record_anywhere_in_a_batch_changes_only_its_own_planes() {
+    let good = &sample_psv()[..19];
+    let mut whole = Batch::new(good.len(), 0);
+    assert_eq!(whole.fill(rsshogi_psv_to_dlshogi, good, 0), 0);
+    for bad in 0..good.len() {
+        let (mut source, mut batch) = (good.to_vec(), Batch::new(good.len(), 0));
+        source[bad].mover_result = 5;
+        assert_eq!(batch.fill(rsshogi_psv_to_dlshogi, &source, 0), RSSHOGI_ERROR_RESULT);
+        let (mut first, mut second) = (whole.first.clone(), whole.second.clone());
+        first[bad * SIZE_1..][..SIZE_1].fill(0.0);
+        second[bad * size_2(0)..][..size_2(0)].fill(0.0);
+        assert!(batch.first == first && batch.second == second, "record {bad}");
+    }
+}
+
 fn blank_states(count: usize) -> Vec<rsshogi_position_state> {
     vec![unsafe { std::mem::zeroed() }; count]
 }

@@ -6,9 +6,9 @@ use std::hint::select_unpredictable;
 
 pub use floats::{Plane, write};
 
-use crate::board::{Placement, attacks};
+use crate::board::AttackMap;
 use crate::support::cpu::tiered;
-use crate::types::{Bitboard, Color, Kind, Mailbox, Piece, Position, Square};
+use crate::types::{Bitboard, Color, Kind, Mailbox, Piece, Position};
 
 pub const PLANES_1: usize = 2 * SIDE_PLANES;
 pub const PLANES_2: usize = 57;
@@ -16,7 +16,7 @@ pub const PLANES_2_ENTERING_KING: usize = PLANES_2 + 2 * SIDE_PLANES;
 
 /// A side's share of features1, and also of the entering-king planes.
 const SIDE_PLANES: usize = 31;
-const KINDS: usize = 14;
+const KINDS: usize = AttackMap::KINDS;
 /// Planes for each kind in hand, in hand-slot order.
 const HAND_PLANES: [u8; 7] = [8, 4, 4, 4, 4, 2, 2];
 
@@ -48,9 +48,10 @@ tiered! {
     pub fn find(position: &Position, entering_king: bool, planes: &mut Planes) {
         let Planes { sets, filled, squares, all_but_pawns } = planes;
         *squares = seen_by_mover(position);
-        let placement = Placement::of_on_tier::<TIER>(squares);
-        *all_but_pawns = placement.occupied().except(placement.moving_as(Kind::PAWN));
-        find_sets(squares, &placement, sets);
+        find_side::<TIER>(squares, Color::Black, &mut sets[0]);
+        find_side::<TIER>(squares, Color::White, &mut sets[1]);
+        let pieces = sets.iter().flat_map(|side| &side[1..KINDS]);
+        *all_but_pawns = pieces.fold(Bitboard::EMPTY, |all, &set| all | set);
 
         let [own, other] = &*sets;
         let in_check = (own[Kind::KING.index() - 1] & other[2 * KINDS]).any();
@@ -77,35 +78,11 @@ fn seen_by_mover(position: &Position) -> Mailbox {
 }
 
 #[inline(always)]
-fn find_sets(squares: &Mailbox, placement: &Placement, sets: &mut Sets) {
-    let (occupied, pawns) = (placement.occupied(), placement.moving_as(Kind::PAWN));
-    sets.as_flattened_mut().fill(Bitboard::EMPTY);
-    for color in Color::ALL {
-        let own = pawns & placement.of_color(color);
-        let ahead = own.forward(color);
-        (sets[color][0], sets[color][KINDS], sets[color][2 * KINDS]) = (own, ahead, ahead);
-    }
-    // Two loops, so that neither has a branch that depends on the piece.
-    for square in occupied.except(pawns | placement.sliders()) {
-        let piece = squares[square];
-        add_piece(sets, piece, square, attacks::steps(piece, square));
-    }
-    for square in placement.sliders() {
-        let piece = squares[square];
-        let attacked = attacks::steps(piece, square) | attacks::slides(piece, square, occupied);
-        add_piece(sets, piece, square, attacked);
-    }
-}
-
-#[inline(always)]
-fn add_piece(sets: &mut Sets, piece: Piece, square: Square, attacked: Bitboard) {
-    let (planes, kind) = (&mut sets[piece.color()], piece.kind().index() - 1);
-    planes[kind] |= Bitboard::of(square);
-    planes[KINDS + kind] |= attacked;
-    let [.., once, twice, thrice] = planes;
-    *thrice |= *twice & attacked;
-    *twice |= *once & attacked;
-    *once |= attacked;
+fn find_side<const TIER: u8>(squares: &Mailbox, color: Color, sets: &mut [Bitboard; SIDE_PLANES]) {
+    let AttackMap { pieces, attacks, at_least } = AttackMap::of::<TIER>(squares, color);
+    sets[..KINDS].copy_from_slice(&pieces);
+    sets[KINDS..2 * KINDS].copy_from_slice(&attacks);
+    sets[2 * KINDS..].copy_from_slice(&at_least);
 }
 
 #[inline(always)]
