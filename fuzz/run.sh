@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Fuzzes under AddressSanitizer, with caps on memory and on the time for one input.
-# Usage: fuzz/run.sh SECONDS [TARGET...]. It needs cargo-fuzz, and the `rsshogi` command for seeds.
+# Usage: fuzz/run.sh SECONDS [TARGET...]. It needs `cargo install --locked cargo-fuzz`,
+# and the `rsshogi` command for seeds.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 seconds=$1
