@@ -27,7 +27,7 @@ library:
 	$(BUILD)
 
 # The last file of a build. Going by its date lets `sudo make install` work without Cargo.
-$(COMMAND): Cargo.toml Cargo.lock build.rs $(shell find src -type f)
+$(COMMAND): Cargo.toml Cargo.lock build.rs $(shell find core src -type f)
 	$(BUILD)
 	@touch $@
 
@@ -88,13 +88,13 @@ bench-cpp: $(COMMAND)
 
 # Refreshes the committed header from the one that build.rs generates.
 header:
-	$(CARGO) check --lib --message-format=json-render-diagnostics \
+	$(CARGO) check -p librsshogi --lib --message-format=json-render-diagnostics \
 	  | sed -n 's/.*librsshogi.*"out_dir":"\([^"]*\)".*/\1/p' \
 	  | { read -r dir && cp "$$dir/rsshogi.h" include/rsshogi.h; }
 
 # Adds what is new in the header to the ABI that later releases must keep.
 baseline:
-	RSSHOGI_EXTEND_BASELINE=1 $(CARGO) test --test c baseline
+	RSSHOGI_EXTEND_BASELINE=1 $(CARGO) test -p librsshogi --test c baseline
 
 # POSITIONS=FILE.psv takes your own positions; ONLY="legal perft" picks lines by name.
 TIERS ?= avx512 avx2 portable

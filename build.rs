@@ -7,8 +7,8 @@ use cbindgen::Config;
 
 /// Sections whose structs are defined in the core, and where.
 const SHARED_STRUCTS: [(&str, &str); 2] = [
-    ("src/ffi/packed.rs", "src/packed/block.rs"),
-    ("src/ffi/psv_hcpe.rs", "src/training/layout.rs"),
+    ("src/ffi/packed.rs", "core/src/packed/block.rs"),
+    ("src/ffi/psv_hcpe.rs", "core/src/training/layout.rs"),
 ];
 
 fn main() {
@@ -67,7 +67,7 @@ fn status_constants() -> String {
         let doc = first.to_uppercase() + rest;
         Some(format!("/// {doc}.\npub const RSSHOGI_ERROR{name}: rsshogi_status = -{code};\n"))
     };
-    read("src/support/status.rs").lines().filter_map(constant).collect()
+    read("core/src/support/status.rs").lines().filter_map(constant).collect()
 }
 
 /// The files behind the `pub mod` lines of a `mod.rs`, in the order written.

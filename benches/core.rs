@@ -11,7 +11,7 @@ use std::ptr::null_mut;
 use common::*;
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use rsshogi::ffi::{board::*, movegen::*, packed::*, play::*, psv_hcpe::*, search::*};
-use rsshogi::training::{Hcpe, Psv};
+use rsshogi_core::training::{Hcpe, Psv};
 
 fn core(criterion: &mut Criterion) {
     let (table, records) = (rows("sample.tsv"), records::<Psv>(&data("sample.psv")));

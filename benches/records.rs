@@ -2,8 +2,8 @@
 
 use criterion::{BenchmarkId, Criterion, Throughput, criterion_group, criterion_main};
 use encoding_rs::UTF_8;
-use rsshogi::notation::usi_move;
-use rsshogi::record::{Editor, Format, Games, Record, WriteOptions};
+use rsshogi_core::notation::usi_move;
+use rsshogi_core::record::{Editor, Format, Games, Record, WriteOptions};
 
 /// Moves that can be repeated for ever, and an alternative to each.
 const CYCLE: [[&str; 2]; 4] =

@@ -3,14 +3,13 @@
 use std::fs;
 use std::path::Path;
 
-const ROWS: [&[&str]; 7] = [
+const ROWS: [&[&str]; 6] = [
     &["support"],
     &["types"],
     &["board"],
     &["packed", "notation", "feen"],
     &["training", "record", "usi"],
     &["dataset", "book"],
-    &["ffi"],
 ];
 
 fn check(path: &Path, allowed: &[&str]) {
@@ -30,7 +29,7 @@ fn each_folder_imports_only_from_the_rows_above() {
     for (index, row) in ROWS.iter().enumerate() {
         for folder in *row {
             let allowed = [&ROWS[..index].concat()[..], &[folder]].concat();
-            check(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(folder), &allowed);
+            check(&Path::new(env!("CARGO_MANIFEST_DIR")).join("core/src").join(folder), &allowed);
         }
     }
 }

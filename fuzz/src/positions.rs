@@ -5,8 +5,8 @@ use std::ptr::null_mut;
 use rsshogi::ffi::{
     board::*, feen::*, moves::*, packed::*, play::*, position::*, psv_hcpe::*, usi::*,
 };
-use rsshogi::packed::{Hcp, PackedSfen};
-use rsshogi::training::{Hcpe, Psv};
+use rsshogi_core::packed::{Hcp, PackedSfen};
+use rsshogi_core::training::{Hcpe, Psv};
 
 use crate::*;
 

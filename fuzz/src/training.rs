@@ -4,8 +4,8 @@ use std::ptr::null_mut;
 
 use rsshogi::ffi::psv_hcpe::RSSHOGI_CHECK_RULES;
 use rsshogi::ffi::training::{features::*, games::*, reader::*, writer::*};
-use rsshogi::training::game::Game;
-use rsshogi::training::{Psv, jsonl};
+use rsshogi_core::training::game::Game;
+use rsshogi_core::training::{Psv, jsonl};
 
 use crate::*;
 

@@ -3,8 +3,8 @@
 use super::board::rsshogi_board;
 use super::boundary::{guard_into, layout};
 use super::library::rsshogi_status;
-use crate::board::attacks;
-use crate::types::{Bitboard, Color, Kind, Piece};
+use rsshogi_core::board::attacks;
+use rsshogi_core::types::{Bitboard, Color, Kind, Piece};
 
 /// A set of squares, as an 81-bit value.
 #[repr(C)]

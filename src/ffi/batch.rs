@@ -2,13 +2,13 @@
 
 use std::mem::MaybeUninit;
 
-use crate::board::Board;
 use crate::ffi::boundary::{array, output_array};
 use crate::ffi::library::{RSSHOGI_OK, rsshogi_status};
 use crate::ffi::psv_hcpe::RSSHOGI_CHECK_RULES;
-use crate::support::Status;
-use crate::training::Sample;
-use crate::training::example::{Example, Record};
+use rsshogi_core::board::Board;
+use rsshogi_core::support::Status;
+use rsshogi_core::training::Sample;
+use rsshogi_core::training::example::{Example, Record};
 
 /// An array of `count` that the caller may leave NULL, which gives an empty one.
 pub unsafe fn optional<'a, T>(

@@ -13,9 +13,9 @@ use super::boundary::{
 };
 use super::library::{rsshogi_error, rsshogi_status};
 use super::pieces::rsshogi_move32;
-use crate::board::{Board, Faults};
-use crate::notation::{sfen, usi_position};
-use crate::types::{Handicap, Kind, Move32, Position, Square};
+use rsshogi_core::board::{Board, Faults};
+use rsshogi_core::notation::{sfen, usi_position};
+use rsshogi_core::types::{Handicap, Kind, Move32, Position, Square};
 
 /// A position and the moves that led to it.
 pub struct rsshogi_board(pub(super) Board);

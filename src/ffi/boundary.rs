@@ -9,8 +9,10 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::{alloc, ptr, slice};
 
 use super::library::rsshogi_error;
-use crate::support::{Error, Status};
-use crate::types::{AperyMove, AperyMove32, Color, GameResult, Kind, Move, Move32, Piece, Square};
+use rsshogi_core::support::{Error, Status};
+use rsshogi_core::types::{
+    AperyMove, AperyMove32, Color, GameResult, Kind, Move, Move32, Piece, Square,
+};
 
 const NUL_TERMINATED: usize = usize::MAX;
 

@@ -15,10 +15,10 @@ use super::boundary::{
 };
 use super::library::{rsshogi_error, rsshogi_status};
 use super::position::rsshogi_position_state;
-use crate::board::{Faults, validate};
-use crate::feen::{self, Feen, Hands, Held, Rank, Shape, Token, shogi};
-use crate::support::{Result, Status};
-use crate::types::Position;
+use rsshogi_core::board::{Faults, validate};
+use rsshogi_core::feen::{self, Feen, Hands, Held, Rank, Shape, Token, shogi};
+use rsshogi_core::support::{Result, Status};
+use rsshogi_core::types::Position;
 
 /// A position of any board game.
 pub struct rsshogi_feen(Feen);

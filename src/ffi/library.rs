@@ -3,8 +3,8 @@
 use std::ffi::c_char;
 
 use super::boundary::layout;
-use crate::support::cpu::Tier;
-use crate::support::{Error, Status};
+use rsshogi_core::support::cpu::Tier;
+use rsshogi_core::support::{Error, Status};
 
 /// `RSSHOGI_OK`, or a negative `RSSHOGI_ERROR_*`.
 pub type rsshogi_status = i32;

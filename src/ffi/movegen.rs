@@ -7,9 +7,9 @@
 use super::board::rsshogi_board;
 use super::boundary::{check_flags, guard_ref, output_array, write_array};
 use super::pieces::{rsshogi_apery_move, rsshogi_apery_move32, rsshogi_move, rsshogi_move32};
-use crate::board::{Board, MAX_MOVES, MoveBuffer, MoveClass, MoveList, Written};
-use crate::support::Status;
-use crate::types::Move;
+use rsshogi_core::board::{Board, MAX_MOVES, MoveBuffer, MoveClass, MoveList, Written};
+use rsshogi_core::support::Status;
+use rsshogi_core::types::Move;
 
 /// Room for the moves of any board, and for the wide stores that write them.
 pub const RSSHOGI_MAX_MOVES: usize = 1024;

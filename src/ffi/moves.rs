@@ -9,9 +9,9 @@ use super::batch;
 use super::boundary::{guard, guard_detail, text_bytes, write_text};
 use super::library::{rsshogi_error, rsshogi_status};
 use super::pieces::{rsshogi_apery_move, rsshogi_apery_move32, rsshogi_move, rsshogi_move32};
-use crate::notation::{csa_move, usi_move};
-use crate::support::Status;
-use crate::types::{AperyMove32, Kind, Move, Move32, Piece, Square};
+use rsshogi_core::notation::{csa_move, usi_move};
+use rsshogi_core::support::Status;
+use rsshogi_core::types::{AperyMove32, Kind, Move, Move32, Piece, Square};
 
 /// Room for any move as USI or CSA text, with its NUL.
 pub const RSSHOGI_MAX_MOVE_TEXT: usize = 8;

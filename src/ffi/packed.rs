@@ -8,7 +8,7 @@ use super::board::rsshogi_board;
 use super::boundary::{borrow, borrow_mut, guard, guard_detail, guard_into, layout, output};
 use super::library::{rsshogi_error, rsshogi_status};
 use super::position::rsshogi_position_state;
-use crate::packed::{Block, Hcp, PackedSfen};
+use rsshogi_core::packed::{Block, Hcp, PackedSfen};
 
 layout!(PackedSfen, 32);
 layout!(Hcp, 32);

@@ -10,10 +10,10 @@ use super::board::rsshogi_board;
 use super::boundary::{borrow, borrow_mut, guard_detail, guard_mut, guard_ref, text_bytes};
 use super::library::rsshogi_error;
 use super::pieces::{rsshogi_apery_move, rsshogi_apery_move32, rsshogi_move, rsshogi_move32};
-use crate::notation::{csa_move, usi_position};
-use crate::support::Error;
-use crate::support::text::quote;
-use crate::types::Move;
+use rsshogi_core::notation::{csa_move, usi_position};
+use rsshogi_core::support::Error;
+use rsshogi_core::support::text::quote;
+use rsshogi_core::types::Move;
 
 /// Plays a Move16 if it is legal.
 #[unsafe(no_mangle)]

@@ -10,10 +10,10 @@ use super::boundary::{
     text_bytes, write_text,
 };
 use super::library::{rsshogi_error, rsshogi_status};
-use crate::board::{Faults, validate};
-use crate::notation::sfen;
-use crate::support::Status;
-use crate::types::{Hand, MAX_MOVE_NUMBER, Piece, Position};
+use rsshogi_core::board::{Faults, validate};
+use rsshogi_core::notation::sfen;
+use rsshogi_core::support::Status;
+use rsshogi_core::types::{Hand, MAX_MOVE_NUMBER, Piece, Position};
 
 /// A position as plain data.
 #[repr(C)]

@@ -10,7 +10,7 @@ use super::boundary::{
 };
 use super::library::{rsshogi_error, rsshogi_status};
 use super::pieces::{rsshogi_game_result, rsshogi_move};
-use crate::training::{Hcpe, Psv, Sample};
+use rsshogi_core::training::{Hcpe, Psv, Sample};
 
 layout!(Psv, 40, position: 0, score: 32, best: 34, game_ply: 36, mover_result: 38, padding: 39);
 layout!(Hcpe, 38, position: 0, score: 32, best: 34, game_result: 36, padding: 37);

@@ -4,8 +4,8 @@ use super::board::rsshogi_board;
 use super::boundary::{guard_into, guard_ref, layout};
 use super::library::rsshogi_status;
 use super::pieces::{rsshogi_game_result, rsshogi_move};
-use crate::board::Declaration;
-use crate::types::GameResult;
+use rsshogi_core::board::Declaration;
+use rsshogi_core::types::GameResult;
 
 /// A verdict for the side to move: no repetition.
 pub const RSSHOGI_REPETITION_NONE: i32 = 0;

@@ -7,8 +7,8 @@ use super::board::rsshogi_board;
 use super::boundary::{borrow, guard, guard_into, guard_mut, guard_ref, layout, write_array};
 use super::library::rsshogi_status;
 use super::pieces::rsshogi_move;
-use crate::board::{Change, DEFAULT_PIECE_VALUES, Keys, MAX_MATE_PLIES};
-use crate::types::{Hand, Move, Square};
+use rsshogi_core::board::{Change, DEFAULT_PIECE_VALUES, Keys, MAX_MATE_PLIES};
+use rsshogi_core::types::{Hand, Move, Square};
 
 /// The two halves of the hash, which is `board ^ hands`.
 #[repr(C)]

@@ -13,7 +13,7 @@ use super::boundary::{
 };
 use super::library::{rsshogi_error, rsshogi_status};
 use super::pieces::rsshogi_move;
-use crate::usi::{MAX_LINE, Message};
+use rsshogi_core::usi::{MAX_LINE, Message};
 
 /// One line of the protocol.
 pub struct rsshogi_usi(Message);

@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use rsshogi::support::cpu::Tier;
+use rsshogi_core::support::cpu::Tier;
 
 use crate::toolchain::*;
 

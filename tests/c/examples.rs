@@ -3,7 +3,7 @@
 use std::fs;
 use std::process::Command;
 
-use rsshogi::training::{Hcpe, Psv};
+use rsshogi_core::training::{Hcpe, Psv};
 
 use crate::common::*;
 use crate::toolchain::*;

@@ -6,7 +6,7 @@ use std::process::Command;
 use std::ptr;
 
 use rsshogi::ffi::library::{rsshogi_cpu_tier, rsshogi_error};
-use rsshogi::support::cpu::Tier;
+use rsshogi_core::support::cpu::Tier;
 
 /// An `rsshogi_error`, owned.
 #[derive(Debug, PartialEq, Eq)]

@@ -10,8 +10,8 @@ use rsshogi::ffi::packed::*;
 use rsshogi::ffi::pieces::*;
 use rsshogi::ffi::play::*;
 use rsshogi::ffi::psv_hcpe::*;
-use rsshogi::packed::{Hcp, PackedSfen};
-use rsshogi::training::{Hcpe, Psv};
+use rsshogi_core::packed::{Hcp, PackedSfen};
+use rsshogi_core::training::{Hcpe, Psv};
 
 use crate::common::*;
 

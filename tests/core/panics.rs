@@ -2,7 +2,7 @@
 
 use rsshogi::ffi::library::rsshogi_error;
 use rsshogi::ffi::{guard, guard_detail, guard_new};
-use rsshogi::support::{Error, Status};
+use rsshogi_core::support::{Error, Status};
 
 extern "C" fn broken(error: Option<&mut rsshogi_error>) -> i32 {
     let body = || -> Result<(), Error> { panic!("a forced panic") };

@@ -11,8 +11,8 @@ use rsshogi::ffi::packed::*;
 use rsshogi::ffi::play::*;
 use rsshogi::ffi::position::*;
 use rsshogi::ffi::psv_hcpe::*;
-use rsshogi::packed::PackedSfen;
-use rsshogi::training::Psv;
+use rsshogi_core::packed::PackedSfen;
+use rsshogi_core::training::Psv;
 
 use crate::boards::*;
 use crate::common::*;

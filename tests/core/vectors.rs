@@ -10,7 +10,7 @@ use rsshogi::ffi::play::*;
 use rsshogi::ffi::position::*;
 use rsshogi::ffi::psv_hcpe::*;
 use rsshogi::ffi::search::*;
-use rsshogi::training::{Hcpe, Psv};
+use rsshogi_core::training::{Hcpe, Psv};
 
 use crate::common::*;
 

@@ -1,6 +1,6 @@
 //! `convert`, `check` and `show` on records.
 
-use rsshogi::training::{Hcpe, Psv};
+use rsshogi_core::training::{Hcpe, Psv};
 
 use crate::common::*;
 use crate::handle::*;

@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use encoding_rs::{Encoding, SHIFT_JIS};
-use rsshogi::support::text::decode;
+use rsshogi_core::support::text::decode;
 
 use crate::common::*;
 use crate::handle::*;

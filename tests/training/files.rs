@@ -6,7 +6,7 @@ use std::ptr::null_mut;
 use rsshogi::ffi::training::games::*;
 use rsshogi::ffi::training::reader::*;
 use rsshogi::ffi::training::writer::*;
-pub use rsshogi::training::{Hcpe, Psv};
+pub use rsshogi_core::training::{Hcpe, Psv};
 
 use crate::common::*;
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
-use rsshogi::support::{Error, Result, Status};
+use rsshogi_core::support::{Error, Result, Status};
 
 use crate::failure::{Failure, Outcome};
 use crate::format::{Family, Format, FromOption};

@@ -1,6 +1,6 @@
 //! `rsshogi dedup`
 
-use rsshogi::dataset::dedup::{Deduplicator, Keying};
+use rsshogi_core::dataset::dedup::{Deduplicator, Keying};
 
 use crate::failure::{Failure, Outcome};
 use crate::progress::{counted, say};

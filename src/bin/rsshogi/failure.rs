@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::ErrorKind;
 use std::process::ExitCode;
 
-use rsshogi::support::{Error, Status};
+use rsshogi_core::support::{Error, Status};
 
 use crate::progress::say;
 

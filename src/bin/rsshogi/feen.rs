@@ -4,10 +4,10 @@ use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use rsshogi::feen::{self, Drawing, Feen, Hands, shogi};
-use rsshogi::notation::{sfen, usi_position};
-use rsshogi::record::Record;
-use rsshogi::support::{Error, Result, Status};
+use rsshogi_core::feen::{self, Drawing, Feen, Hands, shogi};
+use rsshogi_core::notation::{sfen, usi_position};
+use rsshogi_core::record::Record;
+use rsshogi_core::support::{Error, Result, Status};
 
 use crate::check::Report;
 use crate::failure::{Failure, Outcome};

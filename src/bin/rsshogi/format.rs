@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use clap::ValueEnum;
-use rsshogi::{book, record, training};
+use rsshogi_core::{book, record, training};
 
 use crate::failure::{Failure, Outcome};
 use crate::input::is_standard;

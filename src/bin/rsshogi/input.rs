@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom};
 use std::path::Path;
 
-use rsshogi::support::{Error, Result};
+use rsshogi_core::support::{Error, Result};
 
 /// Whether the path is `-`.
 pub fn is_standard(path: &Path) -> bool {

@@ -6,7 +6,7 @@ use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 use std::{fs, io, process, thread};
 
-use rsshogi::support::OutputFile;
+use rsshogi_core::support::OutputFile;
 use signal_hook::consts::{SIGINT, SIGTERM};
 
 /// The signal that has arrived, or 0. The first use installs the handlers. SIGHUP is left alone, so

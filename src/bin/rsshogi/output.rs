@@ -5,8 +5,8 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use rsshogi::dataset::Sink;
-use rsshogi::support::{Error, OutputFile, Result};
+use rsshogi_core::dataset::Sink;
+use rsshogi_core::support::{Error, OutputFile, Result};
 use same_file::Handle;
 
 use crate::failure::{Failure, Outcome};

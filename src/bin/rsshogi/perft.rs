@@ -1,11 +1,11 @@
 //! `rsshogi perft`
 
 use rayon::prelude::*;
-use rsshogi::board::validate::Faults;
-use rsshogi::board::{self, Board};
-use rsshogi::notation::sfen;
-use rsshogi::support::Status;
-use rsshogi::training::game::load;
+use rsshogi_core::board::validate::Faults;
+use rsshogi_core::board::{self, Board};
+use rsshogi_core::notation::sfen;
+use rsshogi_core::support::Status;
+use rsshogi_core::training::game::load;
 
 use crate::failure::Outcome;
 use crate::output::print_line;

@@ -6,7 +6,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
-use rsshogi::support::{Error, Result, Status};
+use rsshogi_core::support::{Error, Result, Status};
 
 use crate::input::Input;
 

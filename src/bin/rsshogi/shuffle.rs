@@ -1,6 +1,6 @@
 //! `rsshogi shuffle`
 
-use rsshogi::dataset::shuffle::Shuffler;
+use rsshogi_core::dataset::shuffle::Shuffler;
 
 use crate::failure::Outcome;
 use crate::progress::{counted, say};

@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use rsshogi::dataset::stats::{Counting, Stats, Summary};
-use rsshogi::types::{Color, GameResult};
+use rsshogi_core::dataset::stats::{Counting, Stats, Summary};
+use rsshogi_core::types::{Color, GameResult};
 use serde_json::{Value, json};
 
 use crate::failure::Outcome;

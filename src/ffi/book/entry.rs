@@ -5,7 +5,6 @@
 
 use std::ffi::c_char;
 
-use crate::book::{BookMove, Entry, Score, clean_text};
 use crate::ffi::boundary::{
     borrow, borrow_mut, free_handle, guard, guard_into, guard_ref, layout, new_handle, output,
     text_str, write_or_count, write_text,
@@ -13,8 +12,9 @@ use crate::ffi::boundary::{
 use crate::ffi::library::rsshogi_status;
 use crate::ffi::pieces::rsshogi_move;
 use crate::ffi::position::rsshogi_position_state;
-use crate::support::Status;
-use crate::types::{Move, Position};
+use rsshogi_core::book::{BookMove, Entry, Score, clean_text};
+use rsshogi_core::support::Status;
+use rsshogi_core::types::{Move, Position};
 
 /// One position of a book.
 pub struct rsshogi_book_entry(pub(super) Entry);

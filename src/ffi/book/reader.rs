@@ -10,14 +10,14 @@ use std::mem::MaybeUninit;
 use std::sync::Arc;
 
 use super::entry::{rsshogi_book_entry, rsshogi_book_move};
-use crate::book::{Book, Cursor, Entry, Lookup, Source};
 use crate::ffi::board::rsshogi_board;
 use crate::ffi::boundary::{
     array, borrow, borrow_mut, check_flags, free_handle, guard_detail, guard_i64, guard_into,
     guard_ref, new_handle, output, text_str, write_array, write_text,
 };
 use crate::ffi::library::{rsshogi_error, rsshogi_status};
-use crate::support::{Error, Result};
+use rsshogi_core::book::{Book, Cursor, Entry, Lookup, Source};
+use rsshogi_core::support::{Error, Result};
 
 /// An open book.
 pub struct rsshogi_book(Arc<Book>);

@@ -8,12 +8,12 @@ use std::io::Write;
 use std::path::Path;
 
 use super::entry::rsshogi_book_entry;
-use crate::book::{Format, Metadata, Writer, clean_text};
 use crate::ffi::boundary::{
     borrow, borrow_mut, free_handle, guard, guard_detail, new_handle, output, text_str,
 };
 use crate::ffi::library::{rsshogi_error, rsshogi_status};
-use crate::support::{Error, OutputFile, Result, Status};
+use rsshogi_core::book::{Format, Metadata, Writer, clean_text};
+use rsshogi_core::support::{Error, OutputFile, Result, Status};
 
 /// A book being written.
 pub struct rsshogi_book_writer {

@@ -7,8 +7,8 @@ use crate::ffi::boundary::{borrow, borrow_mut, check_flags, guard, guard_detail,
 use crate::ffi::library::{rsshogi_error, rsshogi_status};
 use crate::ffi::pieces::rsshogi_move;
 use crate::ffi::position::rsshogi_position_state;
-use crate::record::{Editor, NodeId, Record};
-use crate::support::Status;
+use rsshogi_core::record::{Editor, NodeId, Record};
+use rsshogi_core::support::Status;
 
 /// Keep a move that breaks a rule, as long as the pieces allow it. Only an ending can follow it.
 pub const RSSHOGI_APPEND_FOUL: u32 = 1;

@@ -12,8 +12,8 @@ use crate::ffi::boundary::{
     output, text_bytes, write_text,
 };
 use crate::ffi::library::{rsshogi_error, rsshogi_status};
-use crate::record::{Editor, Format, Games, Record, WriteOptions};
-use crate::support::{Result, Status};
+use rsshogi_core::record::{Editor, Format, Games, Record, WriteOptions};
+use rsshogi_core::support::{Result, Status};
 
 /// One game with its variations.
 pub struct rsshogi_record(pub(super) Editor);

@@ -10,11 +10,11 @@ use crate::ffi::boundary::{borrow, guard, guard_detail, output, text_str, write_
 use crate::ffi::library::{rsshogi_error, rsshogi_status};
 use crate::ffi::pieces::rsshogi_move;
 use crate::ffi::position::rsshogi_position_state;
-use crate::notation::japanese::MoveText;
-use crate::notation::svg::Picture;
-use crate::notation::{bod, csa_diagram};
-use crate::support::Status;
-use crate::types::{Move, Position, Square};
+use rsshogi_core::notation::japanese::MoveText;
+use rsshogi_core::notation::svg::Picture;
+use rsshogi_core::notation::{bod, csa_diagram};
+use rsshogi_core::support::Status;
+use rsshogi_core::types::{Move, Position, Square};
 
 fn target(previous: rsshogi_move) -> Result<Option<Square>, Status> {
     Ok(Move::try_from(previous)?.playable().ok().map(Move::to))

@@ -9,8 +9,8 @@ use super::file::{borrow_record, rsshogi_record};
 use super::tree::{RSSHOGI_NO_EVALUATION, RSSHOGI_NO_TIME, borrow_node};
 use crate::ffi::boundary::{borrow_mut, guard, text_str, write_text};
 use crate::ffi::library::rsshogi_status;
-use crate::record::{NodeId, Record};
-use crate::support::Status;
+use rsshogi_core::record::{NodeId, Record};
+use rsshogi_core::support::Status;
 
 /// A node's comment, its lines joined by '\n'.
 pub const RSSHOGI_TEXT_COMMENT: i32 = 0;

@@ -13,9 +13,9 @@ use crate::ffi::boundary::{borrow_mut, guard, layout, output, output_array, writ
 use crate::ffi::library::rsshogi_status;
 use crate::ffi::pieces::{rsshogi_move, rsshogi_move32};
 use crate::ffi::position::rsshogi_position_state;
-use crate::notation::svg::Picture;
-use crate::record::{Entry, Evaluation, NodeId, Record};
-use crate::support::Status;
+use rsshogi_core::notation::svg::Picture;
+use rsshogi_core::record::{Entry, Evaluation, NodeId, Record};
+use rsshogi_core::support::Status;
 
 /// The node of the start position.
 pub const RSSHOGI_RECORD_ROOT: i32 = 0;

@@ -12,12 +12,14 @@ use crate::ffi::boundary::{borrow, check_flags, guard};
 use crate::ffi::library::rsshogi_status;
 use crate::ffi::position::rsshogi_position_state;
 use crate::ffi::psv_hcpe::RSSHOGI_CHECK_RULES;
-use crate::support::Status;
-use crate::training::example::Record;
-use crate::training::planes::{self, PLANES_1, PLANES_2, PLANES_2_ENTERING_KING, Plane, Planes};
-use crate::training::targets::{result_target, value_of_score};
-use crate::training::{Hcpe, Psv, halfkp, label};
-use crate::types::Square;
+use rsshogi_core::support::Status;
+use rsshogi_core::training::example::Record;
+use rsshogi_core::training::planes::{
+    self, PLANES_1, PLANES_2, PLANES_2_ENTERING_KING, Plane, Planes,
+};
+use rsshogi_core::training::targets::{result_target, value_of_score};
+use rsshogi_core::training::{Hcpe, Psv, halfkp, label};
+use rsshogi_core::types::Square;
 
 /// Floats in a position's features1: 62 planes of 81.
 pub const RSSHOGI_FEATURES1_SIZE: usize = 5022;

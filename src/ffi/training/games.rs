@@ -7,11 +7,11 @@ use crate::ffi::boundary::layout;
 use crate::ffi::pieces::rsshogi_game_result;
 use crate::ffi::pieces::rsshogi_move;
 use crate::ffi::position::rsshogi_position_state;
-use crate::support::{Error, Result, Status};
-use crate::training::Format;
-use crate::training::ending::End;
-use crate::training::game::{Candidate, Game, Ply, Targets, at_ply};
-use crate::types::Move;
+use rsshogi_core::support::{Error, Result, Status};
+use rsshogi_core::training::Format;
+use rsshogi_core::training::ending::End;
+use rsshogi_core::training::game::{Candidate, Game, Ply, Targets, at_ply};
+use rsshogi_core::types::Move;
 
 /// Opening a path: by its extension, .psv or .bin, .hcpe, .hcpe3, .pack, .sbinpack or .sazpack.
 /// In a game: it is from no format, and has no `end_code`.

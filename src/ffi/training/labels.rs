@@ -6,9 +6,9 @@
 use crate::ffi::board::rsshogi_board;
 use crate::ffi::boundary::{borrow, check_flags, guard, output_array};
 use crate::ffi::pieces::rsshogi_move;
-use crate::support::Status;
-use crate::training::label;
-use crate::types::Move;
+use rsshogi_core::support::Status;
+use rsshogi_core::training::label;
+use rsshogi_core::types::Move;
 
 /// Labels are below this.
 pub const RSSHOGI_LABEL_COUNT: i32 = 2187;

@@ -11,17 +11,17 @@ use std::io::Cursor;
 use super::games::{
     format_of, rsshogi_dataset_candidate, rsshogi_dataset_game, rsshogi_dataset_ply,
 };
-use crate::dataset::{Chunks, ReadOptions, Reader, probe};
 use crate::ffi::boundary::{
     array, borrow, borrow_mut, check_flags, free_handle, guard, guard_detail, new_handle, output,
     output_array, text_str, write_array,
 };
 use crate::ffi::library::{rsshogi_error, rsshogi_status};
 use crate::ffi::psv_hcpe::RSSHOGI_CHECK_RULES;
-use crate::support::wire::Put;
-use crate::support::{Error, Result, Status};
-use crate::training::example::Record;
-use crate::training::{Format, Hcpe, Psv};
+use rsshogi_core::dataset::{Chunks, ReadOptions, Reader, probe};
+use rsshogi_core::support::wire::Put;
+use rsshogi_core::support::{Error, Result, Status};
+use rsshogi_core::training::example::Record;
+use rsshogi_core::training::{Format, Hcpe, Psv};
 
 /// A training file being read.
 pub struct rsshogi_dataset_reader(Reader);

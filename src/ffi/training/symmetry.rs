@@ -9,10 +9,10 @@ use crate::ffi::library::rsshogi_status;
 use crate::ffi::pieces::rsshogi_move;
 use crate::ffi::position::rsshogi_position_state;
 use crate::ffi::psv_hcpe::RSSHOGI_CHECK_RULES;
-use crate::support::Status;
-use crate::training::example::{Record, Symmetry};
-use crate::training::{Hcpe, Psv};
-use crate::types::Move;
+use rsshogi_core::support::Status;
+use rsshogi_core::training::example::{Record, Symmetry};
+use rsshogi_core::training::{Hcpe, Psv};
+use rsshogi_core::types::Move;
 
 /// Flag: swap the sides. The board turns half a circle; colours, hands, turn and winner change over.
 pub const RSSHOGI_TRANSFORM_FLIP: u32 = 0x1000;

@@ -9,7 +9,6 @@ use std::ffi::c_char;
 use super::games::{
     format_of, rsshogi_dataset_candidate, rsshogi_dataset_game, rsshogi_dataset_ply,
 };
-use crate::dataset::{Item, Recorder};
 use crate::ffi::batch::optional;
 use crate::ffi::boundary::{
     array, borrow, borrow_mut, check_flags, free_handle, guard_detail, guard_i64, new_handle,
@@ -17,9 +16,10 @@ use crate::ffi::boundary::{
 };
 use crate::ffi::library::{rsshogi_error, rsshogi_status};
 use crate::ffi::psv_hcpe::RSSHOGI_CHECK_RULES;
-use crate::support::Result;
-use crate::training::game::{Game, MAX_PLIES, check_count};
-use crate::training::{Hcpe, Psv};
+use rsshogi_core::dataset::{Item, Recorder};
+use rsshogi_core::support::Result;
+use rsshogi_core::training::game::{Game, MAX_PLIES, check_count};
+use rsshogi_core::training::{Hcpe, Psv};
 
 /// A training file being written.
 pub struct rsshogi_dataset_writer(Recorder, Game);

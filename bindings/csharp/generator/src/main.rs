@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 /// The core's files that define structs of the C ABI.
-const SHARED_STRUCTS: [&str; 2] = ["src/packed/block.rs", "src/training/layout.rs"];
+const SHARED_STRUCTS: [&str; 2] = ["core/src/packed/block.rs", "core/src/training/layout.rs"];
 
 fn main() -> Result<(), Box<dyn Error>> {
     let out = PathBuf::from(env::args_os().nth(1).ok_or("usage: generator FOLDER")?);

@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use rsshogi::book::{Cursor, Format, Writer};
-use rsshogi::notation::sfen;
-use rsshogi::support::{Error, Result, Status};
+use rsshogi_core::book::{Cursor, Format, Writer};
+use rsshogi_core::notation::sfen;
+use rsshogi_core::support::{Error, Result, Status};
 
 use super::{describe_moves, open};
 use crate::check::Report;

@@ -9,9 +9,9 @@ use std::io;
 use std::path::Path;
 use std::sync::Arc;
 
-use rsshogi::book::{Book, BookMove, Bound, Entry, Score, Source};
-use rsshogi::support::{Error, Result};
-use rsshogi::types::Move;
+use rsshogi_core::book::{Book, BookMove, Bound, Entry, Score, Source};
+use rsshogi_core::support::{Error, Result};
+use rsshogi_core::types::Move;
 
 use crate::input::{Input, is_standard};
 use crate::output::printable;

@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use rsshogi::board::Board;
-use rsshogi::book::{Book, Entry, Lookup};
-use rsshogi::notation::usi_position;
-use rsshogi::support::{Result, Status};
+use rsshogi_core::board::Board;
+use rsshogi_core::book::{Book, Entry, Lookup};
+use rsshogi_core::notation::usi_position;
+use rsshogi_core::support::{Result, Status};
 
 use super::{describe_moves, open};
 use crate::failure::{Failure, Outcome};

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use rsshogi::record::{Entry, Record};
-use rsshogi::support::{Error, Result};
+use rsshogi_core::record::{Entry, Record};
+use rsshogi_core::support::{Error, Result};
 
 use super::convert::Warnings;
 use super::source::Source;

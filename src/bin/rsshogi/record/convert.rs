@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::path::{Path, is_separator};
 
 use clap::ValueEnum;
-use rsshogi::notation::sfen;
-use rsshogi::record::{self, Record, WriteOptions};
-use rsshogi::support::{Error, Result};
+use rsshogi_core::notation::sfen;
+use rsshogi_core::record::{self, Record, WriteOptions};
+use rsshogi_core::support::{Error, Result};
 
 use super::folder::Folder;
 use super::source::{EncodingOption, Origin, Source};

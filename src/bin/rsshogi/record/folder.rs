@@ -5,7 +5,7 @@ use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use rsshogi::support::Error;
+use rsshogi_core::support::Error;
 
 use super::source::{Origin, Source};
 use crate::failure::{Failure, Outcome};

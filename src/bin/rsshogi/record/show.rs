@@ -2,12 +2,12 @@
 
 use std::fmt::Write;
 
-use rsshogi::notation::japanese::MoveText;
-use rsshogi::notation::svg::Picture;
-use rsshogi::notation::{bod, sfen};
-use rsshogi::record::{Entry, NodeId, Record};
-use rsshogi::support::{Error, Result, Status};
-use rsshogi::types::{Color, GameResult};
+use rsshogi_core::notation::japanese::MoveText;
+use rsshogi_core::notation::svg::Picture;
+use rsshogi_core::notation::{bod, sfen};
+use rsshogi_core::record::{Entry, NodeId, Record};
+use rsshogi_core::support::{Error, Result, Status};
+use rsshogi_core::types::{Color, GameResult};
 
 use super::source::{EncodingOption, Source};
 use crate::failure::Outcome;

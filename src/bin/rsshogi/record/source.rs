@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use encoding_rs::Encoding;
 use rayon::prelude::*;
-use rsshogi::record::{Games, MAX_BYTES, Record};
-use rsshogi::support::{Error, Result, Status};
+use rsshogi_core::record::{Games, MAX_BYTES, Record};
+use rsshogi_core::support::{Error, Result, Status};
 
 use crate::format::{Family, Format};
 use crate::input::{Input, is_standard};

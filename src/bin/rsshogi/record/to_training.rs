@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
-use rsshogi::dataset::records::{Shortfall, training_game};
-use rsshogi::dataset::{Encoded, Encoder, Item, Tally, Writer};
-use rsshogi::record::Record;
-use rsshogi::support::Result;
-use rsshogi::training::Format;
+use rsshogi_core::dataset::records::{Shortfall, training_game};
+use rsshogi_core::dataset::{Encoded, Encoder, Item, Tally, Writer};
+use rsshogi_core::record::Record;
+use rsshogi_core::support::Result;
+use rsshogi_core::training::Format;
 
 use super::convert::Warnings;
 use super::source::Source;

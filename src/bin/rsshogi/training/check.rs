@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
-use rsshogi::dataset::pipeline::{self, Conversion, Fault};
-use rsshogi::dataset::probe::Finding;
-use rsshogi::dataset::{Decoder, Encoded, Encoder, Filter, Tally};
-use rsshogi::support::Result;
-use rsshogi::training::Format;
+use rsshogi_core::dataset::pipeline::{self, Conversion, Fault};
+use rsshogi_core::dataset::probe::Finding;
+use rsshogi_core::dataset::{Decoder, Encoded, Encoder, Filter, Tally};
+use rsshogi_core::support::Result;
+use rsshogi_core::training::Format;
 
 use super::source::Probed;
 use crate::check::{Args, Report};

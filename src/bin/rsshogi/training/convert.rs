@@ -1,8 +1,8 @@
 //! `convert` between training formats.
 
-use rsshogi::dataset::pipeline::Conversion;
-use rsshogi::dataset::{Encoded, Encoder, Filter, Tally, Writer};
-use rsshogi::training::Format;
+use rsshogi_core::dataset::pipeline::Conversion;
+use rsshogi_core::dataset::{Encoded, Encoder, Filter, Tally, Writer};
+use rsshogi_core::training::Format;
 
 use super::source::{Reading, Shard, Source};
 use crate::convert::Args;

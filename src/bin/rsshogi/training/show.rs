@@ -2,14 +2,14 @@
 
 use std::fmt::Write;
 
-use rsshogi::board::Board;
-use rsshogi::dataset::{Chunk, Decoder, Item};
-use rsshogi::notation::{bod, sfen};
-use rsshogi::support::{Error, Result, Status};
-use rsshogi::training::example::{Example, Record};
-use rsshogi::training::game::Game;
-use rsshogi::training::{Format, jsonl};
-use rsshogi::types::GameResult;
+use rsshogi_core::board::Board;
+use rsshogi_core::dataset::{Chunk, Decoder, Item};
+use rsshogi_core::notation::{bod, sfen};
+use rsshogi_core::support::{Error, Result, Status};
+use rsshogi_core::training::example::{Example, Record};
+use rsshogi_core::training::game::Game;
+use rsshogi_core::training::{Format, jsonl};
+use rsshogi_core::types::GameResult;
 
 use super::source::Probed;
 use crate::failure::Outcome;

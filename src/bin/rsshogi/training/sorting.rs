@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
-use rsshogi::dataset::pipeline::{Conversion, Task};
-use rsshogi::dataset::{Encoded, Encoder, Filter, Tally, Writer};
-use rsshogi::support::Result;
-use rsshogi::support::sorter::Workspace;
-use rsshogi::training::Format;
+use rsshogi_core::dataset::pipeline::{Conversion, Task};
+use rsshogi_core::dataset::{Encoded, Encoder, Filter, Tally, Writer};
+use rsshogi_core::support::Result;
+use rsshogi_core::support::sorter::Workspace;
+use rsshogi_core::training::Format;
 
 use super::convert::{check_pair, report_losses};
 use super::source::{Reading, Source};

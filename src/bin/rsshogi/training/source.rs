@@ -5,11 +5,11 @@ use std::ops::Range;
 use std::path::Path;
 use std::str::FromStr;
 
-use rsshogi::dataset::pipeline::{self, Fault, Task};
-use rsshogi::dataset::probe::{self, Finding};
-use rsshogi::dataset::{Chunks, Decoder};
-use rsshogi::support::{Error, Result, Status};
-use rsshogi::training::Format;
+use rsshogi_core::dataset::pipeline::{self, Fault, Task};
+use rsshogi_core::dataset::probe::{self, Finding};
+use rsshogi_core::dataset::{Chunks, Decoder};
+use rsshogi_core::support::{Error, Result, Status};
+use rsshogi_core::training::Format;
 
 use crate::failure::{Failure, Outcome};
 use crate::format::FromOption;
