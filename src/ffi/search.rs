@@ -166,7 +166,8 @@ pub unsafe extern "C" fn rsshogi_board_mate_in_one(board: *const rsshogi_board) 
 
 /// Finds the shortest mate by consecutive checks within `plies`, an odd number up to
 /// RSSHOGI_MAX_MATE_PLIES. Writes the line against the longest defence and returns its length, or 0
-/// if there is none. It gives up with RSSHOGI_ERROR_LIMIT after playing `node_limit` moves.
+/// if there is none. The history counts: a line that either side can end by fourfold repetition is
+/// no mate. It gives up with RSSHOGI_ERROR_LIMIT after playing `node_limit` moves.
 /// It plays on `board` and leaves it as it was; reserve `plies` to keep it from allocating.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rsshogi_board_mate_within(

@@ -266,3 +266,24 @@ fn mate_within_keeps_to_its_limits() {
     }
     assert_eq!((board.state(), unsafe { rsshogi_board_history_length(board.0) }), (before, 0));
 }
+
+#[test]
+fn mate_within_does_not_run_into_a_fourfold_repetition() {
+    const START: &str = "sfen l2+R5/2gPk2l1/p2pppLgs/1b2n1p1p/2+b2N1P1/2pRPPP2/PP2KS2P/\
+                         2G1NG1+p1/1+p6L w Ssnp 2 moves";
+    let after = |cycles: usize| {
+        let moves = " 5b4b 6a3a 4b5b 3a6a".repeat(cycles);
+        Board::from(&format!("{START}{moves} 5b4b 6a3a 4b5b"))
+    };
+    assert_eq!(mate_within(&after(1), 7, u64::MAX).unwrap()[0], mv("3a6a"));
+    // Now 3a6a would lose by perpetual check.
+    let line = mate_within(&after(2), 7, u64::MAX).unwrap();
+    assert_ne!(line.first(), Some(&mv("3a6a")));
+
+    // Here the check is allowed, but the reply to it would be the fourth occurrence.
+    let later = Board::from(&format!("sfen {}", Board::from(&format!("{START} 5b4b")).sfen()));
+    for text in " 6a3a 4b5b 3a6a 5b4b".repeat(3).split_whitespace().take(10) {
+        assert!(later.push(mv(text)) > 0);
+    }
+    assert_ne!(mate_within(&later, 7, u64::MAX).unwrap().first(), Some(&mv("3a6a")));
+}

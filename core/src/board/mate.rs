@@ -1,7 +1,7 @@
 //! Short mates.
 
 use super::movegen::endings;
-use super::{Board, MoveClass, MoveList, attacks};
+use super::{Board, MoveClass, MoveList, Repetition, attacks};
 use crate::support::Status;
 use crate::support::cpu::tiered;
 use crate::types::{Bitboard, Hand, Kind, Move, Square};
@@ -135,11 +135,30 @@ impl Line {
 struct Search<'a> {
     board: &'a mut Board,
     nodes_left: u64,
+    /// How often the game's positions have stood, by a few bits of their hash. It spares most moves
+    /// a walk through the history.
+    seen: [u8; 1024],
 }
 
 type Found = Result<Option<Line>, Status>;
 
-impl Search<'_> {
+impl<'a> Search<'a> {
+    fn new(board: &'a mut Board, nodes_left: u64) -> Self {
+        let mut seen = [0u8; _];
+        for keys in board.history.iter().map(|undo| undo.keys).chain([board.keys]) {
+            let count = &mut seen[keys.hash() as usize % 1024];
+            *count = count.saturating_add(1);
+        }
+        Self { board, nodes_left, seen }
+    }
+
+    /// Whether repetition has ended the game. A shortest line repeats no position of its own, so
+    /// the other three occurrences are the game's.
+    fn is_over(&self) -> bool {
+        self.seen[self.board.hash() as usize % self.seen.len()] >= 3
+            && self.board.fourfold_repetition() != Repetition::None
+    }
+
     /// The shortest mate by checks within `plies`.
     fn attack(&mut self, plies: usize) -> Found {
         if let Some(mv) = self.board.mate_in_one() {
@@ -176,7 +195,7 @@ impl Search<'_> {
     fn try_move(&mut self, mv: Move, rest: impl FnOnce(&mut Self) -> Found) -> Found {
         self.nodes_left = self.nodes_left.checked_sub(1).ok_or(Status::Limit)?;
         self.board.push_unchecked(mv)?;
-        let found = rest(self);
+        let found = if self.is_over() { Ok(None) } else { rest(self) };
         self.board.pop()?;
         Ok(found?.map(|line| line.after(mv)))
     }
@@ -199,8 +218,7 @@ impl Board {
         if plies.is_multiple_of(2) || plies > MAX_MATE_PLIES {
             return Err(Status::Argument);
         }
-        let line =
-            Search { board: self, nodes_left: node_limit }.attack(plies)?.unwrap_or_default();
+        let line = Search::new(self, node_limit).attack(plies)?.unwrap_or_default();
         Ok(line.moves.into_iter().take(line.len).rev())
     }
 }
