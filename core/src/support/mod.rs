@@ -1,5 +1,6 @@
 //! What knows no shogi.
 
+pub mod archive;
 mod below;
 pub mod cpu;
 mod error;
