@@ -68,7 +68,7 @@ func ParseBook(data []byte, flags BookFlags) (*Book, error) {
 	}
 	var book *C.rsshogi_book
 	var detail C.rsshogi_error
-	if code := C.rsshogi_book_open_memory(memory(data), size(data), C.uint32_t(flags), &book, &detail); code < 0 {
+	if code := C.rsshogi_book_open_memory(unsafe.Pointer(unsafe.SliceData(data[:])), size(data), C.uint32_t(flags), &book, &detail); code < 0 {
 		return nil, explain(code, &detail)
 	}
 	return &Book{own(unsafe.Pointer(book))}, nil

@@ -31,7 +31,9 @@ func (h handle) forget() {
 // as views a Go value as the C type of the same layout.
 func as[To, From any](value *From) *To { return (*To)(unsafe.Pointer(value)) }
 
-// array is the start of a slice, or NULL if it is empty.
+// array is the start of a slice, or NULL if it is empty. It is not for a void pointer, which must be
+// spelt unsafe.Pointer(unsafe.SliceData(data[:])) in the call itself: otherwise cgo checks the whole
+// allocation, and panics if the bytes are part of a struct that also holds a pointer.
 func array[To, From any](items []From) *To {
 	if len(items) == 0 {
 		return nil
@@ -110,5 +112,3 @@ func textOrCause(text string, err error) string {
 	}
 	return text
 }
-
-func memory(data []byte) unsafe.Pointer { return unsafe.Pointer(array[byte](data)) }

@@ -27,7 +27,7 @@ func OpenDataset(path string, format DatasetFormat, flags Flags) (*DatasetReader
 func NewDatasetReader(data []byte, format DatasetFormat, flags Flags) (*DatasetReader, error) {
 	var reader *C.rsshogi_dataset_reader
 	var detail C.rsshogi_error
-	code := C.rsshogi_dataset_reader_open_memory(memory(data), size(data), C.int32_t(format), flags.c(), &reader, &detail)
+	code := C.rsshogi_dataset_reader_open_memory(unsafe.Pointer(unsafe.SliceData(data[:])), size(data), C.int32_t(format), flags.c(), &reader, &detail)
 	if code < 0 {
 		return nil, explain(code, &detail)
 	}

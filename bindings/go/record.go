@@ -93,7 +93,7 @@ func NewRecord(start *Position) (*Record, error) {
 func ParseRecord(data []byte, encoding Encoding) (*Record, error) {
 	var record *C.rsshogi_record
 	var detail C.rsshogi_error
-	err := explain(C.rsshogi_record_parse(memory(data), size(data), C.int32_t(encoding), &record, &detail), &detail)
+	err := explain(C.rsshogi_record_parse(unsafe.Pointer(unsafe.SliceData(data[:])), size(data), C.int32_t(encoding), &record, &detail), &detail)
 	return newRecord(record, err)
 }
 
@@ -212,7 +212,7 @@ type RecordReader struct{ handle }
 func NewRecordReader(data []byte, encoding Encoding) (*RecordReader, error) {
 	var reader *C.rsshogi_record_reader
 	var detail C.rsshogi_error
-	code := C.rsshogi_record_reader_open(memory(data), size(data), C.int32_t(encoding), &reader, &detail)
+	code := C.rsshogi_record_reader_open(unsafe.Pointer(unsafe.SliceData(data[:])), size(data), C.int32_t(encoding), &reader, &detail)
 	if code < 0 {
 		return nil, explain(code, &detail)
 	}

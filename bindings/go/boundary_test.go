@@ -1,0 +1,42 @@
+package rsshogi_test
+
+import (
+	"testing"
+
+	. "rsshogi"
+)
+
+// cgo looks for Go pointers in the whole allocation of what it is given, unless it sees the slice.
+type upload struct {
+	name  *string
+	bytes [256]byte
+	moves [MaxMoves]Move
+	psv   [1]PSV
+	hcpe  [1]HCPE
+}
+
+func uploaded(text string) (*upload, []byte) {
+	u := &upload{name: new(string)}
+	return u, u.bytes[:copy(u.bytes[:], text)]
+}
+
+func TestBuffersMayBePartOfAStructWithPointers(t *testing.T) {
+	_, game := uploaded("position startpos moves 7g7f\n")
+	ok(must(ParseRecord(game, 0)).Close())
+	ok(must(NewRecordReader(game, 0)).Close())
+
+	_, book := uploaded("sfen 4k4/9/9/9/9/9/9/9/4K4 b - 1\n5i5h\n")
+	ok(must(ParseBook(book, 0)).Close())
+
+	u, pack := uploaded("\x01\x3b\x1e\x00\x00\x81\x00\x00")
+	reader := must(NewDatasetReader(pack, DatasetPack, 0))
+	defer reader.Close()
+	equal(t, must(reader.ReadPSV(u.psv[:])), 1)
+	ok(PSVToHCPE(u.hcpe[:], u.psv[:], 0))
+
+	board := must(NewBoard())
+	defer board.Close()
+	equal(t, len(must(board.AppendLegalMoves(u.moves[:0]))), 30)
+
+	ok(must(NewDatasetReader(nil, DatasetPack, 0)).Close())
+}
