@@ -73,6 +73,12 @@ impl Board {
         load(self, position, boxed, Faults::NONE)
     }
 
+    /// Loads a diagram whose waiting side may be in check, as after a foul, to have moves checked.
+    pub fn set_for_judging(&mut self, position: &Position) -> Result<(), Status> {
+        let waived = Faults::WAIVABLE.bits() | Faults::WAITING_SIDE_IN_CHECK.bits();
+        load(self, position, position.boxed()?, Faults::from_bits(waived))
+    }
+
     pub fn try_clone(&self) -> Result<Self, Status> {
         let mut copy = self.without_history();
         copy.copy_from(self).map(|()| copy)
