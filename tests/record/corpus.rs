@@ -81,7 +81,7 @@ fn read_the_same_however_saved(folder: &Path) {
     };
     for (row, bytes) in good_rows(folder) {
         let clean = game(&row, &bytes);
-        let text = decode(&bytes, None).0.replace("\r\n", "\n");
+        let text = decode(&bytes, None).unwrap().text.replace("\r\n", "\n");
         let utf16 = "\u{feff}".encode_utf16().chain(text.encode_utf16());
         let saved: [(&str, Vec<u8>); 9] = [
             ("UTF-8", text.clone().into()),

@@ -7,7 +7,7 @@ use encoding_rs::Encoding;
 use super::detect::format_of;
 use super::{Format, MAX_BYTES, Record, copy_text, csa, jkf, kif, usi};
 use crate::support::lines::{Lines, Place, trim_start};
-use crate::support::text::{decode, quote};
+use crate::support::text::{Decoded, decode, quote};
 use crate::support::{Error, Result, Status};
 
 /// The games of a file. After a bad one it goes on with the next, where the format marks one.
@@ -21,7 +21,7 @@ pub struct Games<'a> {
 impl<'a> Games<'a> {
     pub fn new(bytes: &'a [u8], encoding: Option<&'static Encoding>) -> Result<Self> {
         Self::check_size(bytes.len() as u64)?;
-        let (text, encoding) = decode(bytes, encoding);
+        let Decoded { text, encoding, .. } = decode(bytes, encoding)?;
         let format = format_of(&text).ok_or_else(|| not_a_record(&text, encoding))?;
         Ok(Self { text, format, encoding, next: Place::START })
     }

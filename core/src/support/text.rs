@@ -3,20 +3,62 @@
 use std::borrow::Cow;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::Encoding;
+use encoding_rs::{CoderResult, Encoding, UTF_8};
 
-/// Decodes `bytes`, and tells which encoding was used. Undecodable bytes become U+FFFD.
+use super::Status;
+
+pub struct Decoded<'a> {
+    pub text: Cow<'a, str>,
+    pub encoding: &'static Encoding,
+    /// Neither the caller nor a byte order mark named the encoding.
+    pub is_guess: bool,
+    /// Some bytes did not fit it, and became U+FFFD.
+    pub is_damaged: bool,
+}
+
+/// A byte order mark overrides `named`. Without either, the detector judges.
 pub fn decode<'a>(
     bytes: &'a [u8],
-    encoding: Option<&'static Encoding>,
-) -> (Cow<'a, str>, &'static Encoding) {
-    let encoding = encoding.unwrap_or_else(|| {
-        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    named: Option<&'static Encoding>,
+) -> Result<Decoded<'a>, Status> {
+    let (known, bytes) = Encoding::for_bom(bytes)
+        .map_or((named, bytes), |(marked, length)| (Some(marked), &bytes[length..]));
+    let encoding = known.unwrap_or_else(|| {
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Allow);
         detector.feed(bytes, true);
         detector.guess(Some(b"jp"), Utf8Detection::Allow)
     });
-    let (text, used, _) = encoding.decode(bytes);
-    (text, used)
+    let is_guess = known.is_none();
+    if encoding == UTF_8
+        && let Some(text) = UTF_8.decode_without_bom_handling_and_without_replacement(bytes)
+    {
+        return Ok(Decoded { text, encoding, is_guess, is_damaged: false });
+    }
+    // `Encoding::decode` would abort without memory.
+    let (mut decoder, mut text) = (encoding.new_decoder_without_bom_handling(), String::new());
+    text.try_reserve_exact(decoder.max_utf8_buffer_length(bytes.len()).unwrap_or(usize::MAX))?;
+    let (CoderResult::InputEmpty, _, is_damaged) = decoder.decode_to_string(bytes, &mut text, true)
+    else {
+        return Err(Status::Internal);
+    };
+    Ok(Decoded { text: text.into(), encoding, is_guess, is_damaged })
+}
+
+/// `parts` as one string. It fails, rather than aborts, without memory.
+pub fn concat(parts: &[&str]) -> Result<String, Status> {
+    let mut text = String::new();
+    text.try_reserve_exact(parts.iter().map(|part| part.len()).sum())?;
+    text.extend(parts.iter().copied());
+    Ok(text)
+}
+
+impl Decoded<'_> {
+    pub fn into_string(self) -> Result<String, Status> {
+        match self.text {
+            Cow::Borrowed(text) => concat(&[text]),
+            Cow::Owned(text) => Ok(text),
+        }
+    }
 }
 
 /// The start of a user's text, in quotes, for an error message.

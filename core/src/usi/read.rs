@@ -23,7 +23,7 @@ impl Message {
             ));
         }
         // Windows engines write names and paths in CP932.
-        Self::parse_text(&decode(bytes, None).0)
+        Self::parse_text(&decode(bytes, None)?.text)
     }
 
     pub(super) fn parse_text(line: &str) -> Result<Self> {

@@ -28,7 +28,7 @@ pub fn body(entry: &mut Entry, lines: &mut Lines, source: &Source, comments: boo
             Line::Blank => None,
             Line::Comment(text) => Some(text),
             Line::Move(text) => {
-                comment.attach(entry);
+                comment.attach(entry)?;
                 let (line, remark) = move_line(text).map_err(|error| place.mark(error))?;
                 entry.push(line).map_err(|error| place.mark(error))?;
                 remark
@@ -42,7 +42,7 @@ pub fn body(entry: &mut Entry, lines: &mut Lines, source: &Source, comments: boo
             comment.add(text).map_err(|error| place.mark(error))?;
         }
     }
-    comment.attach(entry);
+    comment.attach(entry)?;
     Ok(())
 }
 
@@ -64,13 +64,14 @@ impl Comment {
     }
 
     /// Gives it to the latest move, or else to the position.
-    fn attach(&mut self, entry: &mut Entry) {
+    fn attach(&mut self, entry: &mut Entry) -> Result<(), Status> {
         if self.0.pop().is_some() {
             let target =
                 entry.moves.last_mut().map_or(&mut entry.comment, |line| &mut line.comment);
-            *target = text::decode(&self.0, None).0.into_owned();
+            *target = text::decode(&self.0, None)?.into_string()?;
             self.0.clear();
         }
+        Ok(())
     }
 }
 
