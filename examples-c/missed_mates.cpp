@@ -44,7 +44,7 @@ rsshogi::Result<> review(const rsshogi::Record &game, const std::string &name) {
             std::cout << name << ", move " << board->move_number() << ':'
                       << in_japanese(*board, *mate) << '\n';
         }
-        if (!board->push(played)) break;  // A game may end with a foul.
+        if (!board->push(played)) break;  // A foul, or a pass.
     }
     return {};
 }

@@ -496,7 +496,8 @@ rsshogi_status rsshogi_board_set_sfen(rsshogi_board *board,
                                       rsshogi_error *error);
 
 // Loads "position startpos moves ..." or "position sfen ... moves ..." and plays the moves. The
-// words "position", "sfen" and "moves" may be left out. A bad move is an error naming its ply.
+// words "position", "sfen" and "moves" may be left out. "pass", "null" and "0000" pass the turn,
+// except in check. A bad move is an error naming its ply.
 rsshogi_status rsshogi_board_set_usi_position(rsshogi_board *board,
                                               const char *text,
                                               size_t length,
@@ -505,7 +506,7 @@ rsshogi_status rsshogi_board_set_usi_position(rsshogi_board *board,
 // Writes the current position as SFEN.
 int32_t rsshogi_board_to_sfen(const rsshogi_board *board, char *out, size_t capacity);
 
-// Writes the whole game as a USI "position" line. A null move in the history is an error.
+// Writes the whole game as a USI "position" line. A pass is written as "null".
 int32_t rsshogi_board_to_usi_position(const rsshogi_board *board, char *out, size_t capacity);
 
 // The piece on a square, or RSSHOGI_NO_PIECE.
@@ -1196,8 +1197,8 @@ rsshogi_status rsshogi_board_outcome(const rsshogi_board *board,
 // "usinewgame".
 #define RSSHOGI_USI_USINEWGAME 4
 
-// "position": SFEN and MOVES, which are checked. To play it, pass the line to
-// rsshogi_board_set_usi_position.
+// "position": SFEN and MOVES, which are checked; a pass is RSSHOGI_MOVE_NULL. To play it, give the
+// line to rsshogi_board_set_usi_position.
 #define RSSHOGI_USI_POSITION 5
 
 // "go": the clock, the limits, PONDER, INFINITE, MATE and SEARCHMOVES.
@@ -1209,7 +1210,7 @@ rsshogi_status rsshogi_board_outcome(const rsshogi_board *board,
 // "ponderhit": the clock fields of "go" may follow.
 #define RSSHOGI_USI_PONDERHIT 8
 
-// "gameover": RESULT.
+// "gameover": RESULT, which some programs leave out.
 #define RSSHOGI_USI_GAMEOVER 9
 
 // "quit".
@@ -1937,7 +1938,7 @@ int32_t rsshogi_position_state_to_svg(const rsshogi_position_state *state,
 // KI2.
 #define RSSHOGI_RECORD_KI2 1
 
-// CSA. Games written one after another need a line "/" between them.
+// CSA. Games written one after another need RSSHOGI_WRITE_LATER_GAME.
 #define RSSHOGI_RECORD_CSA 2
 
 // JSON Kifu Format.
@@ -1967,8 +1968,12 @@ int32_t rsshogi_position_state_to_svg(const rsshogi_position_state *state,
 // Write Shift_JIS, not UTF-8. JKF refuses it.
 #define RSSHOGI_WRITE_SHIFT_JIS 1
 
-// Write CSA as V2.2, not V3.0.
+// Write CSA as V2.2, not V3.0. It cannot declare UTF-8, and most readers assume Shift_JIS.
 #define RSSHOGI_WRITE_CSA_V2_2 2
+
+// Write what follows another game in a CSA or USI file: for CSA a line "/", and no second encoding
+// line. The other formats hold one game, and give RSSHOGI_ERROR_UNREPRESENTABLE.
+#define RSSHOGI_WRITE_LATER_GAME 4
 
 // Only the main line was written.
 #define RSSHOGI_LOSS_VARIATIONS 1
@@ -2042,7 +2047,8 @@ int32_t rsshogi_record_format(const rsshogi_record *record);
 int32_t rsshogi_record_encoding(const rsshogi_record *record);
 
 // Returns 1 and describes something doubtful that did not stop the reading, such as a skipped move
-// number; or 0 if `index`, from 0, is past the last. The first 100 are kept.
+// number or bytes that do not fit the encoding; or 0 if `index`, from 0, is past the last.
+// The first 100 are kept.
 int32_t rsshogi_record_warning(const rsshogi_record *record, int32_t index, rsshogi_error *out);
 
 // Writes the record in an `RSSHOGI_RECORD_*` format, with `RSSHOGI_WRITE_*` flags. `losses`, which
@@ -2134,7 +2140,7 @@ typedef struct {
   int32_t alternative;
   // Steps from the root: 1 for a first move.
   uint32_t ply;
-  // The move; 0 at the root and at an ending.
+  // The move; RSSHOGI_MOVE_NULL for a pass; 0 at the root and at an ending.
   rsshogi_move32 move32;
   // 0, or the rule that the move breaks, such as RSSHOGI_ERROR_TWO_PAWNS.
   rsshogi_status foul;
@@ -2156,10 +2162,10 @@ int32_t rsshogi_record_node_at_ply(const rsshogi_record *record, uint32_t ply);
 int32_t rsshogi_record_line_end(const rsshogi_record *record, int32_t node);
 
 // Returns the `rsshogi_game_result` of the line through `node`; for the root, that of the game.
-// It comes from the ending, a last move that is a foul, or floodgate's summary.
+// It comes from the ending, a last move that is a foul or takes the king, or floodgate's summary.
 int32_t rsshogi_record_result(const rsshogi_record *record, int32_t node);
 
-// Copies the moves of the main line, a last foul included, and returns their count. NULL with
+// Copies the moves of the main line, fouls and passes included, and returns their count. NULL with
 // capacity 0 asks for the count.
 int32_t rsshogi_record_main_line(const rsshogi_record *record, rsshogi_move *out, size_t capacity);
 
@@ -2169,7 +2175,7 @@ rsshogi_status rsshogi_record_to_position_state(const rsshogi_record *record,
                                                 rsshogi_position_state *out);
 
 // Sets `board` to the position after a node's move, with the moves that led there as its history.
-// After a foul, or from an unplayable start, it fails with the rule that is broken.
+// From the first foul on, or from an unplayable start, it fails with the rule that is broken.
 rsshogi_status rsshogi_record_to_board(const rsshogi_record *record,
                                        int32_t node,
                                        rsshogi_board *board);
@@ -2253,6 +2259,7 @@ rsshogi_status rsshogi_record_set_time(rsshogi_record *record, int32_t node, int
 
 // Sets the score, from Black's side, of the search that chose a node's move; RSSHOGI_NO_EVALUATION
 // clears it. `detail` is one line and may be empty; CSA's custom is "-3334FU +2625FU #1200".
+// Either way, the lines of the node's comment that give a score are removed.
 rsshogi_status rsshogi_record_set_evaluation(rsshogi_record *record,
                                              int32_t node,
                                              int32_t score,
@@ -2265,7 +2272,7 @@ rsshogi_status rsshogi_record_set_evaluation(rsshogi_record *record,
 // To log a game, start from RSSHOGI_RECORD_ROOT and pass each node returned to the next call.
 // =================================================================================================
 
-// Keep a move that breaks a rule, as long as the pieces allow it. Only an ending can follow it.
+// Keep a move that breaks a rule, as long as the pieces allow it. Play may go on after it.
 #define RSSHOGI_APPEND_FOUL 1
 
 // Makes a record with no moves. `start` is NULL for the even game; it may lack kings, but may not
@@ -2274,9 +2281,9 @@ rsshogi_status rsshogi_record_new(const rsshogi_position_state *start,
                                   rsshogi_record **out,
                                   rsshogi_error *error);
 
-// Adds a legal move after `parent` and returns its node. If something follows `parent` already,
-// the move starts a last variation, even if it is the same move. `flags` is 0 or
-// RSSHOGI_APPEND_FOUL.
+// Adds a legal move, or RSSHOGI_MOVE_NULL for a pass, after `parent` and returns its node. If
+// something follows `parent` already, the move starts a last variation, even if it is the same move.
+// `flags` is 0 or RSSHOGI_APPEND_FOUL.
 int32_t rsshogi_record_append_move(rsshogi_record *record,
                                    int32_t parent,
                                    rsshogi_move mv,

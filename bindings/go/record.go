@@ -53,6 +53,8 @@ const (
 	WriteShiftJIS WriteFlags = C.RSSHOGI_WRITE_SHIFT_JIS
 	// Write CSA as V2.2, not V3.0.
 	WriteCSAV22 WriteFlags = C.RSSHOGI_WRITE_CSA_V2_2
+	// Write what follows another game in a CSA or USI file.
+	WriteLaterGame WriteFlags = C.RSSHOGI_WRITE_LATER_GAME
 )
 
 // Losses is a set of things that a format could not hold.

@@ -118,3 +118,11 @@ func TestWritingUSI(t *testing.T) {
 	equal(t, errors.As(failure(line.Encode()), new(*Error)), true)
 	fails(t, failure(NewUSILine(99)), ErrArgument)
 }
+
+func TestPlayGoesOnAfterAFoulAndAPass(t *testing.T) {
+	record := must(ParseRecord([]byte("startpos moves 7g7e pass 7e7d"), EncodingUTF8))
+	defer record.Close()
+	equal(t, must(record.Node(must(record.NodeAtPly(1)))).Foul, ErrUnreachable)
+	file, _, err := record.Encode(RecordCSA, WriteLaterGame)
+	equal(t, string(must(file, err)), "/\nPI\n+\n+7775FU\n%PASS\n+7574FU\n")
+}

@@ -111,7 +111,7 @@ func (r *Record) Result(id NodeID) (Result, error) {
 	return value[Result](C.rsshogi_record_result(r.c(), id.c()))
 }
 
-// AppendMainLine appends the moves of the main line to dst, a last foul included.
+// AppendMainLine appends the moves of the main line to dst, fouls and passes included.
 func (r *Record) AppendMainLine(dst []Move) ([]Move, error) {
 	return appendAll(dst, func(out *C.rsshogi_move, room C.size_t) C.int32_t {
 		return C.rsshogi_record_main_line(r.c(), out, room)
@@ -168,7 +168,7 @@ func (r *Record) AddMove(parent NodeID, move Move) (NodeID, error) {
 	return nodeID(C.rsshogi_record_append_move(r.c(), parent.c(), move.c(), 0))
 }
 
-// AddFoul is [Record.AddMove] for a move that may break a rule. Only an ending can follow a foul.
+// AddFoul is [Record.AddMove] for a move that may break a rule. Play may go on after it.
 func (r *Record) AddFoul(parent NodeID, move Move) (NodeID, error) {
 	return nodeID(C.rsshogi_record_append_move(r.c(), parent.c(), move.c(), C.RSSHOGI_APPEND_FOUL))
 }

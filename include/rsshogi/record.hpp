@@ -28,6 +28,7 @@ enum class WriteFlags : std::uint32_t {
     none = 0,
     shift_jis = RSSHOGI_WRITE_SHIFT_JIS,
     csa_v2_2 = RSSHOGI_WRITE_CSA_V2_2,
+    later_game = RSSHOGI_WRITE_LATER_GAME,
 };
 template <>
 inline constexpr bool is_bit_set<WriteFlags> = true;

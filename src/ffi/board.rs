@@ -150,7 +150,8 @@ pub unsafe extern "C" fn rsshogi_board_set_sfen(
 }
 
 /// Loads "position startpos moves ..." or "position sfen ... moves ..." and plays the moves. The
-/// words "position", "sfen" and "moves" may be left out. A bad move is an error naming its ply.
+/// words "position", "sfen" and "moves" may be left out. "pass", "null" and "0000" pass the turn,
+/// except in check. A bad move is an error naming its ply.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rsshogi_board_set_usi_position(
     board: *mut rsshogi_board,
@@ -175,7 +176,7 @@ pub unsafe extern "C" fn rsshogi_board_to_sfen(
     unsafe { guard_ref(board, |board| write_text(sfen::write(board.position()), out, capacity)) }
 }
 
-/// Writes the whole game as a USI "position" line. A null move in the history is an error.
+/// Writes the whole game as a USI "position" line. A pass is written as "null".
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rsshogi_board_to_usi_position(
     board: *const rsshogi_board,

@@ -32,8 +32,8 @@ pub const RSSHOGI_USI_ISREADY: i32 = 2;
 pub const RSSHOGI_USI_SETOPTION: i32 = 3;
 /// "usinewgame".
 pub const RSSHOGI_USI_USINEWGAME: i32 = 4;
-/// "position": SFEN and MOVES, which are checked. To play it, pass the line to
-/// rsshogi_board_set_usi_position.
+/// "position": SFEN and MOVES, which are checked; a pass is RSSHOGI_MOVE_NULL. To play it, give the
+/// line to rsshogi_board_set_usi_position.
 pub const RSSHOGI_USI_POSITION: i32 = 5;
 /// "go": the clock, the limits, PONDER, INFINITE, MATE and SEARCHMOVES.
 pub const RSSHOGI_USI_GO: i32 = 6;
@@ -41,7 +41,7 @@ pub const RSSHOGI_USI_GO: i32 = 6;
 pub const RSSHOGI_USI_STOP: i32 = 7;
 /// "ponderhit": the clock fields of "go" may follow.
 pub const RSSHOGI_USI_PONDERHIT: i32 = 8;
-/// "gameover": RESULT.
+/// "gameover": RESULT, which some programs leave out.
 pub const RSSHOGI_USI_GAMEOVER: i32 = 9;
 /// "quit".
 pub const RSSHOGI_USI_QUIT: i32 = 10;

@@ -73,3 +73,10 @@ TEST(warnings_have_their_line) {
     const auto warnings = Record::parse("手合割：平手\n1 ７六歩(77)\n3 ３四歩(33)\n")->warnings();
     CHECK(warnings.size() == 1 && warnings[0].line() == 3);
 }
+
+TEST(play_goes_on_after_a_foul_and_a_pass) {
+    const Record record = *Record::parse("startpos moves 7g7e pass 7e7d");
+    CHECK(names(record.main_line()) == Words{"7g7e", "null", "7e7d"});
+    CHECK(record.write(RecordFormat::csa, WriteFlags::later_game)->bytes ==
+          "/\nPI\n+\n+7775FU\n%PASS\n+7574FU\n");
+}

@@ -93,7 +93,7 @@ fn values_out_of_range() {
         };
         assert_eq!(statuses, [RSSHOGI_ERROR_ARGUMENT; 6]);
     }
-    assert_eq!(record.write(KIF, 4), Err(RSSHOGI_ERROR_FLAGS));
+    assert_eq!(record.write(KIF, 8), Err(RSSHOGI_ERROR_FLAGS));
     assert_eq!(
         unsafe { rsshogi_record_append_move(record.0, ROOT, mv("2g2f"), 2) },
         RSSHOGI_ERROR_FLAGS

@@ -103,16 +103,19 @@ fn read_the_same_however_saved(folder: &Path) {
 #[test]
 fn samples_read_as_expected() {
     read_as_expected(&data_path("records"));
+    read_as_expected(&data_path("faults"));
 }
 
 #[test]
 fn samples_survive_every_format() {
     survive_every_format(&data_path("records"));
+    survive_every_format(&data_path("faults"));
 }
 
 #[test]
 fn samples_read_the_same_however_saved() {
     read_the_same_however_saved(&data_path("records"));
+    read_the_same_however_saved(&data_path("faults"));
 }
 
 #[test]

@@ -43,11 +43,24 @@ fn one_game_in_many_spellings() {
 }
 
 #[test]
+fn move_numbers_may_be_wide() {
+    assert_eq!(Record::parse(data("faults/full-width-numbers.kifu")).unwrap().moves(), "7g7f 3c3d");
+    let record = Record::read("１．７六歩(77)\n２　パス\n変化：２手\n２ ８四歩(83)");
+    assert_eq!(record.tree(), "1:7g7f 2:null 2:8c8d");
+}
+
+#[test]
 fn endings_and_winners() {
     for (ending, kind, result) in [
         ("3 投了\nまで2手で先手の勝ち", RSSHOGI_ENDING_RESIGN, WHITE_WON),
         ("3 Time-up ( 0:7/)", RSSHOGI_ENDING_TIMEOUT, WHITE_WON),
         ("3 宣言勝ち\n4 投了", RSSHOGI_ENDING_DECLARATION, BLACK_WON),
+        ("3 27点宣言勝ち", RSSHOGI_ENDING_DECLARATION, BLACK_WON),
+        ("３　投了", RSSHOGI_ENDING_RESIGN, WHITE_WON),
+        ("3 反則手", RSSHOGI_ENDING_ILLEGAL_WIN, BLACK_WON),
+        ("まで2手で先手の反則手", RSSHOGI_ENDING_ILLEGAL_LOSS, WHITE_WON),
+        ("3 連続王手の千日手", RSSHOGI_ENDING_ILLEGAL_LOSS, WHITE_WON),
+        ("3 ３三角成(88)\n4 連続王手の千日手", RSSHOGI_ENDING_ILLEGAL_WIN, WHITE_WON),
         ("3 不戦勝", RSSHOGI_ENDING_DEFAULT_WIN, BLACK_WON),
         ("3 引き分け", RSSHOGI_ENDING_DRAW, DRAW),
         ("3 封じ手", RSSHOGI_ENDING_INTERRUPT, UNDECIDED),

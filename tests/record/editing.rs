@@ -40,11 +40,11 @@ fn a_refused_edit_changes_nothing() {
         |text| unsafe { rsshogi_record_append_move(record.0, ROOT, mv(text), RSSHOGI_APPEND_FOUL) };
     assert_eq!(foul("5e5d"), RSSHOGI_ERROR_NO_SUCH_PIECE);
     let kept = foul("7g7e");
-    assert_eq!(record.append(kept, "3c3d"), RSSHOGI_ERROR_UNREACHABLE);
+    assert_eq!(record.append(kept, "3c3e"), RSSHOGI_ERROR_UNREACHABLE);
     let ending = record.append_ending(kept, RSSHOGI_ENDING_ILLEGAL_WIN);
     assert_eq!(record.append(ending, "3c3d"), RSSHOGI_ERROR_STATE);
     assert_eq!(record.append_ending(ending, RSSHOGI_ENDING_RESIGN), RSSHOGI_ERROR_STATE);
-    assert_eq!(record.append(kept, "3c3d"), RSSHOGI_ERROR_UNREACHABLE);
+    assert_eq!(record.append(kept, "3c3e"), RSSHOGI_ERROR_UNREACHABLE);
     assert_eq!(record.set_evaluation(kept, 1, "a\n+7776FU"), RSSHOGI_ERROR_ARGUMENT);
     assert_eq!(record.set_header("手合割", "角落ち"), RSSHOGI_ERROR_ARGUMENT);
     assert_eq!(record.tree(), "1:7g7e 2:end");

@@ -255,7 +255,10 @@ impl Record {
                 if shift_jis { RSSHOGI_ENCODING_SHIFT_JIS } else { RSSHOGI_ENCODING_UNKNOWN };
             let copy =
                 Self::parse_as(&bytes, encoding).unwrap_or_else(|f| panic!("{f:?}: {context}"));
-            assert_eq!(unsafe { rsshogi_record_format(copy.0) }, format, "{context}");
+            // Only its moves tell KI2 from KIF.
+            if format != KI2 || self.entries(true).iter().any(|entry| entry.move32 != 0) {
+                assert_eq!(unsafe { rsshogi_record_format(copy.0) }, format, "{context}");
+            }
             assert_eq!(copy.warnings(), [""; 0], "{context}");
             assert_eq!(copy.without(losses, format), self.without(losses, format), "{context}");
         }

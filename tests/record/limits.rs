@@ -10,7 +10,7 @@ const CYCLE: [(&str, &str); 4] =
     [("2h3h", "1g1f"), ("8b7b", "1c1d"), ("3h2h", "1g1f"), ("7b8b", "1c1d")];
 
 fn on_a_small_stack(test: fn()) {
-    std::thread::Builder::new().stack_size(512 << 10).spawn(test).unwrap().join().unwrap();
+    std::thread::Builder::new().stack_size(128 << 10).spawn(test).unwrap().join().unwrap();
 }
 
 /// Variations nested `depth` deep, each of `length` moves. Also gives the last node.
@@ -75,6 +75,24 @@ fn jkf_has_a_lower_depth() {
             assert_eq!(Record::parse(text).unwrap_err().status, RSSHOGI_ERROR_LIMIT);
         }
     });
+}
+
+#[test]
+fn jkf_that_breaks_off_in_its_deepest_fork_is_refused() {
+    on_a_small_stack(|| {
+        let text = format!(r#"{{"moves":[{}"#, r#"{"forks":[["#.repeat(128));
+        assert_eq!(Record::parse(text).unwrap_err().status, RSSHOGI_ERROR_SYNTAX);
+    });
+}
+
+/// Quadratic code would take hours.
+#[test]
+fn shift_jis_is_written_in_linear_time() {
+    let record = Record::new(START);
+    record.set_comment(ROOT, &("〜😀".repeat(500_000) + &"a".repeat(30 << 20)));
+    let (bytes, losses) = record.write(KIF, RSSHOGI_WRITE_SHIFT_JIS).unwrap();
+    assert_eq!(losses, RSSHOGI_LOSS_CHARACTERS);
+    assert_eq!(bytes.split(|&byte| byte == b'?').count(), 500_001);
 }
 
 #[test]

@@ -53,7 +53,7 @@ fn kif() {
 #[test]
 fn ki2() {
     let expected = format!(
-        "#KI2 version=2.0 encoding=UTF-8\n{HEAD}\n▲７六歩    △３四歩\n&mark\n▲２二角成\n\
+        "{HEAD}\n▲７六歩    △３四歩\n&mark\n▲２二角成\n\
          ** 40 -3122GI #1200\n*a\n*b\n△同　銀\nまで4手で後手の勝ち\n\n変化：   3手\n▲２二角不成\n"
     );
     assert_eq!(written(&logged_game(), KI2, 0), (expected, RSSHOGI_LOSS_TIMES));
@@ -114,7 +114,11 @@ fn only_endings_that_a_format_lacks_are_lost() {
         let english = matches!(ending, RSSHOGI_ENDING_DEFAULT_WIN | RSSHOGI_ENDING_DEFAULT_LOSS);
         let lost =
             [KIF, KI2, CSA, JKF].map(|format| written(&record, format, 0).1 == RSSHOGI_LOSS_ENDING);
-        assert_eq!(lost, [japanese, japanese, english, english], "{ending}");
+        assert_eq!(
+            lost,
+            [japanese, japanese, english, english || ending == RSSHOGI_ENDING_MAX_MOVES],
+            "{ending}"
+        );
         record.assert_survives("an ending");
     }
 }
@@ -151,5 +155,74 @@ fn text_that_looks_like_structure_stays_text() {
             "a,+2726FU    1 ２六歩(27) +2726FU"
         );
         assert_eq!(losses, if format == JKF { 0 } else { RSSHOGI_LOSS_CHARACTERS });
+    }
+}
+
+#[test]
+fn a_summary_is_written_only_in_words_that_every_program_reads() {
+    let declared = Record::read("1 ７六歩(77)\n2 入玉勝ち");
+    assert!(declared.to_text(KIF).ends_with("   2 入玉勝ち\n"));
+    assert_eq!(declared.to_text(KI2), "手合割：平手\n\n▲７六歩\n#終局：後手の入玉勝ち\n");
+    let remarked = Record::read("1 ７六歩(77)\n2 投了\n*why");
+    assert!(remarked.to_text(KI2).ends_with("#終局：先手の勝ち\n*why\nまで1手で先手の勝ち\n"));
+    remarked.assert_survives("a comment on an ending");
+}
+
+#[test]
+fn jkf_has_only_the_endings_of_its_schema() {
+    for (csa, word) in
+        [(data("faults/max-moves.csa"), "JISHOGI"), (b"PI\n+\n%ODD".into(), "CHUDAN")]
+    {
+        let (text, losses) = written(&Record::parse(csa).unwrap(), JKF, 0);
+        has(&text, &format!(r#""special":"{word}""#));
+        assert_ne!(losses & RSSHOGI_LOSS_ENDING, 0);
+    }
+}
+
+#[test]
+fn csa_dates_have_one_form() {
+    let sample = Record::parse(data("faults/date-with-weekday.kifu")).unwrap();
+    has(&sample.to_text(CSA), "\n$START_TIME:2026/01/15 19:07:12\n");
+    for (date, tidy) in [
+        ("2026/1/5（月） 9:07", Some("2026/01/05 09:07:00")),
+        ("２０２６年１月１５日(木)", Some("2026/01/15")),
+        ("2026-01-15T19:07:12.5Z", Some("2026/01/15 19:07:12")),
+        ("2026/01/15 7:07:12 PM", Some("2026/01/15 19:07:12")),
+        ("01/02/2026", None),
+        ("昭和", None),
+    ] {
+        let record = Record::new(START);
+        record.set_header("終了日時", date);
+        let text = record.to_text(CSA);
+        assert_eq!(text.lines().find_map(|line| line.strip_prefix("$END_TIME:")), tidy);
+        record.assert_survives(date);
+    }
+}
+
+#[test]
+fn a_later_game_has_no_second_declaration() {
+    let record = Record::read("+7776FU");
+    assert_eq!(written(&record, CSA, RSSHOGI_WRITE_LATER_GAME).0, "/\nPI\n+\n+7776FU\n");
+    assert_eq!(written(&record, USI, RSSHOGI_WRITE_LATER_GAME).0, record.to_text(USI));
+    assert_eq!(record.write(KIF, RSSHOGI_WRITE_LATER_GAME), Err(RSSHOGI_ERROR_UNREPRESENTABLE));
+}
+
+#[test]
+fn a_new_evaluation_replaces_the_one_in_the_comment() {
+    let sample = String::from_utf8(data("faults/analysis-comment.kifu")).unwrap();
+    let others =
+        ["*#評価値=100", "**対局 時間 00:01.0 評価値 100 読み筋", "*100\n*P2g-2f", "** 7\n** 100"];
+    for text in others.map(|lines| format!("1 ７六歩(77)\n{lines}")).into_iter().chain([sample])
+    {
+        for score in [-5, RSSHOGI_NO_EVALUATION] {
+            let record = Record::read(&format!("{text}\n*kept"));
+            assert_eq!(record.set_evaluation(record.end(), score, ""), 0);
+            for format in [KIF, KI2, CSA, JKF] {
+                let written = record.to_text(format);
+                assert!(!written.contains("100") && written.contains("kept"), "{written}");
+                let copy = Record::read(&written);
+                assert_eq!(copy.node(copy.end()).evaluation, score);
+            }
+        }
     }
 }

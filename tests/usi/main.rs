@@ -305,3 +305,60 @@ fn a_pv_keeps_its_moves_when_a_marker_follows_them() {
     assert!(pv.into_iter().all(|mv| board.push(mv) > 0));
     assert_eq!(board.sfen(), row["final_sfen"].replace(" - 3", " - 5"));
 }
+
+#[test]
+fn a_value_or_a_name_may_be_a_keyword() {
+    let sample = String::from_utf8(data("faults/combo-value-is-keyword.option")).unwrap();
+    let combo = |rest: &str| format!("option name S type combo {rest}");
+    for (text, default, choices) in [
+        (sample, "default", "default\nsharp\nsolid"),
+        (combo("default var var a var var"), "var", "a\nvar"),
+        (combo("var default var a default a"), "a", "default\na"),
+        (combo("default a var a var use default"), "a", "a\nuse default"),
+        (combo("default var a"), "", "a"),
+    ] {
+        let line = Line::parse(&text).unwrap();
+        let read = [RSSHOGI_USI_FIELD_DEFAULT_TEXT, RSSHOGI_USI_FIELD_CHOICES]
+            .map(|f| line.text(f).unwrap());
+        assert_eq!(read, [default, choices], "{text}");
+        assert!(line.rebuilt().write().is_ok(), "{text}");
+    }
+    for (text, name) in [
+        ("option name Book type type check default true", "Book type"),
+        ("option name type type button", "type"),
+        ("setoption name value value 3", "value"),
+        ("setoption name a value value", "a"),
+    ] {
+        let line = Line::parse(text).unwrap();
+        assert_eq!(line.text(RSSHOGI_USI_FIELD_NAME).unwrap(), name);
+        assert_eq!(line.write().unwrap(), text);
+    }
+}
+
+#[test]
+fn gameover_needs_no_result() {
+    let line = Line::parse("gameover\n").unwrap();
+    assert_eq!(line.to_json(), json!({"cmd": "gameover"}));
+    assert_eq!(line.write().unwrap(), "gameover");
+}
+
+#[test]
+fn a_position_may_hold_a_pass() {
+    let sample = String::from_utf8(data("faults/pass-in-position.info")).unwrap();
+    let (position, info) = sample.split_once('\n').unwrap();
+    for word in ["pass", "null", "0000", "パス"] {
+        let text = position.replace("pass", word);
+        assert_eq!(
+            Line::parse(&text).unwrap().write().unwrap(),
+            "position startpos moves 7g7f null"
+        );
+        let pv = Line::parse(info).unwrap().moves(RSSHOGI_USI_FIELD_PV).into_iter().map(usi);
+        let board = Board::from(format!("{text} {}", pv.collect::<Vec<_>>().join(" ")).as_str());
+        assert_eq!(
+            board.sfen(),
+            "lnsgkgsnl/1r5b1/pppppp1pp/6p2/9/2P4P1/PP1PPPP1P/1B5R1/LNSGKGSNL b - 5"
+        );
+    }
+    let in_check = Line::parse("position startpos moves 7g7f 3c3d 8h3c+ pass").err().unwrap();
+    assert_eq!((in_check.status, in_check.item), (RSSHOGI_ERROR_KING_IN_CHECK, 4));
+}

@@ -25,6 +25,12 @@ try
         else if (node.Foul != Status.Ok)
         {
             Console.WriteLine($"{node.Ply,4} {node.Move} is a foul: {node.Foul}");
+            break; // The record may go on, but a board cannot.
+        }
+        else if (node.Move.ToMove() == Move.Null)
+        {
+            Console.WriteLine($"{node.Ply,4} pass");
+            board.PushNull();
         }
         else
         {

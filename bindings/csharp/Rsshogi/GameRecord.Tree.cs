@@ -45,7 +45,7 @@ public sealed unsafe partial class GameRecord
     /// <summary>The result of the line through a node; by default, that of the game.</summary>
     public GameResult Result(NodeId node = default) => (GameResult)Handle.Call(&rsshogi_record_result, node.Value);
 
-    /// <summary>The moves of the main line, a last foul included.</summary>
+    /// <summary>The moves of the main line, fouls and passes included.</summary>
     public Move[] MainLine() =>
         Handle.GetArray<Move>((self, output, capacity) => rsshogi_record_main_line(self, (ushort*)output, capacity));
 
@@ -84,7 +84,7 @@ public sealed unsafe partial class GameRecord
             rsshogi_record_set_evaluation(self, node.Value, score ?? RSSHOGI_NO_EVALUATION, text, length));
 
     /// <summary>
-    /// Adds a move, as a last variation if something follows the parent already. Only an ending can follow a foul.
+    /// Adds a move, as a last variation if something follows the parent already. Play may go on after a foul.
     /// </summary>
     public NodeId AddMove(NodeId parent, Move move, bool allowFoul = false)
     {

@@ -57,6 +57,10 @@ internal static class RecordTests
         built.Remove(first);
         Fails(Status.NotFound, () => _ = built[first]);
 
+        using var fouled = GameRecord.Parse("startpos moves 7g7e pass 7e7d");
+        Equal(System.Text.Encoding.UTF8.GetString(fouled.Encode(RecordFormat.Csa, RecordOptions.LaterGame).Data),
+            "/\nPI\n+\n+7775FU\n%PASS\n+7574FU\n");
+
         using var clone = built.Clone();
         using var record = GameRecord.Parse(clone.Encode(RecordFormat.Kif, RecordOptions.ShiftJis).Data,
             TextEncoding.ShiftJis);

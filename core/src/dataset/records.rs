@@ -20,6 +20,10 @@ pub struct Shortfall {
     pub clamped_scores: u64,
     /// Illegal last moves that were left out.
     pub fouls: u64,
+    /// Games that went on after a foul, and were cut before it.
+    pub cut_at_foul: u64,
+    /// Games that were cut before a pass, which no training format has.
+    pub cut_at_pass: u64,
     pub games_with_variations: u64,
 }
 
@@ -30,6 +34,8 @@ impl AddAssign for Shortfall {
         self.unscored_plies += other.unscored_plies;
         self.clamped_scores += other.clamped_scores;
         self.fouls += other.fouls;
+        self.cut_at_foul += other.cut_at_foul;
+        self.cut_at_pass += other.cut_at_pass;
         self.games_with_variations += other.games_with_variations;
     }
 }
@@ -43,8 +49,20 @@ pub fn training_game(record: &Record, needs_scores: bool) -> Result<(Option<Game
     }
     let mut game = Game { start: *record.start(), result, ..Game::default() };
     let mut lack = Shortfall::default();
+    game.end = End::Cause(record.end_reason().map_or(ending::Ending::Unknown, server_cause));
     for id in record.line(Record::ROOT) {
-        match record.node(id).entry {
+        let node = record.node(id);
+        let goes_on = || node.next().is_some_and(|next| record.node(next).played().is_some());
+        match node.entry {
+            // How a game ended says nothing of the position where it is cut.
+            _ if node.is_pass() => {
+                (lack.cut_at_pass, game.end) = (1, End::default());
+                break;
+            }
+            Entry::Foul(..) if goes_on() => {
+                (lack.cut_at_foul, game.end) = (1, End::default());
+                break;
+            }
             Entry::Move(mv) => {
                 let score = record.score_before(id);
                 let clamped = score.unwrap_or(0).clamp(-MAX_SCORE, MAX_SCORE);
@@ -57,7 +75,11 @@ pub fn training_game(record: &Record, needs_scores: bool) -> Result<(Option<Game
                 lack.fouls += 1;
                 game.end = End::Cause(ending::Ending::IllegalMove);
             }
-            Entry::Ending(ending) => game.end = End::Cause(cause(ending)),
+            // A server's reason is the more exact, if there is one.
+            Entry::Ending(ending) if game.end == End::default() => {
+                game.end = End::Cause(cause(ending))
+            }
+            Entry::Ending(_) => {}
             Entry::Start | Entry::Removed => {}
         }
     }
@@ -67,6 +89,21 @@ pub fn training_game(record: &Record, needs_scores: bool) -> Result<(Option<Game
         return Ok((None, Shortfall { unscored_games: 1, ..Shortfall::default() }));
     }
     Ok((Some(game), lack))
+}
+
+/// For the reason in floodgate's summary.
+fn server_cause(reason: &str) -> ending::Ending {
+    use ending::Ending as Cause;
+    match reason {
+        "toryo" => Cause::Resignation,
+        "time up" => Cause::Time,
+        "kachi" => Cause::Declaration,
+        "sennichite" => Cause::Repetition,
+        "oute_sennichite" => Cause::PerpetualCheck,
+        "max_moves" => Cause::MoveLimit,
+        "illegal move" | "illegal kachi" | "uchifuzume" | "oute_kaihimore" => Cause::IllegalMove,
+        _ => Cause::Unknown,
+    }
 }
 
 fn cause(ending: Ending) -> ending::Ending {

@@ -12,6 +12,7 @@ pub fn parse(text: &[u8]) -> Result<Move, Status> {
     let mv = match text {
         b"none" | b"(none)" => Some(Move::NONE),
         b"null" | b"pass" | b"0000" => Some(Move::NULL),
+        _ if text == super::japanese::PASS.as_bytes() => Some(Move::NULL),
         b"resign" => Some(Move::RESIGN),
         b"win" => Some(Move::WIN),
         b"end" => Some(Move::END),

@@ -29,7 +29,7 @@ pub fn load(line: &[u8], board: &mut Board) -> Result<()> {
         Board::from_position(&start).map_err(|_| validate::explain(&start, Faults::NONE))?;
     for (offset, word) in words {
         let ply = game.plies() as u64 + 1;
-        push(word, &mut game).map_err(|error| {
+        play_word(word, &mut game, play).map_err(|error| {
             error.context(format_args!("ply {ply}")).at_item(ply).at_offset(offset as u64)
         })?;
     }
@@ -39,8 +39,23 @@ pub fn load(line: &[u8], board: &mut Board) -> Result<()> {
 
 /// Plays one move given as text.
 pub fn push(word: &[u8], board: &mut Board) -> Result<Move32> {
+    play_word(word, board, Board::push)
+}
+
+/// Plays a move of a game, which may be a pass.
+#[inline(always)]
+pub fn play(board: &mut Board, mv: Move) -> Result<Move32, Status> {
+    if mv == Move::NULL { board.push_null() } else { board.push(mv) }
+}
+
+#[inline(always)]
+fn play_word(
+    word: &[u8],
+    board: &mut Board,
+    play: impl FnOnce(&mut Board, Move) -> Result<Move32, Status>,
+) -> Result<Move32> {
     let mv = usi_move::parse_explained(word)?;
-    board.push(mv).map_err(|status| Error::from(status).context(mv))
+    play(board, mv).map_err(|status| Error::from(status).context(mv))
 }
 
 /// `position startpos moves ...`, or `position sfen ...` for any other start.
@@ -52,7 +67,7 @@ pub fn write(start: &Position, moves: impl IntoIterator<Item = Move>) -> Result<
         format!("position sfen {}", sfen::write(start))
     };
     for (index, mv) in moves.into_iter().enumerate() {
-        let mv = mv.playable()?;
+        let mv = if mv == Move::NULL { mv } else { mv.playable()? };
         line.try_reserve(LONGEST_WORD)?;
         let keyword = if index == 0 { " moves" } else { "" };
         write!(line, "{keyword} {mv}").map_err(|_| Status::Internal)?;

@@ -1,18 +1,21 @@
 //! A board that follows a record's tree, and the only way to grow the tree.
 
+use super::aftermath::{Aftermath, broken_rule};
 use super::{Ending, Entry, MAX_DEPTH, NodeId, Record, copy_text};
 use crate::board::Board;
 use crate::board::validate::{Faults, explain};
+use crate::notation::usi_position;
 use crate::support::{Error, Result, Status};
-use crate::types::Move;
+use crate::types::{Color, Move, Move32};
 
 pub struct Cursor {
-    /// After the last legal move on the way to `node`.
+    /// At `node`, or before the first foul on the way there.
     board: Board,
+    aftermath: Aftermath,
     node: NodeId,
     /// How many variations that way turns into.
     depth: u32,
-    /// Whether a move may follow: the start is playable, and `node` is no foul and no ending.
+    /// Whether `board` can take the next move: the start is playable, and no foul or ending has come.
     open: bool,
     playable: bool,
 }
@@ -23,7 +26,14 @@ impl Cursor {
         let mut board = Board::new();
         let playable = board.position() == record.start()
             || board.set_position(record.start(), Faults::WAIVABLE).is_ok();
-        Self { board, node: Record::ROOT, depth: 0, open: playable, playable }
+        Self {
+            board,
+            aftermath: Aftermath::default(),
+            node: Record::ROOT,
+            depth: 0,
+            open: playable,
+            playable,
+        }
     }
 
     #[inline(always)]
@@ -31,25 +41,21 @@ impl Cursor {
         self.node
     }
 
-    /// The board on which the next move is to be played.
+    /// The board on which the next move is to be checked.
     #[inline(always)]
     pub fn board(&self, record: &Record) -> Result<&Board> {
-        if self.open { Ok(&self.board) } else { Err(self.why_closed(record)) }
+        if self.open { Ok(&self.board) } else { self.board_after_foul(record) }
     }
 
     #[cold]
-    fn why_closed(&self, record: &Record) -> Error {
-        let node = record.node(self.node);
-        match node.entry {
-            Entry::Foul(mv, rule) => {
-                let (ply, mv) = (node.ply, mv.narrow());
-                let cause = format!("a move follows the illegal move {mv} at ply {ply}: {rule}");
-                Error::new(rule, cause)
-            }
-            Entry::Ending(_) => Error::new(Status::State, "a move follows the end of the game"),
-            _ => explain(record.start(), Faults::WAIVABLE)
-                .context("no move can be played from the start position"),
+    fn board_after_foul(&self, record: &Record) -> Result<&Board> {
+        if self.has_ended(record) {
+            return Err(Error::new(Status::State, "a move follows the end of the game"));
         }
+        self.aftermath.judge().ok_or_else(|| {
+            explain(record.start(), Faults::WAIVABLE)
+                .context("no move can be played from the start position")
+        })
     }
 
     /// Goes to `target` by the shortest way.
@@ -62,20 +68,23 @@ impl Cursor {
                 way_down.push(fork);
                 fork = record.node(fork).parent;
             } else {
-                if let Entry::Move(_) = record.node(self.node).entry {
-                    self.board.pop()?;
-                }
-                self.depth -= u32::from(record.is_variation(self.node));
-                self.node = record.node(self.node).parent;
-                self.open =
-                    self.playable && !matches!(record.node(self.node).entry, Entry::Foul(..));
+                self.step_back(record)?;
             }
         }
         for &id in way_down.iter().rev() {
-            if let Entry::Move(mv) = record.node(id).entry {
-                self.board.push(mv.narrow())?;
+            let node = record.node(id);
+            match (node.entry, node.played().map(Move32::narrow)) {
+                (Entry::Move(_), Some(mv)) if self.open => {
+                    usi_position::play(&mut self.board, mv)?;
+                }
+                (_, Some(mv)) => {
+                    let mut diagram = *self.aftermath.judge().unwrap_or(&self.board).position();
+                    diagram.force(mv)?;
+                    self.aftermath.push(diagram)?;
+                }
+                (_, None) => {}
             }
-            self.step(record.node(id).entry, id, record.is_variation(id));
+            self.step(node.entry, id, record.is_variation(id));
         }
         Ok(())
     }
@@ -84,7 +93,20 @@ impl Cursor {
     fn step(&mut self, entry: Entry, id: NodeId, variation: bool) {
         self.node = id;
         self.depth += u32::from(variation);
-        self.open = matches!(entry, Entry::Move(_));
+        self.open &= matches!(entry, Entry::Move(_));
+    }
+
+    fn step_back(&mut self, record: &Record) -> Result<(), Status> {
+        let node = record.node(self.node);
+        match (node.played(), self.aftermath.judge()) {
+            (Some(_), Some(_)) => self.aftermath.pop()?,
+            (Some(_), None) => self.board.pop().map(drop)?,
+            (None, _) => {}
+        }
+        self.depth -= u32::from(record.is_variation(self.node));
+        self.node = node.parent;
+        self.open = self.playable && self.aftermath.judge().is_none();
+        Ok(())
     }
 
     /// Checks that a node can be added, and tells whether it will start a variation.
@@ -98,29 +120,42 @@ impl Cursor {
         record.reserve_node().map(|()| variation)
     }
 
-    /// Adds a move and goes there. One that breaks a rule is kept as a foul, or refused.
+    /// Adds a move or a pass and goes there. One that breaks a rule is kept as a foul, or refused.
     #[inline(always)]
     pub fn play(&mut self, record: &mut Record, mv: Move, keep_foul: bool) -> Result<NodeId> {
         self.board(record)?;
         let variation = self.prepare(record)?;
-        let entry = match self.board.push(mv) {
-            Ok(wide) => Entry::Move(wide),
-            Err(status) => self.foul(mv, status, keep_foul)?,
+        let entry = match self.open.then(|| usi_position::play(&mut self.board, mv)) {
+            Some(Ok(wide)) => Entry::Move(wide),
+            Some(Err(Status::OutOfMemory)) => return Err(Status::OutOfMemory.into()),
+            _ => self.force(mv, keep_foul).map_err(|cause| Error::from(cause).context(mv))?,
         };
         let id = record.attach(self.node, entry);
         self.step(entry, id, variation);
         Ok(id)
     }
 
+    /// Adds a file's pass. `color` is the side that the file names for it.
+    pub fn pass(&mut self, record: &mut Record, color: Option<Color>) -> Result<NodeId> {
+        let mover = self.board(record)?.turn();
+        if color == Some(!mover) {
+            return Err(Error::new(Status::MoveMismatch, format!("a pass: it is {mover}'s turn")));
+        }
+        self.play(record, Move::NULL, true)
+    }
+
+    /// Carries out a foul, or any move after one.
     #[cold]
-    fn foul(&self, mv: Move, rule: Status, keep: bool) -> Result<Entry> {
-        let mut position = *self.board.position();
-        let cause = match position.force(mv) {
-            Ok(wide) if keep && rule != Status::OutOfMemory => return Ok(Entry::Foul(wide, rule)),
-            Ok(_) => rule,
-            Err(impossible) => impossible,
+    fn force(&mut self, mv: Move, keep_foul: bool) -> Result<Entry, Status> {
+        let board = self.aftermath.judge().unwrap_or(&self.board);
+        let mut diagram = *board.position();
+        let wide = diagram.force(mv)?;
+        let entry = match broken_rule(board, mv) {
+            None => Entry::Move(wide),
+            Some(rule) if keep_foul => Entry::Foul(wide, rule),
+            Some(rule) => return Err(rule),
         };
-        Err(Error::from(cause).context(mv))
+        self.aftermath.push(diagram).map(|()| entry)
     }
 
     pub fn has_ended(&self, record: &Record) -> bool {

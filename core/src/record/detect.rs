@@ -21,7 +21,7 @@ pub fn format_of(text: &str) -> Option<Format> {
             _ => match Line::of(line) {
                 Line::Title => return Some(Format::Kif),
                 Line::Numbered(_, rest) if !rest.is_ascii() => return Some(Format::Kif),
-                Line::Moves(_) => return Some(Format::Ki2),
+                Line::Moves(moves) if !moves.is_ascii() => return Some(Format::Ki2),
                 Line::Header(key, _) if key.is_ascii() && !line.contains('：') => None,
                 Line::Header(..) | Line::Handicap(_) | Line::Diagram(_) | Line::Summary(_) => {
                     Some(Format::Kif)

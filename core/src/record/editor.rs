@@ -26,7 +26,7 @@ impl Editor {
 
     pub fn append(&mut self, parent: NodeId, mv: Move, keep_foul: bool) -> Result<NodeId> {
         let (cursor, record) = self.at(parent)?;
-        cursor.play(record, mv.playable()?, keep_foul)
+        cursor.play(record, mv, keep_foul)
     }
 
     pub fn append_ending(&mut self, parent: NodeId, ending: Ending) -> Result<NodeId> {

@@ -48,6 +48,9 @@ const KINDS: [(Ending, &str, Option<&str>); 15] = [
     (Other, "other", None),
 ];
 
+/// What CSA has for a pass, after `%` or a sign. It is no ending.
+pub(super) const PASS: &str = "PASS";
+
 /// The sign names the offender.
 const ILLEGAL_ACTIONS: [&str; 2] = ["+ILLEGAL_ACTION", "-ILLEGAL_ACTION"];
 
@@ -89,7 +92,7 @@ impl Ending {
         let plain = |byte: u8| byte.is_ascii_uppercase() || byte == b'_';
         let written = match self {
             IllegalWin => ILLEGAL_ACTIONS[!mover],
-            Other if !word.is_empty() && word.bytes().all(plain) => word,
+            Other if !word.is_empty() && word != PASS && word.bytes().all(plain) => word,
             _ => KINDS[self as usize - 1].2.unwrap_or("CHUDAN"),
         };
         (written, Self::of_csa(written, mover) == (self, word))

@@ -3,6 +3,7 @@
 use super::copy_text;
 use crate::notation::japanese::{HANDICAP_SIDES, SIDES};
 use crate::support::Status;
+use crate::support::text::concat;
 use crate::types::Color;
 
 /// The key that names the start position in KIF. It is never kept as a header.
@@ -20,10 +21,7 @@ struct Header {
 
 impl Header {
     fn new(key: &str, value: &str) -> Result<Self, Status> {
-        let mut text = String::new();
-        text.try_reserve_exact(key.len() + value.len())?;
-        text.extend([key, value]);
-        Ok(Self { text, key_length: key.len() })
+        Ok(Self { text: concat(&[key, value])?, key_length: key.len() })
     }
 
     fn pair(&self) -> (&str, &str) {
@@ -34,6 +32,25 @@ impl Header {
 /// The side whose player `key` names.
 pub fn player_key(key: &str) -> Option<Color> {
     Color::ALL.into_iter().find(|&color| key == SIDES[color] || key == HANDICAP_SIDES[color])
+}
+
+/// Whether most programs know `key`, for a game or for a problem.
+pub fn is_usual(key: &str) -> bool {
+    const KEYS: [&str; 12] = [
+        "棋戦",
+        "場所",
+        "戦型",
+        "開始日時",
+        "終了日時",
+        "対局日",
+        "持ち時間",
+        "表題",
+        "備考",
+        "作品名",
+        "作者",
+        "出典",
+    ];
+    player_key(key).is_some() || KEYS.contains(&key)
 }
 
 impl Headers {
@@ -84,8 +101,12 @@ impl Headers {
         Ok(())
     }
 
-    pub(super) fn truncate(&mut self, count: usize) {
-        self.0.truncate(count);
+    pub(super) fn last(&self) -> Option<(&str, &str)> {
+        self.0.last().map(Header::pair)
+    }
+
+    pub(super) fn pop(&mut self) {
+        self.0.pop();
     }
 
     /// Calls the players 下手 and 上手, as in a handicap game.

@@ -1,8 +1,10 @@
 //! Game records: one tree of moves, read from and written as KIF, KI2, CSA, JKF and USI.
 
+mod aftermath;
 mod csa;
 mod cursor;
 mod detect;
+mod doubt;
 mod editor;
 mod ending;
 mod games;
@@ -23,13 +25,15 @@ pub use notes::{Evaluation, Notes};
 pub use output::{Losses, WriteOptions};
 pub use tree::{Entry, Node, NodeId, Record, Warning};
 
+use crate::support::Status;
+
 /// The most bytes read at once, however many games they hold.
 pub const MAX_BYTES: usize = 1 << 30;
 /// The most nodes of one record.
 pub const MAX_NODES: usize = 1 << 24;
 /// The most variations within variations.
 pub const MAX_DEPTH: u32 = 10_000;
-/// The same for JKF, whose readers recurse.
+/// The same for JKF, which other programs read by recursion.
 pub const MAX_JKF_DEPTH: u32 = 128;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,20 +52,21 @@ impl Format {
         ["KIF", "KI2", "CSA", "JKF", "USI"][self as usize]
     }
 
-    /// What stands between two games of a file, if other programs read such files.
-    pub fn separator(self) -> Option<&'static str> {
+    /// Makes a written game fit to follow another in its file, if other programs read such files.
+    pub fn continue_file(self, written: &mut Vec<u8>) -> Result<(), Status> {
         match self {
-            Self::Csa => Some("/\n"),
-            Self::Usi => Some(""),
-            Self::Kif | Self::Ki2 | Self::Jkf => None,
+            Self::Csa => {
+                written.try_reserve_exact(2)?;
+                written.splice(..csa::declaration_length(written), *b"/\n");
+                Ok(())
+            }
+            Self::Usi => Ok(()),
+            Self::Kif | Self::Ki2 | Self::Jkf => Err(Status::Unrepresentable),
         }
     }
 }
 
 /// A copy of `text` that fails, rather than aborts, without memory.
-fn copy_text(text: &str) -> Result<String, crate::support::Status> {
-    let mut copy = String::new();
-    copy.try_reserve_exact(text.len())?;
-    copy.push_str(text);
-    Ok(copy)
+fn copy_text(text: &str) -> Result<String, Status> {
+    crate::support::text::concat(&[text])
 }

@@ -51,6 +51,11 @@ impl Notes {
         })
     }
 
+    /// Whether it has no comment, bookmark or search line.
+    pub fn is_blank(&self) -> bool {
+        self.comment.is_empty() && self.bookmarks.is_empty() && self.search.is_empty()
+    }
+
     pub fn comment(&self) -> &str {
         self.comment.strip_suffix('\n').unwrap_or_default()
     }
@@ -82,7 +87,8 @@ impl Notes {
         Ok(())
     }
 
-    /// `detail` is one line: the expected moves and the nodes.
+    /// `detail` is one line: the expected moves and the nodes. A score that a GUI left in the
+    /// comment goes, since it would contradict this one.
     pub fn set_search(&mut self, score: Option<i32>, detail: &str) -> Result<(), Status> {
         if detail.contains(['\n', '\r']) || (score.is_none() && !detail.is_empty()) {
             return Err(Status::Argument);
@@ -92,8 +98,22 @@ impl Notes {
             search.try_reserve_exact(1 + detail.len())?;
             search.extend([" ", trim_end(detail)]);
         }
-        self.search = search;
+        (self.comment, self.search) = (self.comment_without_scores()?, search);
         Ok(())
+    }
+
+    fn comment_without_scores(&self) -> Result<String, Status> {
+        let has_no_score = |line: &&str| evaluation_in(line).is_none() && search_in(line).is_none();
+        let mut lines = self.comment_lines().filter(has_no_score).peekable();
+        let mut comment = String::new();
+        while let Some(line) = lines.next() {
+            let is_pair =
+                |moves: &&str| comment.is_empty() && shogidokoro_score(line, moves).is_some();
+            if lines.next_if(is_pair).is_none() {
+                push_line(&mut comment, line)?;
+            }
+        }
+        Ok(comment)
     }
 
     /// Takes a comment line of a file, without the mark that makes it one.
@@ -115,20 +135,22 @@ impl Notes {
         let own = leading_score(&self.search).map(Evaluation::Play);
         let lines = self.comment_lines().filter_map(evaluation_in);
         let by_play = lines.clone().find(|found| matches!(found, Evaluation::Play(_)));
-        own.or(by_play).or_else(|| self.shogidokoro_score()).or_else(|| lines.clone().next())
+        let bare = || {
+            let mut lines = self.comment_lines();
+            shogidokoro_score(lines.next()?, lines.next()?)
+        };
+        own.or(by_play).or_else(bare).or_else(|| lines.clone().next())
     }
+}
 
-    /// Shogidokoro writes a bare score, and under it a line of moves like `P2g-2f`.
-    fn shogidokoro_score(&self) -> Option<Evaluation> {
-        let mut lines = self.comment_lines();
-        let score = leading_score(lines.next().filter(|line| !line.contains(' '))?)?;
-        let is_move = matches!(
-            lines.next()?.trim_start_matches('+').as_bytes(),
-            [b'A'..=b'Z', b'1'..=b'9', b'a'..=b'i', b'-' | b'x', ..]
-                | [b'A'..=b'Z', b'*', b'1'..=b'9', b'a'..=b'i', ..]
-        );
-        is_move.then_some(Evaluation::Play(score))
-    }
+/// Shogidokoro writes a bare score, and under it a line of moves like `P2g-2f`.
+fn shogidokoro_score(score: &str, moves: &str) -> Option<Evaluation> {
+    let is_move = matches!(
+        moves.trim_start_matches('+').as_bytes(),
+        [b'A'..=b'Z', b'1'..=b'9', b'a'..=b'i', b'-' | b'x', ..]
+            | [b'A'..=b'Z', b'*', b'1'..=b'9', b'a'..=b'i', ..]
+    );
+    leading_score(score).filter(|_| is_move && !score.contains(' ')).map(Evaluation::Play)
 }
 
 #[inline]

@@ -152,36 +152,41 @@ impl Output {
     }
 
     fn shift_jis(&mut self) -> Result<Vec<u8>, Status> {
-        let mut bytes = Vec::new();
         // No character is longer in Shift_JIS than in UTF-8; the encoder wants room for one more.
-        bytes.try_reserve_exact(self.text.len() + 4)?;
-        let mut encoder = SHIFT_JIS.new_encoder();
+        let (mut bytes, room) = (Vec::new(), self.text.len() + 4);
+        bytes.try_reserve_exact(room)?;
+        // Filled once: given a `Vec`, the encoder would go over all its spare room in every call.
+        bytes.resize(room, 0);
+        let (mut encoder, mut length) = (SHIFT_JIS.new_encoder(), 0);
         // The encoder would turn ¥ and ‾ into ASCII, and knows the wave dash only as ～.
         for piece in self.text.split_inclusive(['¥', '‾', '〜']) {
-            let mut rest = piece.trim_end_matches(['¥', '‾', '〜']);
-            let odd_one = &piece[rest.len()..];
-            while !rest.is_empty() {
-                let (result, read) =
-                    encoder.encode_from_utf8_to_vec_without_replacement(rest, &mut bytes, false);
-                rest = &rest[read..];
-                match result {
-                    EncoderResult::InputEmpty => {}
-                    EncoderResult::OutputFull => return Err(Status::Internal),
-                    EncoderResult::Unmappable(_) => {
-                        self.losses |= Losses::CHARACTERS;
-                        bytes.push(b'?');
+            let plain = piece.trim_end_matches(['¥', '‾', '〜']);
+            let stand_in = match &piece[plain.len()..] {
+                "" => "",
+                "〜" => "～",
+                _ => "\u{fffd}",
+            };
+            for mut rest in [plain, stand_in] {
+                while !rest.is_empty() {
+                    let (result, read, written) = encoder.encode_from_utf8_without_replacement(
+                        rest,
+                        &mut bytes[length..],
+                        false,
+                    );
+                    (rest, length) = (&rest[read..], length + written);
+                    match result {
+                        EncoderResult::InputEmpty => {}
+                        EncoderResult::OutputFull => return Err(Status::Internal),
+                        EncoderResult::Unmappable(_) => {
+                            self.losses |= Losses::CHARACTERS;
+                            bytes[length] = b'?';
+                            length += 1;
+                        }
                     }
                 }
             }
-            match odd_one {
-                "" => {}
-                "〜" => bytes.extend([0x81, 0x60]),
-                _ => {
-                    self.losses |= Losses::CHARACTERS;
-                    bytes.push(b'?');
-                }
-            }
         }
+        bytes.truncate(length);
         Ok(bytes)
     }
 }

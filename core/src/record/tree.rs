@@ -7,12 +7,14 @@ use std::iter::successors;
 
 use encoding_rs::Encoding;
 
+use super::csa::ServerLog;
 use super::{Ending, Evaluation, Format, Headers, MAX_NODES, Notes};
 use crate::board::Board;
 use crate::board::validate::{Faults, explain};
+use crate::notation::usi_position;
 use crate::support::lines::Place;
 use crate::support::{Error, Result, Status};
-use crate::types::{Color, GameResult, Move, Move32, Position, Square};
+use crate::types::{Color, GameResult, Kind, Move, Move32, Position, Square};
 
 pub type NodeId = u32;
 
@@ -25,8 +27,9 @@ const MAX_WARNINGS: usize = 100;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Entry {
     Start,
+    /// A move or a pass that the rules allow in the diagram as it stands.
     Move(Move32),
-    /// A move that breaks a rule, and which. Only an ending can follow it.
+    /// One that breaks a rule, and which.
     Foul(Move32, Status),
     Ending(Ending),
     Removed,
@@ -71,6 +74,10 @@ impl Node {
         }
     }
 
+    pub fn is_pass(&self) -> bool {
+        self.played().is_some_and(|mv| mv.narrow() == Move::NULL)
+    }
+
     /// Where the line goes on.
     pub fn next(&self) -> Option<NodeId> {
         Some(self.first_child).filter(|&id| id != NO_LINK)
@@ -91,12 +98,13 @@ impl Node {
 pub struct Warning {
     place: Place,
     ply: u32,
+    status: Status,
     cause: String,
 }
 
 impl Warning {
     pub fn to_error(&self) -> Error {
-        locate(Error::new(Status::Syntax, &self.cause), self.place, self.ply)
+        locate(Error::new(self.status, &self.cause), self.place, self.ply)
     }
 }
 
@@ -112,6 +120,7 @@ pub struct Record {
     pub headers: Headers,
     /// What it was read from.
     pub source: Option<(Format, &'static Encoding)>,
+    pub(super) server: ServerLog,
     start: Position,
     nodes: Vec<Node>,
     notes: Vec<Notes>,
@@ -127,8 +136,8 @@ impl Record {
         let mut nodes = Vec::new();
         nodes.try_reserve(MOST_GAMES)?;
         nodes.push(Node::new(Entry::Start, Self::ROOT, 0));
-        let (headers, notes, warnings) = Default::default();
-        Ok(Self { headers, source: None, start: Position::INITIAL, nodes, notes, warnings })
+        let (headers, server, notes, warnings) = Default::default();
+        Ok(Self { headers, source: None, server, start: Position::INITIAL, nodes, notes, warnings })
     }
 
     pub fn try_clone(&self) -> Result<Self, Status> {
@@ -140,7 +149,7 @@ impl Record {
             notes.push(original.try_clone()?);
         }
         let (headers, warnings) = (self.headers.try_clone()?, self.warnings.clone());
-        Ok(Self { headers, nodes, notes, warnings, ..*self })
+        Ok(Self { headers, server: self.server.try_clone()?, nodes, notes, warnings, ..*self })
     }
 
     pub fn start(&self) -> &Position {
@@ -226,7 +235,7 @@ impl Record {
     /// The target of the move at a node, which 同 in the next move means.
     #[inline(always)]
     pub(super) fn target(&self, id: NodeId) -> Option<Square> {
-        self.node(id).played().map(|mv| mv.narrow().to())
+        self.node(id).played()?.narrow().playable().ok().map(Move::to)
     }
 
     /// The move that led to the position at a node.
@@ -248,8 +257,19 @@ impl Record {
         match played.entry {
             _ if last.verdict != GameResult::Undecided => last.verdict,
             Entry::Foul(..) if foul_decides => GameResult::won_by(!self.mover(played.ply)),
+            Entry::Move(_) if ending.is_none() && self.takes_king(played) => {
+                GameResult::won_by(self.mover(played.ply))
+            }
             _ => implied,
         }
+    }
+
+    /// Only the move after a foul can, so no other is replayed to find out.
+    fn takes_king(&self, node: &Node) -> bool {
+        let target = node.played().and_then(|mv| mv.narrow().playable().ok()).map(Move::to);
+        let is_king =
+            |to| self.position(node.parent).is_ok_and(|p| p.squares[to].kind() == Kind::KING);
+        matches!(self.node(node.parent).entry, Entry::Foul(..)) && target.is_some_and(is_king)
     }
 
     /// The entries from the first to `id`.
@@ -270,12 +290,12 @@ impl Record {
         Ok(position)
     }
 
-    /// A board at a node, with the moves that led there as its history. A foul is refused.
+    /// A board at a node, with the moves that led there as its history. It stops at a foul.
     pub fn board(&self, id: NodeId) -> Result<Board, Status> {
         let mut board = Board::new();
         board.set_position(&self.start, Faults::WAIVABLE)?;
         for mv in self.path(id)?.into_iter().filter_map(Node::played) {
-            board.push(mv.narrow())?;
+            usi_position::play(&mut board, mv.narrow())?;
         }
         Ok(board)
     }
@@ -318,8 +338,20 @@ impl Record {
     #[cold]
     pub(super) fn warn(&mut self, place: Place, ply: u32, cause: impl Display) {
         if self.warnings.len() < MAX_WARNINGS {
-            self.warnings.push(Warning { place, ply, cause: cause.to_string() });
+            self.warnings.push(Warning {
+                place,
+                ply,
+                status: Status::Syntax,
+                cause: cause.to_string(),
+            });
         }
+    }
+
+    /// Comes first, since it may be the cause of the others.
+    #[cold]
+    pub(super) fn warn_of_encoding(&mut self, place: Place, cause: String) {
+        self.warnings.truncate(MAX_WARNINGS - 1);
+        self.warnings.insert(0, Warning { place, ply: 0, status: Status::Encoding, cause });
     }
 
     /// Makes room, so that the next `attach` cannot fail.

@@ -57,7 +57,8 @@ fn read_game(place: Place, line: &str) -> Result<Record> {
 }
 
 fn read_word(word: &[u8], cursor: &mut Cursor, record: &mut Record) -> Result<()> {
-    match usi_move::parse(word).and_then(Move::playable) {
+    let is_played = |mv: Move| if mv == Move::NULL { Ok(mv) } else { mv.playable() };
+    match usi_move::parse(word).and_then(is_played) {
         Ok(mv) => cursor.play(record, mv, true).map(drop),
         Err(status) => match ENDINGS.iter().find(|(known, _)| known.as_bytes() == word) {
             Some(_) if cursor.has_ended(record) => Ok(()),

@@ -82,17 +82,20 @@ pub fn trim_end(text: &str) -> &str {
     &text[..text.bytes().rposition(|byte| byte > b' ').map_or(0, |last| last + 1)]
 }
 
-/// Without spaces, narrow or wide, at its start. Joined files leave byte order marks there too.
+/// Without spaces, narrow or wide, at its start. Joined files leave byte order marks there too, and
+/// web pages characters of no width.
 #[inline(always)]
 pub fn trim_start(text: &str) -> &str {
     let text = &text[text.bytes().position(|byte| byte > b' ').unwrap_or(text.len())..];
     match text.as_bytes() {
         [0xe3, 0x80, 0x80, ..] | [0xc2, 0xa0, ..] | [0xef, 0xbb, 0xbf, ..] => trim_wide(text),
+        [0xe2, 0x80 | 0x81, ..] => trim_wide(text),
         _ => text,
     }
 }
 
 #[cold]
 fn trim_wide(text: &str) -> &str {
-    text.trim_start_matches(|c: char| c <= ' ' || c.is_whitespace() || c == '\u{feff}')
+    let is_unseen = |c| matches!(c, '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}');
+    text.trim_start_matches(|c: char| c <= ' ' || c.is_whitespace() || is_unseen(c))
 }

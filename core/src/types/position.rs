@@ -211,15 +211,25 @@ impl Position {
         if is_blocked { Err(Status::Occupied) } else { Ok(piece) }
     }
 
-    /// Carries out a move that may break the rules, as a record's last move may. It refuses only
+    /// Carries out a move that may break the rules, as a record's may, or a pass. It refuses only
     /// what cannot be done with the pieces at all, and then changes nothing.
     pub fn force(&mut self, mv: Move) -> Result<Move32, Status> {
-        let wide = self.widen(mv.playable()?)?;
-        let (us, captured) = (self.turn, self.captured_by(mv)?);
         if self.move_number >= MAX_MOVE_NUMBER {
             return Err(Status::MoveNumber);
         }
-        let hand = &mut self.hands[us];
+        let wide = self.widen(mv)?;
+        if mv != Move::NULL {
+            self.shift(mv.playable()?, wide.piece_after())?;
+        }
+        self.turn = !self.turn;
+        self.move_number += 1;
+        Ok(wide)
+    }
+
+    /// A king that is taken goes to no hand.
+    fn shift(&mut self, mv: Move, after: Piece) -> Result<(), Status> {
+        let captured = self.captured_by(mv)?;
+        let hand = &mut self.hands[self.turn];
         if mv.is_drop() {
             *hand = hand.minus(Hand::one(mv.dropped()));
         } else {
@@ -227,10 +237,8 @@ impl Position {
             hand.set(captured.kind(), count);
             self.squares[mv.from()] = Piece::NONE;
         }
-        self.squares[mv.to()] = wide.piece_after();
-        self.turn = !us;
-        self.move_number += 1;
-        Ok(wide)
+        self.squares[mv.to()] = after;
+        Ok(())
     }
 }
 

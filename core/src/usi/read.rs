@@ -13,6 +13,8 @@ use crate::types::Move;
 /// In bytes. A game of 100,000 plies takes about 500,000.
 pub const MAX_LINE: usize = 16 << 20;
 
+const KINDS: [&str; 6] = ["check", "spin", "combo", "button", "string", "filename"];
+
 impl Message {
     /// A line that starts with no known command is `Unknown`, since engines print banners.
     pub fn parse(bytes: &[u8]) -> Result<Self> {
@@ -61,6 +63,8 @@ impl<'a> Reader<'a> {
                 "name" => self.rest_into(Field::Name),
                 _ => self.rest_into(Field::Author),
             },
+            // cshogi sends no result.
+            Command::GameOver if self.words.peek().is_none() => Ok(()),
             Command::GameOver => {
                 let result = self.choice("gameover result", &["win", "lose", "draw"])?;
                 self.message.put_text(Field::Result, result)
@@ -167,16 +171,24 @@ impl<'a> Reader<'a> {
         self.message.put_text(Field::Sfen, sfen::write(&board.start()).as_str())
     }
 
-    fn option_name(&mut self, end: &str) -> Result<()> {
+    /// The name may hold the word `end` too, so it runs to the first that has a fitting word after it.
+    fn option_name(&mut self, end: &str, fits: impl Fn(Option<&[u8]>) -> bool) -> Result<()> {
         self.choice("option name", &["name"])?;
-        match self.text_until(|_, word| word == end.as_bytes()) {
+        let (start, end) = (self.words.clone(), end.as_bytes());
+        let mut name = self.text_until(|reader, word| word == end && fits(reader.second_word()));
+        if name.is_empty() || self.words.peek().is_none() {
+            self.words = start;
+            name = self.text_until(|_, word| word == end);
+        }
+        match name {
             "" => Err(self.error("option name", "a name")),
             name => self.message.put_text(Field::Name, name),
         }
     }
 
     fn set_option(&mut self) -> Result<()> {
-        self.option_name("value")?;
+        let is_named_value = self.second_word() == Some(b"value");
+        self.option_name("value", |next| !is_named_value || next != Some(b"value"))?;
         if self.words.skip_word("value") {
             let value = or_empty(self.text_until(|_, _| false));
             self.message.put_text(Field::Value, value)?;
@@ -185,13 +197,11 @@ impl<'a> Reader<'a> {
     }
 
     fn option(&mut self) -> Result<()> {
-        self.option_name("type")?;
+        self.option_name("type", |next| KINDS.iter().any(|kind| next == Some(kind.as_bytes())))?;
         self.choice("option type", &["type"])?;
-        let kind = self
-            .choice("option type", &["check", "spin", "combo", "button", "string", "filename"])?;
+        let kind = self.choice("option type", &KINDS)?;
         self.message.put_text(Field::Type, kind)?;
         let mut choices = None::<String>;
-        let ends_choice = |_: &Self, word: &[u8]| matches!(word, b"var" | b"default");
         while let Some((_, word)) = self.words.next() {
             match (kind, word) {
                 ("spin", b"default") => self.value(Field::Default)?,
@@ -202,16 +212,19 @@ impl<'a> Reader<'a> {
                     self.message.put(Field::Default, Value::Number(is_on.into()));
                 }
                 ("combo", b"var") => {
-                    let choice = or_empty(self.text_until(ends_choice));
+                    let choice = self.combo_value(!self.message.has(Field::DefaultText));
                     let separator = if choices.is_some() { "\n" } else { "" };
                     let choices = choices.get_or_insert_default();
                     choices.try_reserve(choice.len() + 1)?;
                     choices.extend([separator, choice]);
                 }
-                ("combo" | "string" | "filename", b"default") => {
-                    let text = self
-                        .text_until(|reader, word| kind == "combo" && ends_choice(reader, word));
-                    self.message.put_text(Field::DefaultText, or_empty(text))?;
+                ("combo", b"default") => {
+                    let text = self.combo_value(false);
+                    self.message.put_text(Field::DefaultText, text)?;
+                }
+                ("string" | "filename", b"default") => {
+                    let text = or_empty(self.text_until(|_, _| false));
+                    self.message.put_text(Field::DefaultText, text)?;
                 }
                 _ => {}
             }
@@ -220,6 +233,24 @@ impl<'a> Reader<'a> {
             self.message.put(Field::Choices, Value::Text(choices));
         }
         Ok(())
+    }
+
+    /// A value may be a keyword itself: `default default var default var var`.
+    fn combo_value(&mut self, default_may_follow: bool) -> &'a str {
+        let start = self.words.rest().0;
+        or_empty(self.text_until(|reader, word| {
+            let (is_first, next) = (reader.words.rest().0 == start, reader.second_word());
+            match word {
+                b"var" if is_first => !matches!(next, None | Some(b"var" | b"default")),
+                b"var" => true,
+                b"default" => default_may_follow && !is_first,
+                _ => false,
+            }
+        }))
+    }
+
+    fn second_word(&self) -> Option<&'a [u8]> {
+        self.words.clone().nth(1).map(|(_, word)| word)
     }
 
     fn best_move(&mut self) -> Result<()> {

@@ -12,21 +12,21 @@ impl Message {
     /// The line, with no line end. It is refused unless it reads back as this same message, so that
     /// no text can pass for a field or a second line.
     pub fn write(&self) -> Result<String> {
-        let mut line = Line(String::new());
+        let mut line = Line { text: String::new(), failure: Status::Limit };
         if self.command() == Command::Position {
             let start = sfen::parse(self.text(Field::Sfen)?.as_bytes())?;
-            line.0 = usi_position::write(&start, self.moves(Field::Moves)?.iter().copied())?;
+            line.text = usi_position::write(&start, self.moves(Field::Moves)?.iter().copied())?;
         } else {
-            self.write_fields(&mut line).map_err(|_| Status::Limit)?;
+            self.write_fields(&mut line).map_err(|_| line.failure)?;
         }
-        let read_back = Self::parse_text(&line.0)?;
+        let read_back = Self::parse_text(&line.text)?;
         let changed = Field::ALL.into_iter().find(|&field| read_back.get(field) != self.get(field));
         match changed {
             Some(field) => {
                 let message = format!("the field {field:?} would not read back as it was given");
                 Err(Error::new(Status::Unrepresentable, message))
             }
-            None => Ok(line.0),
+            None => Ok(line.text),
         }
     }
 
@@ -86,20 +86,28 @@ fn spelled(text: &str) -> &str {
 }
 
 /// Text that fails rather than grow past the limit, or past the memory there is.
-struct Line(String);
+struct Line {
+    text: String,
+    /// Why a write would have failed.
+    failure: Status,
+}
 
 impl Line {
     fn word(&mut self, word: &str) -> fmt::Result {
-        let space = if self.0.is_empty() || word.is_empty() { "" } else { " " };
+        let space = if self.text.is_empty() || word.is_empty() { "" } else { " " };
         write!(self, "{space}{word}")
     }
 }
 
 impl Write for Line {
     fn write_str(&mut self, text: &str) -> fmt::Result {
-        if self.0.len() + text.len() > MAX_LINE || self.0.try_reserve(text.len()).is_err() {
+        if self.text.len() + text.len() > MAX_LINE {
             return Err(fmt::Error);
         }
-        self.0.write_str(text)
+        if let Err(cause) = self.text.try_reserve(text.len()) {
+            self.failure = cause.into();
+            return Err(fmt::Error);
+        }
+        self.text.write_str(text)
     }
 }

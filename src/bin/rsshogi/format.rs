@@ -7,7 +7,7 @@ use rsshogi_core::{book, record, training};
 
 use crate::failure::{Failure, Outcome};
 use crate::input::is_standard;
-use crate::record::source::holds_records;
+use crate::record::source::format_of_records;
 
 /// A format's name is also its extension.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -130,6 +130,6 @@ pub struct FromOption {
 impl FromOption {
     pub fn of(&self, path: &Path) -> Outcome<Format> {
         Format::choose(self.given, "--from", path)
-            .or_else(|failure| if holds_records(path) { Ok(Format::Kif) } else { Err(failure) })
+            .or_else(|failure| format_of_records(path)?.ok_or(failure))
     }
 }

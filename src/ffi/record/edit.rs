@@ -10,7 +10,7 @@ use crate::ffi::position::rsshogi_position_state;
 use rsshogi_core::record::{Editor, NodeId, Record};
 use rsshogi_core::support::Status;
 
-/// Keep a move that breaks a rule, as long as the pieces allow it. Only an ending can follow it.
+/// Keep a move that breaks a rule, as long as the pieces allow it. Play may go on after it.
 pub const RSSHOGI_APPEND_FOUL: u32 = 1;
 
 unsafe fn borrow_editor<'a>(
@@ -43,9 +43,9 @@ pub unsafe extern "C" fn rsshogi_record_new(
     }
 }
 
-/// Adds a legal move after `parent` and returns its node. If something follows `parent` already,
-/// the move starts a last variation, even if it is the same move. `flags` is 0 or
-/// RSSHOGI_APPEND_FOUL.
+/// Adds a legal move, or RSSHOGI_MOVE_NULL for a pass, after `parent` and returns its node. If
+/// something follows `parent` already, the move starts a last variation, even if it is the same move.
+/// `flags` is 0 or RSSHOGI_APPEND_FOUL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rsshogi_record_append_move(
     record: *mut rsshogi_record,

@@ -25,7 +25,7 @@ pub struct rsshogi_record_reader(Games<'static>);
 pub const RSSHOGI_RECORD_KIF: i32 = 0;
 /// KI2.
 pub const RSSHOGI_RECORD_KI2: i32 = 1;
-/// CSA. Games written one after another need a line "/" between them.
+/// CSA. Games written one after another need RSSHOGI_WRITE_LATER_GAME.
 pub const RSSHOGI_RECORD_CSA: i32 = 2;
 /// JSON Kifu Format.
 pub const RSSHOGI_RECORD_JKF: i32 = 3;
@@ -47,8 +47,11 @@ pub const RSSHOGI_ENCODING_UTF16BE: i32 = 5;
 
 /// Write Shift_JIS, not UTF-8. JKF refuses it.
 pub const RSSHOGI_WRITE_SHIFT_JIS: u32 = 1;
-/// Write CSA as V2.2, not V3.0.
+/// Write CSA as V2.2, not V3.0. It cannot declare UTF-8, and most readers assume Shift_JIS.
 pub const RSSHOGI_WRITE_CSA_V2_2: u32 = 2;
+/// Write what follows another game in a CSA or USI file: for CSA a line "/", and no second encoding
+/// line. The other formats hold one game, and give RSSHOGI_ERROR_UNREPRESENTABLE.
+pub const RSSHOGI_WRITE_LATER_GAME: u32 = 4;
 
 /// Only the main line was written.
 pub const RSSHOGI_LOSS_VARIATIONS: u32 = 1;
@@ -191,7 +194,8 @@ pub unsafe extern "C" fn rsshogi_record_encoding(record: *const rsshogi_record) 
 }
 
 /// Returns 1 and describes something doubtful that did not stop the reading, such as a skipped move
-/// number; or 0 if `index`, from 0, is past the last. The first 100 are kept.
+/// number or bytes that do not fit the encoding; or 0 if `index`, from 0, is past the last.
+/// The first 100 are kept.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rsshogi_record_warning(
     record: *const rsshogi_record,
@@ -221,14 +225,20 @@ pub unsafe extern "C" fn rsshogi_record_write(
     // SAFETY: the contract.
     guard(|| unsafe {
         let record = borrow_record(record)?;
-        check_flags(flags, RSSHOGI_WRITE_SHIFT_JIS | RSSHOGI_WRITE_CSA_V2_2)?;
+        check_flags(
+            flags,
+            RSSHOGI_WRITE_SHIFT_JIS | RSSHOGI_WRITE_CSA_V2_2 | RSSHOGI_WRITE_LATER_GAME,
+        )?;
         let format = *Format::ALL.get(format as usize).ok_or(Status::Argument)?;
         let losses = (!losses.is_null()).then(|| output(losses)).transpose()?;
         let options = WriteOptions {
             shift_jis: flags & RSSHOGI_WRITE_SHIFT_JIS != 0,
             old_csa: flags & RSSHOGI_WRITE_CSA_V2_2 != 0,
         };
-        let (bytes, lost) = record.write(format, options)?;
+        let (mut bytes, lost) = record.write(format, options)?;
+        if flags & RSSHOGI_WRITE_LATER_GAME != 0 {
+            format.continue_file(&mut bytes)?;
+        }
         let length = write_text(bytes, out, capacity)?;
         if let Some(losses) = losses {
             losses.write(lost.0);

@@ -182,6 +182,7 @@ pub unsafe extern "C" fn rsshogi_record_set_time(
 
 /// Sets the score, from Black's side, of the search that chose a node's move; RSSHOGI_NO_EVALUATION
 /// clears it. `detail` is one line and may be empty; CSA's custom is "-3334FU +2625FU #1200".
+/// Either way, the lines of the node's comment that give a score are removed.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rsshogi_record_set_evaluation(
     record: *mut rsshogi_record,

@@ -71,7 +71,7 @@ pub struct rsshogi_node {
     pub alternative: i32,
     /// Steps from the root: 1 for a first move.
     pub ply: u32,
-    /// The move; 0 at the root and at an ending.
+    /// The move; RSSHOGI_MOVE_NULL for a pass; 0 at the root and at an ending.
     pub move32: rsshogi_move32,
     /// 0, or the rule that the move breaks, such as RSSHOGI_ERROR_TWO_PAWNS.
     pub foul: rsshogi_status,
@@ -142,14 +142,14 @@ pub unsafe extern "C" fn rsshogi_record_line_end(record: *const rsshogi_record, 
 }
 
 /// Returns the `rsshogi_game_result` of the line through `node`; for the root, that of the game.
-/// It comes from the ending, a last move that is a foul, or floodgate's summary.
+/// It comes from the ending, a last move that is a foul or takes the king, or floodgate's summary.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rsshogi_record_result(record: *const rsshogi_record, node: i32) -> i32 {
     // SAFETY: the contract.
     guard(|| unsafe { borrow_node(record, node) }.map(|(record, id)| record.result(id)))
 }
 
-/// Copies the moves of the main line, a last foul included, and returns their count. NULL with
+/// Copies the moves of the main line, fouls and passes included, and returns their count. NULL with
 /// capacity 0 asks for the count.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rsshogi_record_main_line(
@@ -188,7 +188,7 @@ pub unsafe extern "C" fn rsshogi_record_to_position_state(
 }
 
 /// Sets `board` to the position after a node's move, with the moves that led there as its history.
-/// After a foul, or from an unplayable start, it fails with the rule that is broken.
+/// From the first foul on, or from an unplayable start, it fails with the rule that is broken.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rsshogi_record_to_board(
     record: *const rsshogi_record,

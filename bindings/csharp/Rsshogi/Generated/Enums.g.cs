@@ -317,7 +317,7 @@ public enum UsiCommand
     SetOption = 3,
     /// <summary>"usinewgame".</summary>
     UsiNewGame = 4,
-    /// <summary>"position": SFEN and MOVES, which are checked. To play it, pass the line to rsshogi_board_set_usi_position.</summary>
+    /// <summary>"position": SFEN and MOVES, which are checked; a pass is RSSHOGI_MOVE_NULL. To play it, give the line to rsshogi_board_set_usi_position.</summary>
     Position = 5,
     /// <summary>"go": the clock, the limits, PONDER, INFINITE, MATE and SEARCHMOVES.</summary>
     Go = 6,
@@ -325,7 +325,7 @@ public enum UsiCommand
     Stop = 7,
     /// <summary>"ponderhit": the clock fields of "go" may follow.</summary>
     PonderHit = 8,
-    /// <summary>"gameover": RESULT.</summary>
+    /// <summary>"gameover": RESULT, which some programs leave out.</summary>
     GameOver = 9,
     /// <summary>"quit".</summary>
     Quit = 10,
@@ -474,7 +474,7 @@ public enum RecordFormat
     Kif = 0,
     /// <summary>KI2.</summary>
     Ki2 = 1,
-    /// <summary>CSA. Games written one after another need a line "/" between them.</summary>
+    /// <summary>CSA. Games written one after another need RSSHOGI_WRITE_LATER_GAME.</summary>
     Csa = 2,
     /// <summary>JSON Kifu Format.</summary>
     Jkf = 3,
@@ -507,8 +507,10 @@ public enum RecordOptions : uint
     None = 0,
     /// <summary>Write Shift_JIS, not UTF-8. JKF refuses it.</summary>
     ShiftJis = 1,
-    /// <summary>Write CSA as V2.2, not V3.0.</summary>
+    /// <summary>Write CSA as V2.2, not V3.0. It cannot declare UTF-8, and most readers assume Shift_JIS.</summary>
     CsaV22 = 2,
+    /// <summary>Write what follows another game in a CSA or USI file: for CSA a line "/", and no second encoding line. The other formats hold one game, and give RSSHOGI_ERROR_UNREPRESENTABLE.</summary>
+    LaterGame = 4,
 }
 
 /// <summary>What a format could not hold.</summary>

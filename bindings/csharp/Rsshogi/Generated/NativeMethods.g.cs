@@ -106,7 +106,8 @@ namespace Rsshogi.Native
 
         /// <summary>
         ///  Loads "position startpos moves ..." or "position sfen ... moves ..." and plays the moves. The
-        ///  words "position", "sfen" and "moves" may be left out. A bad move is an error naming its ply.
+        ///  words "position", "sfen" and "moves" may be left out. "pass", "null" and "0000" pass the turn,
+        ///  except in check. A bad move is an error naming its ply.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "rsshogi_board_set_usi_position", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int rsshogi_board_set_usi_position(rsshogi_board* board, byte* text, nuint length, rsshogi_error* error);
@@ -118,7 +119,7 @@ namespace Rsshogi.Native
         public static extern int rsshogi_board_to_sfen(rsshogi_board* board, byte* @out, nuint capacity);
 
         /// <summary>
-        ///  Writes the whole game as a USI "position" line. A null move in the history is an error.
+        ///  Writes the whole game as a USI "position" line. A pass is written as "null".
         /// </summary>
         [DllImport(__DllName, EntryPoint = "rsshogi_board_to_usi_position", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int rsshogi_board_to_usi_position(rsshogi_board* board, byte* @out, nuint capacity);
@@ -956,9 +957,9 @@ namespace Rsshogi.Native
         public static extern int rsshogi_record_new(rsshogi_position_state* start, rsshogi_record** @out, rsshogi_error* error);
 
         /// <summary>
-        ///  Adds a legal move after `parent` and returns its node. If something follows `parent` already,
-        ///  the move starts a last variation, even if it is the same move. `flags` is 0 or
-        ///  RSSHOGI_APPEND_FOUL.
+        ///  Adds a legal move, or RSSHOGI_MOVE_NULL for a pass, after `parent` and returns its node. If
+        ///  something follows `parent` already, the move starts a last variation, even if it is the same move.
+        ///  `flags` is 0 or RSSHOGI_APPEND_FOUL.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "rsshogi_record_append_move", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int rsshogi_record_append_move(rsshogi_record* record, int parent, ushort mv, uint flags);
@@ -1034,7 +1035,8 @@ namespace Rsshogi.Native
 
         /// <summary>
         ///  Returns 1 and describes something doubtful that did not stop the reading, such as a skipped move
-        ///  number; or 0 if `index`, from 0, is past the last. The first 100 are kept.
+        ///  number or bytes that do not fit the encoding; or 0 if `index`, from 0, is past the last.
+        ///  The first 100 are kept.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "rsshogi_record_warning", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int rsshogi_record_warning(rsshogi_record* record, int index, rsshogi_error* @out);
@@ -1163,6 +1165,7 @@ namespace Rsshogi.Native
         /// <summary>
         ///  Sets the score, from Black's side, of the search that chose a node's move; RSSHOGI_NO_EVALUATION
         ///  clears it. `detail` is one line and may be empty; CSA's custom is "-3334FU +2625FU #1200".
+        ///  Either way, the lines of the node's comment that give a score are removed.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "rsshogi_record_set_evaluation", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int rsshogi_record_set_evaluation(rsshogi_record* record, int node, int score, byte* detail, nuint length);
@@ -1187,13 +1190,13 @@ namespace Rsshogi.Native
 
         /// <summary>
         ///  Returns the `rsshogi_game_result` of the line through `node`; for the root, that of the game.
-        ///  It comes from the ending, a last move that is a foul, or floodgate's summary.
+        ///  It comes from the ending, a last move that is a foul or takes the king, or floodgate's summary.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "rsshogi_record_result", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int rsshogi_record_result(rsshogi_record* record, int node);
 
         /// <summary>
-        ///  Copies the moves of the main line, a last foul included, and returns their count. NULL with
+        ///  Copies the moves of the main line, fouls and passes included, and returns their count. NULL with
         ///  capacity 0 asks for the count.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "rsshogi_record_main_line", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -1207,7 +1210,7 @@ namespace Rsshogi.Native
 
         /// <summary>
         ///  Sets `board` to the position after a node's move, with the moves that led there as its history.
-        ///  After a foul, or from an unplayable start, it fails with the rule that is broken.
+        ///  From the first foul on, or from an unplayable start, it fails with the rule that is broken.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "rsshogi_record_to_board", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int rsshogi_record_to_board(rsshogi_record* record, int node, rsshogi_board* board);
@@ -1309,7 +1312,8 @@ namespace Rsshogi.Native
         /// <summary>
         ///  Finds the shortest mate by consecutive checks within `plies`, an odd number up to
         ///  RSSHOGI_MAX_MATE_PLIES. Writes the line against the longest defence and returns its length, or 0
-        ///  if there is none. It gives up with RSSHOGI_ERROR_LIMIT after playing `node_limit` moves.
+        ///  if there is none. The history counts: a line that either side can end by fourfold repetition is
+        ///  no mate. It gives up with RSSHOGI_ERROR_LIMIT after playing `node_limit` moves.
         ///  It plays on `board` and leaves it as it was; reserve `plies` to keep it from allocating.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "rsshogi_board_mate_within", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -1606,6 +1610,91 @@ namespace Rsshogi.Native
     }
 
     /// <summary>
+    ///  YaneuraOu's packed position.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct rsshogi_packed_sfen
+    {
+        /// <summary>
+        ///  A stream of 256 bits.
+        /// </summary>
+        public fixed byte bytes[32];
+    }
+
+    /// <summary>
+    ///  The HuffmanCodedPos of Apery, cshogi and dlshogi. It is a distinct type because the wrong decoder
+    ///  often succeeds, with another position.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct rsshogi_hcp
+    {
+        /// <summary>
+        ///  A stream of 256 bits.
+        /// </summary>
+        public fixed byte bytes[32];
+    }
+
+    /// <summary>
+    ///  YaneuraOu's PackedSfenValue, 40 bytes. A .psv or .bin file is an array of these.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct rsshogi_psv
+    {
+        /// <summary>
+        ///  The position before the move.
+        /// </summary>
+        public rsshogi_packed_sfen position;
+        /// <summary>
+        ///  For the side to move.
+        /// </summary>
+        public short score;
+        /// <summary>
+        ///  A Move16, or 0 for none.
+        /// </summary>
+        public ushort best;
+        /// <summary>
+        ///  The move number, or 0 if it is not known.
+        /// </summary>
+        public ushort game_ply;
+        /// <summary>
+        ///  1 if the side to move won, -1 if it lost, 0 for a draw. Not an rsshogi_game_result.
+        /// </summary>
+        public sbyte mover_result;
+        /// <summary>
+        ///  Written as 0 and never read.
+        /// </summary>
+        public byte padding;
+    }
+
+    /// <summary>
+    ///  dlshogi's HuffmanCodedPosAndEval, 38 bytes. A .hcpe file is an array of these.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct rsshogi_hcpe
+    {
+        /// <summary>
+        ///  The position before the move.
+        /// </summary>
+        public rsshogi_hcp position;
+        /// <summary>
+        ///  For the side to move.
+        /// </summary>
+        public short score;
+        /// <summary>
+        ///  An AperyMove, or 0 for none.
+        /// </summary>
+        public ushort best;
+        /// <summary>
+        ///  Bits 0-1: 0 draw, 1 Black won, 2 White won. Some writers keep flags in the higher bits.
+        /// </summary>
+        public byte game_result;
+        /// <summary>
+        ///  Written as 0 and never read.
+        /// </summary>
+        public byte padding;
+    }
+
+    /// <summary>
     ///  A set of squares, as an 81-bit value.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -1868,7 +1957,7 @@ namespace Rsshogi.Native
         /// </summary>
         public uint ply;
         /// <summary>
-        ///  The move; 0 at the root and at an ending.
+        ///  The move; RSSHOGI_MOVE_NULL for a pass; 0 at the root and at an ending.
         /// </summary>
         public uint move32;
         /// <summary>
@@ -2189,91 +2278,6 @@ namespace Rsshogi.Native
     {
     }
 
-    /// <summary>
-    ///  YaneuraOu's packed position.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct rsshogi_packed_sfen
-    {
-        /// <summary>
-        ///  A stream of 256 bits.
-        /// </summary>
-        public fixed byte bytes[32];
-    }
-
-    /// <summary>
-    ///  The HuffmanCodedPos of Apery, cshogi and dlshogi. It is a distinct type because the wrong decoder
-    ///  often succeeds, with another position.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct rsshogi_hcp
-    {
-        /// <summary>
-        ///  A stream of 256 bits.
-        /// </summary>
-        public fixed byte bytes[32];
-    }
-
-    /// <summary>
-    ///  YaneuraOu's PackedSfenValue, 40 bytes. A .psv or .bin file is an array of these.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct rsshogi_psv
-    {
-        /// <summary>
-        ///  The position before the move.
-        /// </summary>
-        public rsshogi_packed_sfen position;
-        /// <summary>
-        ///  For the side to move.
-        /// </summary>
-        public short score;
-        /// <summary>
-        ///  A Move16, or 0 for none.
-        /// </summary>
-        public ushort best;
-        /// <summary>
-        ///  The move number, or 0 if it is not known.
-        /// </summary>
-        public ushort game_ply;
-        /// <summary>
-        ///  1 if the side to move won, -1 if it lost, 0 for a draw. Not an rsshogi_game_result.
-        /// </summary>
-        public sbyte mover_result;
-        /// <summary>
-        ///  Written as 0 and never read.
-        /// </summary>
-        public byte padding;
-    }
-
-    /// <summary>
-    ///  dlshogi's HuffmanCodedPosAndEval, 38 bytes. A .hcpe file is an array of these.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct rsshogi_hcpe
-    {
-        /// <summary>
-        ///  The position before the move.
-        /// </summary>
-        public rsshogi_hcp position;
-        /// <summary>
-        ///  For the side to move.
-        /// </summary>
-        public short score;
-        /// <summary>
-        ///  An AperyMove, or 0 for none.
-        /// </summary>
-        public ushort best;
-        /// <summary>
-        ///  Bits 0-1: 0 draw, 1 Black won, 2 White won. Some writers keep flags in the higher bits.
-        /// </summary>
-        public byte game_result;
-        /// <summary>
-        ///  Written as 0 and never read.
-        /// </summary>
-        public byte padding;
-    }
-
 
 
 }
@@ -2564,7 +2568,7 @@ namespace Rsshogi.Native
         public const int RSSHOGI_USI_SETOPTION = 3;
         /// <summary>"usinewgame".</summary>
         public const int RSSHOGI_USI_USINEWGAME = 4;
-        /// <summary>"position": SFEN and MOVES, which are checked. To play it, pass the line to rsshogi_board_set_usi_position.</summary>
+        /// <summary>"position": SFEN and MOVES, which are checked; a pass is RSSHOGI_MOVE_NULL. To play it, give the line to rsshogi_board_set_usi_position.</summary>
         public const int RSSHOGI_USI_POSITION = 5;
         /// <summary>"go": the clock, the limits, PONDER, INFINITE, MATE and SEARCHMOVES.</summary>
         public const int RSSHOGI_USI_GO = 6;
@@ -2572,7 +2576,7 @@ namespace Rsshogi.Native
         public const int RSSHOGI_USI_STOP = 7;
         /// <summary>"ponderhit": the clock fields of "go" may follow.</summary>
         public const int RSSHOGI_USI_PONDERHIT = 8;
-        /// <summary>"gameover": RESULT.</summary>
+        /// <summary>"gameover": RESULT, which some programs leave out.</summary>
         public const int RSSHOGI_USI_GAMEOVER = 9;
         /// <summary>"quit".</summary>
         public const int RSSHOGI_USI_QUIT = 10;
@@ -2734,7 +2738,7 @@ namespace Rsshogi.Native
         public const int RSSHOGI_RECORD_KIF = 0;
         /// <summary>KI2.</summary>
         public const int RSSHOGI_RECORD_KI2 = 1;
-        /// <summary>CSA. Games written one after another need a line "/" between them.</summary>
+        /// <summary>CSA. Games written one after another need RSSHOGI_WRITE_LATER_GAME.</summary>
         public const int RSSHOGI_RECORD_CSA = 2;
         /// <summary>JSON Kifu Format.</summary>
         public const int RSSHOGI_RECORD_JKF = 3;
@@ -2754,8 +2758,10 @@ namespace Rsshogi.Native
         public const int RSSHOGI_ENCODING_UTF16BE = 5;
         /// <summary>Write Shift_JIS, not UTF-8. JKF refuses it.</summary>
         public const int RSSHOGI_WRITE_SHIFT_JIS = 1;
-        /// <summary>Write CSA as V2.2, not V3.0.</summary>
+        /// <summary>Write CSA as V2.2, not V3.0. It cannot declare UTF-8, and most readers assume Shift_JIS.</summary>
         public const int RSSHOGI_WRITE_CSA_V2_2 = 2;
+        /// <summary>Write what follows another game in a CSA or USI file: for CSA a line "/", and no second encoding line. The other formats hold one game, and give RSSHOGI_ERROR_UNREPRESENTABLE.</summary>
+        public const int RSSHOGI_WRITE_LATER_GAME = 4;
         /// <summary>Only the main line was written.</summary>
         public const int RSSHOGI_LOSS_VARIATIONS = 1;
         /// <summary>Comments were left out.</summary>
@@ -2822,7 +2828,7 @@ namespace Rsshogi.Native
         public const int RSSHOGI_TEXT_EVALUATION = 2;
         /// <summary>The file's word for RSSHOGI_ENDING_OTHER, or "封じ手" for a sealed move.</summary>
         public const int RSSHOGI_TEXT_ENDING = 3;
-        /// <summary>Keep a move that breaks a rule, as long as the pieces allow it. Only an ending can follow it.</summary>
+        /// <summary>Keep a move that breaks a rule, as long as the pieces allow it. Play may go on after it.</summary>
         public const int RSSHOGI_APPEND_FOUL = 1;
         /// <summary>A mark of a piece: `+`. Shogi uses it for promotion.</summary>
         public const int RSSHOGI_FEEN_ENHANCED = 256;

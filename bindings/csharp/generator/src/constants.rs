@@ -26,7 +26,7 @@ const ENUMS: &[[&str; 5]] = &[
     ["DatasetFormat", "A format of training files.", "DATASET_", "DATASET_UNSPECIFIED", "DATASET_SAZPACK"],
     ["RecordFormat", "A format of game records.", "RECORD_", "RECORD_KIF", "RECORD_USI"],
     ["TextEncoding", "A character encoding.", "ENCODING_", "ENCODING_UNKNOWN", "ENCODING_UTF16BE"],
-    ["RecordOptions : uint", "How to write a record.", "WRITE_", "WRITE_SHIFT_JIS", "WRITE_CSA_V2_2"],
+    ["RecordOptions : uint", "How to write a record.", "WRITE_", "WRITE_SHIFT_JIS", "WRITE_LATER_GAME"],
     ["Losses : uint", "What a format could not hold.", "LOSS_", "LOSS_VARIATIONS", "LOSS_CHARACTERS"],
     ["Ending", "How a line of a record ends.", "ENDING_", "ENDING_NONE", "ENDING_OTHER"],
     ["NodeText", "One of the texts of a node.", "TEXT_", "TEXT_COMMENT", "TEXT_ENDING"],

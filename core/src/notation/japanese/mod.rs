@@ -11,6 +11,7 @@ use crate::types::{Color, Kind, Square};
 pub const WIDE_DIGITS: [char; 10] = ['０', '１', '２', '３', '４', '５', '６', '７', '８', '９'];
 pub const NUMERALS: [char; 10] = ['〇', '一', '二', '三', '四', '五', '六', '七', '八', '九'];
 pub const MARKS: [char; 2] = ['▲', '△'];
+pub const PASS: &str = "パス";
 
 /// The names of the two sides, in an even game and in a handicap game.
 pub const SIDES: [&str; 2] = ["先手", "後手"];
@@ -127,6 +128,18 @@ impl Scanner<'_> {
             '▲' | '☗' | '▼' | '⛊' => Some(Color::Black),
             '△' | '☖' | '▽' | '⛉' => Some(Color::White),
             _ => None,
+        })
+    }
+
+    /// `パス`, or USI's words for it, and the mark before it if there is one.
+    pub fn pass(&mut self) -> Option<Option<Color>> {
+        self.attempt(|text| {
+            let color = text.mark();
+            text.spaces();
+            let words = [PASS, "ﾊﾟｽ", "pass", "Pass", "PASS", "null", "0000"];
+            let found = words.iter().any(|word| text.word(word));
+            (found && !text.0.starts_with(|c: char| c.is_alphanumeric() || "：:".contains(c)))
+                .then_some(color)
         })
     }
 

@@ -1,5 +1,7 @@
 //! CSA's names for the headers.
 
+use crate::support::Status;
+
 /// Written with `\n` for a line break and `\\` for a backslash.
 pub const NOTE: &str = "NOTE";
 
@@ -39,10 +41,31 @@ pub fn to_csa<'a>(key: &'a str, value: &str, old: bool) -> Option<&'a str> {
     known.map(|&(csa, ..)| csa).or(is_own.then_some(key))
 }
 
-pub fn unescape_note(value: &str) -> String {
-    value.split("\\\\").map(|piece| piece.replace("\\n", "\n")).collect::<Vec<_>>().join("\\")
+pub fn is_date(csa_key: &str) -> bool {
+    matches!(csa_key, "START_TIME" | "END_TIME")
 }
 
-pub fn escape_note(value: &str) -> String {
-    value.replace('\\', "\\\\").replace('\n', "\\n")
+pub fn unescape_note(value: &str) -> Result<String, Status> {
+    let mut note = String::new();
+    note.try_reserve_exact(value.len())?;
+    for (index, piece) in value.split("\\\\").enumerate() {
+        note.extend((index > 0).then_some('\\'));
+        for (index, line) in piece.split("\\n").enumerate() {
+            note.extend([if index > 0 { "\n" } else { "" }, line]);
+        }
+    }
+    Ok(note)
+}
+
+pub fn escape_note(value: &str) -> Result<String, Status> {
+    let mut note = String::new();
+    note.try_reserve_exact(value.len() + value.matches(['\\', '\n']).count())?;
+    for character in value.chars() {
+        match character {
+            '\\' => note.push_str("\\\\"),
+            '\n' => note.push_str("\\n"),
+            _ => note.push(character),
+        }
+    }
+    Ok(note)
 }

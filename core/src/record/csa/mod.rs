@@ -1,12 +1,16 @@
 //! CSA, from the oldest files to V3.0, with floodgate's comments.
 
+mod date;
+mod joined;
 mod keys;
 mod read;
+mod server;
 mod summary;
 mod write;
 
 pub use read::read;
-pub use write::write;
+pub use server::ServerLog;
+pub use write::{declaration_length, write};
 
 /// Whether a trimmed line begins with a version, a position or a move of CSA.
 pub fn is_statement(line: &str) -> bool {

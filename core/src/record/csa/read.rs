@@ -1,10 +1,12 @@
 //! Reads CSA.
 
-use super::{has_move, is_version, keys, starts_with_move, summary};
+use super::joined::GameLines;
+use super::{date, has_move, is_version, keys, server, starts_with_move, summary};
 use crate::notation::csa_diagram::{Diagram, color_of_sign};
 use crate::notation::csa_move;
 use crate::notation::japanese::{MoveText, SIDES};
 use crate::record::cursor::Cursor;
+use crate::record::ending::PASS;
 use crate::record::headers::HANDICAP_KEY;
 use crate::record::tree::locate;
 use crate::record::{Ending, NodeId, Record};
@@ -12,14 +14,6 @@ use crate::support::lines::{Lines, Place, trim_end, trim_start};
 use crate::support::text::quote;
 use crate::support::{Error, Result, Status};
 use crate::types::{Color, GameResult, Handicap, Move, Position};
-
-/// floodgate's settings and ratings, and the headers that they become.
-const SETTINGS: [(&str, &str); 4] = [
-    ("Max_Moves:", "最大手数"),
-    ("Increment:", "加算時間"),
-    ("black_rate:", "先手レート"),
-    ("white_rate:", "後手レート"),
-];
 
 /// Reads the next game, if there is one.
 pub fn read(lines: &mut Lines) -> Result<Option<Record>> {
@@ -58,7 +52,8 @@ impl<'a> Reader<'a> {
     }
 
     fn read(&mut self, lines: &mut Lines<'a>) -> Result<()> {
-        while let Some((place, line)) = lines.next() {
+        let mut game = GameLines::new(lines);
+        while let Some((place, line)) = game.next() {
             self.place = place;
             let bytes = line.as_bytes();
             let outcome = if let [b'+' | b'-', b'0'..=b'9', _, _, _, _, b'A'..=b'Z'] = bytes {
@@ -69,19 +64,10 @@ impl<'a> Reader<'a> {
                 self.time(time);
                 continue;
             } else {
-                let line = trim_end(trim_start(line));
-                if line == "/" {
-                    break;
-                }
-                // Files joined without a separator.
-                if self.cursor.is_some() && is_version(line.as_bytes()) {
-                    lines.seek(place);
-                    break;
-                }
-                self.line(line)
+                self.line(trim_end(trim_start(line)))
             };
             if let Err(error) = outcome {
-                skip_game(lines);
+                game.for_each(drop);
                 return Err(self.locate(error));
             }
         }
@@ -147,6 +133,11 @@ impl<'a> Reader<'a> {
             [sign @ (b'+' | b'-')] if self.cursor.is_none() => {
                 self.diagram.turn = color_of_sign(*sign)
             }
+            [sign @ (b'+' | b'-' | b'%'), word @ ..]
+                if word.eq_ignore_ascii_case(PASS.as_bytes()) =>
+            {
+                self.pass(color_of_sign(*sign))?
+            }
             [b'+' | b'-', ..] => self.play(bytes)?,
             [b'T' | b't', seconds @ ..] => match milliseconds(seconds.trim_ascii()) {
                 Some(time) => self.time(time),
@@ -193,7 +184,7 @@ impl<'a> Reader<'a> {
         let (key, value, headers) = (key.trim(), value.trim(), &mut self.record.headers);
         match key {
             "" | HANDICAP_KEY => {}
-            keys::NOTE => headers.push(keys::to_kif(key), keys::unescape_note(value).trim())?,
+            keys::NOTE => headers.push(keys::to_kif(key), keys::unescape_note(value)?.trim())?,
             _ => headers.push(keys::to_kif(key), value)?,
         }
         Ok(())
@@ -203,11 +194,20 @@ impl<'a> Reader<'a> {
         if let Some(line) = text.strip_prefix('*') {
             self.record.notes_mut(self.node())?.add_comment_line(line)?;
         } else if let Some(header) = text.strip_prefix('$').filter(|rest| rest.contains(':')) {
+            // A date that CSA does not allow is written twice: tidied, and then as it was.
+            let tidy = header
+                .split_once(':')
+                .and_then(|(key, value)| Some((key, value, date::tidy(value)?)));
+            if tidy.is_some_and(|(key, value, tidy)| {
+                tidy != value && self.record.headers.last() == Some((key, &tidy))
+            }) {
+                self.record.headers.pop();
+            }
             self.header(header)?;
         } else if let Some(summary) = text.strip_prefix("summary:") {
             self.summary = Some(summary);
-        } else if let Some((_, key)) = SETTINGS.iter().find(|(name, _)| text.starts_with(name)) {
-            self.record.headers.push(key, text.rsplit(':').next().unwrap_or_default().trim())?;
+        } else {
+            server::read(&mut self.record, text)?;
         }
         Ok(())
     }
@@ -243,6 +243,14 @@ impl<'a> Reader<'a> {
         let position = cursor.board(&self.record)?.position();
         let mv = csa_move::parse(text, position).or_else(|_| parse_again(text, position))?;
         cursor.play(&mut self.record, mv, true).map(drop)
+    }
+
+    fn pass(&mut self, color: Option<Color>) -> Result<()> {
+        if self.cursor.is_none() {
+            self.set_up(color)?;
+        }
+        let cursor = self.cursor.as_mut().ok_or(Status::Internal)?;
+        cursor.pass(&mut self.record, color).map(drop)
     }
 
     /// Of two endings in a row, the first counts.
@@ -285,17 +293,6 @@ fn parse_again(text: &[u8], position: &Position) -> Result<Move> {
 
 fn not_a_move(text: &[u8]) -> Error {
     Error::new(Status::Syntax, format!("{} is not a CSA move", quote(text)))
-}
-
-/// Goes to where the game after a bad one begins.
-fn skip_game(lines: &mut Lines) {
-    while let Some((place, line)) = lines.next() {
-        match trim_end(trim_start(line)) {
-            "/" => return,
-            line if is_version(line.as_bytes()) => return lines.seek(place),
-            _ => {}
-        }
-    }
 }
 
 /// `12` or `12.345` seconds.

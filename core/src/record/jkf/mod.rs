@@ -1,5 +1,6 @@
 //! JKF, the JSON Kifu Format.
 
+mod json;
 mod read;
 mod schema;
 mod write;

@@ -1,23 +1,26 @@
 //! Reads JKF.
 
-use serde::Deserialize;
 use serde_json::value::RawValue;
 
+use super::json::{Json, member};
 use super::schema::{self, File, Initial, List, Text};
-use super::too_deep;
 use crate::notation::csa_move::parse_kind;
-use crate::notation::japanese::{Action, Flank, Motion, MoveText};
+use crate::notation::japanese::{Action, Flank, Motion, MoveText, PASS};
 use crate::record::cursor::Cursor;
+use crate::record::ending;
 use crate::record::headers::HANDICAP_KEY;
 use crate::record::tree::locate;
-use crate::record::{Ending, MAX_JKF_DEPTH, NodeId, Record, presets};
-use crate::support::lines::{Lines, Place, trim_end, trim_start};
+use crate::record::{Ending, NodeId, Record, presets};
+use crate::support::lines::Lines;
 use crate::support::text::quote;
 use crate::support::{Error, Result, Status};
 use crate::types::{Color, Kind, Piece, Position, Square};
 
-pub fn read(text: &str) -> Result<Record> {
-    let file = parse_file(text)?;
+/// Reads the game of `text` that `lines` have come to.
+pub fn read(text: &str, lines: &mut Lines) -> Result<Record> {
+    let json = Json::at(text, lines.place());
+    lines.seek(json.end(text));
+    let file: File = json.whole()?;
     let mut record = Record::new()?;
     let mut handicap = None;
     for (Text(key), raw) in file.header.iter().flat_map(|header| &header.0) {
@@ -37,64 +40,11 @@ pub fn read(text: &str) -> Result<Record> {
     };
     if let Some((raw, start)) = start {
         let outcome = start.and_then(|start| record.set_start(&start));
-        outcome.map_err(|error| place_of(text, raw).mark(error))?;
+        outcome.map_err(|error| json.place_of(raw).mark(error))?;
     }
-    let mut reader = Reader { text, cursor: Cursor::new(&record), record };
-    reader.tree(&file.moves.0)?;
+    let mut reader = Reader { json, cursor: Cursor::new(&record), record };
+    reader.tree(file.moves)?;
     Ok(reader.record)
-}
-
-fn parse_file(text: &str) -> Result<File<'_>> {
-    let json = trim_start(text);
-    let skipped = text.len() - json.len();
-    if let Some(offset) = overflowing_bracket(json) {
-        return Err(place_at(text, skipped + offset).mark(too_deep()));
-    }
-    let mut parser = serde_json::Deserializer::from_str(trim_end(json));
-    parser.disable_recursion_limit();
-    File::deserialize(&mut parser).and_then(|file| parser.end().map(|()| file)).map_err(|cause| {
-        let line_start: usize =
-            json.split_inclusive('\n').take(cause.line().saturating_sub(1)).map(str::len).sum();
-        let offset = skipped + line_start + cause.column().saturating_sub(1);
-        place_at(text, offset).mark(malformed(&cause))
-    })
-}
-
-/// The first bracket nested deeper than the deepest variation needs. The parser recurses.
-fn overflowing_bracket(json: &str) -> Option<usize> {
-    // The file, `moves` and an entry; three more for each variation; a move and its square.
-    const MAX_BRACKETS: u32 = 3 + 3 * MAX_JKF_DEPTH + 2;
-    let (mut depth, mut in_string, mut escaped) = (0u32, false, false);
-    json.bytes().position(|byte| {
-        match byte {
-            _ if std::mem::take(&mut escaped) => {}
-            b'\\' => escaped = true,
-            b'"' => in_string = !in_string,
-            b'[' | b'{' if !in_string => depth += 1,
-            b']' | b'}' if !in_string => depth = depth.saturating_sub(1),
-            _ => {}
-        }
-        depth > MAX_BRACKETS
-    })
-}
-
-fn place_at(text: &str, offset: usize) -> Place {
-    let line = Lines::new(text).take_while(|(place, _)| place.offset <= offset).count();
-    Place { line: line as u32, offset }
-}
-
-fn place_of(text: &str, member: &RawValue) -> Place {
-    place_at(text, member.get().as_ptr().addr() - text.as_ptr().addr())
-}
-
-fn malformed(cause: &serde_json::Error) -> Error {
-    let cause = cause.to_string();
-    let without_place = cause.rsplit_once(" at line ").map_or(&*cause, |(cause, _)| cause);
-    Error::new(Status::Syntax, format!("not JKF: {without_place}"))
-}
-
-fn member<'a, T: Deserialize<'a>>(raw: &'a RawValue) -> Result<T> {
-    serde_json::from_str(raw.get()).map_err(|cause| malformed(&cause))
 }
 
 fn color(number: u8) -> Result<Color> {
@@ -175,36 +125,37 @@ fn milliseconds(raw: &RawValue) -> Option<u32> {
 }
 
 struct Reader<'a> {
-    text: &'a str,
+    json: Json<'a>,
     record: Record,
     cursor: Cursor,
 }
 
-impl Reader<'_> {
-    fn tree(&mut self, main_line: &[schema::Entry]) -> Result<()> {
-        let mut pending = vec![(Record::ROOT, main_line)];
-        while let Some((from, line)) = pending.pop() {
+impl<'a> Reader<'a> {
+    fn tree(&mut self, main_line: List<schema::Entry<'a>>) -> Result<()> {
+        let mut pending = vec![(Record::ROOT, main_line, false)];
+        while let Some((from, List(line), is_fork)) = pending.pop() {
             self.cursor.seek(&self.record, from)?;
-            for entry in line {
+            for (index, entry) in line.iter().enumerate() {
                 let before = self.cursor.node();
-                self.entry(entry)?;
+                self.entry(entry, index == 0 && !is_fork)?;
+                let Some(forks) = entry.forks else { continue };
                 // An entry that adds nothing shares the place of the one before.
                 let added = self.cursor.node() != before;
                 let ended = self.cursor.has_ended(&self.record);
                 let parent = if added || !ended { before } else { self.record.node(before).parent };
-                let forks = entry.forks.as_ref().map_or(&[][..], |forks| &forks.0);
+                let List(forks) = self.json.part(forks.get())?;
                 pending.try_reserve(forks.len())?;
-                pending.extend(forks.iter().rev().map(|fork| (parent, &fork.0[..])));
+                pending.extend(forks.into_iter().rev().map(|fork| (parent, fork, true)));
             }
         }
         Ok(())
     }
 
-    fn entry(&mut self, entry: &schema::Entry) -> Result<()> {
+    fn entry(&mut self, entry: &schema::Entry, is_start: bool) -> Result<()> {
         let ended = self.cursor.has_ended(&self.record);
         let ply = self.record.node(self.cursor.node()).ply + u32::from(!ended);
-        let text = self.text;
-        let at = |raw| move |error| locate(error, place_of(text, raw), ply);
+        let json = self.json;
+        let at = |raw| move |error| locate(error, json.place_of(raw), ply);
         let mut added = None;
         if let Some(raw) = entry.mv {
             added = Some(self.play(raw).map_err(at(raw))?);
@@ -217,11 +168,19 @@ impl Reader<'_> {
             self.record.set_time(id, entry.time.and_then(milliseconds));
         }
         let Some(raw) = entry.comments else { return Ok(()) };
-        let comments = member(raw).or_else(|_| member(raw).map(|one| List(vec![one])));
+        let is_list = raw.get().starts_with('[');
+        let comments = if is_list { member(raw) } else { member(raw).map(|one| List(vec![one])) };
+        let List::<Text>(comments) = comments.map_err(at(raw))?;
+        let is_bare = entry.mv.is_none() && entry.special.is_none() && !is_start && !ended;
+        let is_pass = is_bare && comments.first().is_some_and(|Text(first)| first == PASS);
+        if is_pass {
+            let id = self.cursor.pass(&mut self.record, None).map_err(at(raw))?;
+            self.record.set_time(id, entry.time.and_then(milliseconds));
+        }
         let notes = self.record.notes_mut(added.unwrap_or(self.cursor.node()))?;
-        for Text(comment) in comments.map_err(at(raw))?.0 {
+        for Text(comment) in &comments[usize::from(is_pass)..] {
             let blank = comment.is_empty().then_some("");
-            for line in Lines::new(&comment).map(|(_, line)| line).chain(blank) {
+            for line in Lines::new(comment).map(|(_, line)| line).chain(blank) {
                 notes.add_comment_line(line)?;
             }
         }
@@ -237,7 +196,11 @@ impl Reader<'_> {
     fn end(&mut self, raw: &RawValue) -> Result<NodeId> {
         let Text(word) = member(raw)?;
         let mover = self.record.mover(self.record.node(self.cursor.node()).ply + 1);
-        let (ending, word) = Ending::of_csa(word.trim().trim_start_matches('%'), mover);
+        let word = word.trim().trim_start_matches('%');
+        if word.eq_ignore_ascii_case(ending::PASS) {
+            return self.cursor.pass(&mut self.record, None);
+        }
+        let (ending, word) = Ending::of_csa(word, mover);
         self.cursor.end(&mut self.record, ending, word)
     }
 }

@@ -9,6 +9,8 @@ use serde::Deserialize;
 use serde::de::{self, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
+use crate::support::Status;
+
 #[derive(Deserialize)]
 pub struct File<'a> {
     #[serde(borrow)]
@@ -29,8 +31,9 @@ pub struct Entry<'a> {
     pub time: Option<&'a RawValue>,
     #[serde(borrow)]
     pub comments: Option<&'a RawValue>,
+    /// Lists of entries. Parsing them here would take stack for each level.
     #[serde(borrow)]
-    pub forks: Option<List<List<Entry<'a>>>>,
+    pub forks: Option<&'a RawValue>,
 }
 
 #[derive(Deserialize)]
@@ -100,7 +103,7 @@ struct Collect<T>(PhantomData<T>);
 fn gather<T, E: de::Error>(mut next: impl FnMut() -> Result<Option<T>, E>) -> Result<Vec<T>, E> {
     let mut items = Vec::new();
     while let Some(item) = next()? {
-        items.try_reserve(1).map_err(E::custom)?;
+        items.try_reserve(1).map_err(|cause| E::custom(Status::from(cause)))?;
         items.push(item);
     }
     Ok(items)

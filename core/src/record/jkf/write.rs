@@ -4,13 +4,13 @@ use std::fmt::{self, Write};
 
 use super::too_deep;
 use crate::notation::csa_move::kind_name;
-use crate::notation::japanese::{Action, MoveText};
+use crate::notation::japanese::{Action, MoveText, PASS};
 use crate::record::output::Output;
-use crate::record::{Entry, Losses, MAX_JKF_DEPTH, NodeId, Record, presets};
+use crate::record::{Ending, Entry, Losses, MAX_JKF_DEPTH, NodeId, Record, presets};
 use crate::support::Result;
 use crate::types::{Color, GameResult, Handicap, Kind, Move32, Piece, Position, Square};
 
-/// Refuses a record that could not be read back. `write` recurses only this deep.
+/// Refuses a record that could not be read back.
 pub fn check_depth(record: &Record) -> Result<()> {
     let mut pending = vec![(Record::ROOT, 0)];
     while let Some((from, depth)) = pending.pop() {
@@ -34,12 +34,7 @@ pub fn write(record: &Record, out: &mut Output) -> fmt::Result {
     out.write_str("},\n\"initial\":")?;
     write_start(record.start(), out)?;
     out.write_str(",\n\"moves\":")?;
-    write_line(
-        record,
-        Record::ROOT,
-        Game { position: *record.start(), seconds_used: [0; 2] },
-        out,
-    )?;
+    write_tree(record, out)?;
     out.write_str("}\n")
 }
 
@@ -52,8 +47,17 @@ struct Json<'a>(&'a str, &'a str);
 
 impl fmt::Display for Json<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let quoted = serde_json::to_string(self.1).map_err(|_| fmt::Error)?;
-        write!(f, "\"{}{}", self.0, &quoted[1..])
+        // In pieces, so that a long text needs no second copy.
+        write!(f, "\"{}", self.0)?;
+        let mut rest = self.1;
+        while !rest.is_empty() {
+            let length = (1024..rest.len()).find(|&at| rest.is_char_boundary(at));
+            let piece;
+            (piece, rest) = rest.split_at(length.unwrap_or(rest.len()));
+            let quoted = serde_json::to_string(piece).map_err(|_| fmt::Error)?;
+            f.write_str(&quoted[1..quoted.len() - 1])?;
+        }
+        f.write_char('"')
     }
 }
 
@@ -102,23 +106,46 @@ struct Game {
     seconds_used: [u64; 2],
 }
 
-fn write_line(record: &Record, from: NodeId, mut game: Game, out: &mut Output) -> fmt::Result {
-    for id in record.line(from) {
-        out.write_str(if id == from { "[{" } else { ",\n{" })?;
+/// An entry whose forks are being written.
+struct Fork {
+    entry: NodeId,
+    /// The first entry of the variation now open.
+    variation: NodeId,
+    before: Game,
+    after: Game,
+}
+
+fn write_tree(record: &Record, out: &mut Output) -> fmt::Result {
+    let mut forks = Vec::<Fork>::new();
+    let mut game = Game { position: *record.start(), seconds_used: [0; 2] };
+    let (mut id, mut opening) = (Record::ROOT, "[{");
+    loop {
+        out.write_str(opening)?;
         let before = game;
         write_members(record, id, &mut game, out)?;
         // The first entry of a variation is itself in a list of forks.
-        if id != from && record.node(id).alternative().is_some() {
-            out.write_str(",\"forks\":[\n")?;
-            for (index, fork) in record.alternatives(id).skip(1).enumerate() {
-                out.write_str(comma(index))?;
-                write_line(record, fork, before, out)?;
+        let is_first = forks.last().is_some_and(|fork| fork.variation == id);
+        if let Some(variation) = record.node(id).alternative().filter(|_| !is_first) {
+            forks.try_reserve(1).map_err(|_| fmt::Error)?;
+            forks.push(Fork { entry: id, variation, before, after: game });
+            (id, game, opening) = (variation, before, ",\"forks\":[\n[{");
+            continue;
+        }
+        (id, opening) = loop {
+            if let Some(next) = record.node(id).next() {
+                break (next, "},\n{");
+            }
+            out.write_str("}]")?;
+            let Some(fork) = forks.last_mut() else { return Ok(()) };
+            if let Some(variation) = record.node(fork.variation).alternative() {
+                (fork.variation, game) = (variation, fork.before);
+                break (variation, ",[{");
             }
             out.write_char(']')?;
-        }
-        out.write_char('}')?;
+            (id, game) = (fork.entry, fork.after);
+            forks.pop();
+        };
     }
-    out.write_char(']')
 }
 
 fn write_members(record: &Record, id: NodeId, game: &mut Game, out: &mut Output) -> fmt::Result {
@@ -126,12 +153,29 @@ fn write_members(record: &Record, id: NodeId, game: &mut Game, out: &mut Output)
     out.lose_if(!notes.bookmarks().is_empty(), Losses::BOOKMARKS);
     out.lose_if(node.next().is_none() && node.verdict != GameResult::Undecided, Losses::ENDING);
     if let Entry::Ending(ending) = node.entry {
-        let (word, exact) = ending.to_csa(notes.ending_word(), mover);
-        out.lose_if(!exact, Losses::ENDING);
+        // JKF's schema lists its words.
+        let (known, word) = match (ending, notes.ending_word()) {
+            (Ending::MaxMoves, _) => (Ending::Impasse, ""),
+            (Ending::Other, word) if !matches!(word, "MATTA" | "ERROR") => (Ending::Interrupt, ""),
+            both => both,
+        };
+        let (word, exact) = known.to_csa(word, mover);
+        out.lose_if(!exact || known != ending, Losses::ENDING);
         write!(out, r#""special":"{word}""#)?;
     } else if let Some(mv) = node.played() {
-        write_move(&game.position, mv, record.target(node.parent), out)?;
+        if node.is_pass() {
+            // It has no pass, so an entry without a move says so in its first comment.
+            write!(out, r#""comments":["{PASS}""#)?;
+        } else {
+            write_move(&game.position, mv, record.target(node.parent), out)?;
+        }
         game.position.force(mv.narrow()).map_err(|_| fmt::Error)?;
+    }
+    if node.is_pass() {
+        out.comments(notes.search(), notes, |out, lead, line| {
+            write!(out, ",{}", Json(lead, line))
+        })?;
+        out.write_char(']')?;
     }
     if let Some(milliseconds) = node.milliseconds() {
         let now = out.whole_seconds(milliseconds);
@@ -145,6 +189,9 @@ fn write_members(record: &Record, id: NodeId, game: &mut Game, out: &mut Output)
             total / 60 % 60,
             total % 60
         )?;
+    }
+    if node.is_pass() {
+        return Ok(());
     }
     let opening = if id == Record::ROOT { "\"comments\":[" } else { ",\"comments\":[" };
     let mut opened = false;
@@ -174,7 +221,7 @@ fn write_move(
         write!(out, r#","promote":{}"#, mv.is_promotion())?;
     }
     let captured = position.squares[mv.to()];
-    if captured != Piece::NONE {
+    if captured != Piece::NONE && captured.kind() != Kind::KING {
         write!(out, r#","capture":"{}""#, kind_name(captured.kind()))?;
     }
     let relative = [

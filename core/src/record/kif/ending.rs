@@ -9,7 +9,7 @@ use crate::types::{Color, GameResult};
 const SEALED_MOVE: &str = "封じ手";
 
 /// The first word of a kind is the one written.
-const WORDS: [(&str, Ending); 25] = [
+const WORDS: [(&str, Ending); 28] = [
     ("投了", Resign),
     ("詰み", Mate),
     ("詰", Mate),
@@ -20,6 +20,10 @@ const WORDS: [(&str, Ending); 25] = [
     ("反則負け", IllegalLoss),
     ("反則", IllegalLoss),
     ("反則勝ち", IllegalWin),
+    // 81Dojo's words, which follow the foul.
+    ("反則手", IllegalWin),
+    ("連続王手の千日手", IllegalWin),
+    ("王手千日手", IllegalWin),
     ("入玉勝ち", Declaration),
     ("宣言勝ち", Declaration),
     ("入玉宣言", Declaration),
@@ -48,6 +52,10 @@ pub struct Stated<'a> {
 }
 
 fn kind_of(word: &str) -> Option<Ending> {
+    // 27点宣言勝ち.
+    let mut text = Scanner(word);
+    text.attempt(|text| text.number().filter(|_| text.word("点")));
+    let word = text.0;
     WORDS.iter().find(|(known, _)| known.eq_ignore_ascii_case(word)).map(|&(_, kind)| kind)
 }
 
@@ -72,6 +80,7 @@ pub fn read(phrase: &str, mover: Color) -> Stated<'_> {
         _ => kind_of(outcome),
     };
     let loses = outcome.ends_with("負け")
+        || (kind == Some(IllegalWin) && outcome.ends_with('手'))
         || kind.is_some_and(|kind| kind.result(mover).winner() == Some(!mover));
     let winner = match side {
         Some(side) if outcome.contains('勝') => Some(side),
@@ -91,10 +100,23 @@ pub fn is_known(phrase: &str) -> bool {
     read(phrase, Color::Black).ending != Other
 }
 
+/// Whether `phrase` is perpetual check with no side named. Either side's move can complete one.
+pub fn is_perpetual_check(phrase: &str) -> bool {
+    kind_of(phrase) == Some(IllegalWin) && phrase.ends_with("千日手")
+}
+
+/// Whether a line of moves, without its number, closes with an ending.
+pub fn is_last(line: &str) -> bool {
+    let entries = line.split(['(', '*']).next().unwrap_or_default().trim_end_matches([' ', '+']);
+    let last = entries.rsplit(|c: char| c.is_whitespace() || "▲△☗☖".contains(c)).next();
+    entries.contains("まで") || last.is_some_and(is_known)
+}
+
 /// Whether `word` can stand for an ending of no known kind, and not be a damaged move.
 pub fn is_plain_word(word: &str) -> bool {
     let mut text = Scanner(word);
-    let like_a_move = text.word("同") || text.mark().is_some() || text.kind().is_some();
+    let like_a_move =
+        text.word("同") || text.mark().is_some() || text.kind().is_some() || text.pass().is_some();
     let odd = |c: char| c.is_numeric() || c.is_control() || "\u{fffd}()（）+:：".contains(c);
     !(word.is_empty() || like_a_move || word.contains(odd))
 }
@@ -110,7 +132,21 @@ pub fn word<'a>(stated: Stated<'a>) -> &'a str {
     WORDS.iter().find(|&&(_, known)| known == kind).map_or("中断", |(word, _)| word)
 }
 
-/// The phrase after `までN手で`.
+/// The phrase for `までN手で` that every program reads, and to the right winner, if there is one.
+pub fn common_summary<'a>(
+    stated: Stated<'a>,
+    mover: Color,
+    sides: [&str; 2],
+) -> Option<Cow<'a, str>> {
+    let ending = match stated.ending {
+        Declaration | DefaultWin | Other => return None,
+        DefaultLoss => Resign,
+        ending => ending,
+    };
+    Some(summary(Stated { ending, ..stated }, mover, sides))
+}
+
+/// The phrase that says all of an ending.
 pub fn summary<'a>(stated: Stated<'a>, mover: Color, sides: [&str; 2]) -> Cow<'a, str> {
     match stated.ending {
         Resign => format!("{}の勝ち", sides[!mover]).into(),

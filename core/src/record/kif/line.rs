@@ -1,10 +1,15 @@
 //! What kind of line a line of KIF or KI2 is.
 
+use super::ending;
 use crate::notation::bod::Part;
-use crate::notation::japanese::{MoveText, Scanner};
+use crate::notation::japanese::{MoveText, PASS, Scanner};
 use crate::record::headers::HANDICAP_KEY;
 use crate::support::lines::{trim_end, trim_start};
 
+/// Before the ending of a KI2 line, where `まで` cannot say it to every program. They pass it over.
+pub const ENDING_REMARK: &str = "#終局：";
+
+#[derive(Clone, Copy)]
 pub enum Line<'a> {
     /// A move or an ending of KIF: its number, and what follows.
     Numbered(u32, &'a str),
@@ -16,6 +21,8 @@ pub enum Line<'a> {
     Variation(&'a str),
     /// What follows `まで`.
     Summary(&'a str),
+    /// What follows [`ENDING_REMARK`].
+    Ending(&'a str),
     Handicap(&'a str),
     Diagram(Part<'a>),
     Header(&'a str, &'a str),
@@ -51,12 +58,30 @@ impl<'a> Line<'a> {
             return Some(Self::Numbered(number, trim_start(rest)));
         }
         let rest = trim_start(rest.trim_start_matches(['.', ':']));
-        MoveText::scan(&mut Scanner(rest)).map(|_| Self::Numbered(number, rest))
+        let is_pass = rest.starts_with(PASS) && Scanner(rest).pass().is_some();
+        (is_pass || MoveText::scan(&mut Scanner(rest)).is_some())
+            .then_some(Self::Numbered(number, rest))
+    }
+
+    /// Wide digits also begin squares, and a diagram's line of files.
+    fn numbered_wide(mut text: Scanner<'a>) -> Option<Self> {
+        let number = text.number()?;
+        let rest = trim_start(text.0.trim_start_matches(['.', '．', ':', '：']));
+        let is_entry = MoveText::scan(&mut Scanner(rest)).is_some()
+            || Scanner(rest).pass().is_some()
+            || ending::is_last(rest);
+        (rest.len() < text.0.len() && is_entry).then_some(Self::Numbered(number, rest))
     }
 
     fn other(line: &'a str) -> Self {
         let line = trim_end(line);
         let mut text = Scanner(line);
+        if text.word(ENDING_REMARK) {
+            return Self::Ending(text.0);
+        }
+        if let Some(line) = Self::numbered_wide(text) {
+            return line;
+        }
         if text.word("#") {
             let separates =
                 ["--separator--", "KIF version", "KI2 version"].iter().any(|w| text.word(w));
@@ -92,6 +117,9 @@ impl<'a> Line<'a> {
 
 /// A move, or a mark before what can only be meant as one. A mark before a name is no move.
 fn starts_with_move(mut text: Scanner) -> bool {
+    if { text }.pass().is_some() {
+        return true;
+    }
     if text.mark().is_none() {
         return MoveText::scan(&mut text).is_some();
     }

@@ -1,6 +1,7 @@
 //! KIF and KI2. They differ only in how they write moves, so one reader takes both.
 
 mod ending;
+mod joined;
 mod line;
 mod read;
 mod time;

@@ -2,16 +2,17 @@
 
 use super::Line;
 use super::ending::{self, Stated};
+use super::joined::GameLines;
 use super::time::times;
-use crate::notation::bod::{Diagram, Part};
+use crate::notation::bod::Diagram;
 use crate::notation::japanese::{MoveText, Scanner};
 use crate::record::cursor::Cursor;
 use crate::record::tree::locate;
-use crate::record::{Entry, NodeId, Record, csa, presets};
+use crate::record::{Ending, Entry, NodeId, Record, csa, presets};
 use crate::support::lines::{Lines, Place, trim_start};
 use crate::support::text::quote;
 use crate::support::{Error, Result, Status};
-use crate::types::{Position, Square};
+use crate::types::{Color, Position, Square};
 
 /// Variations out of the usual order make the reader go back over earlier lines. It may replay
 /// this many plies for each byte of the file, which keeps the time linear.
@@ -20,10 +21,15 @@ const REPLAYS_PER_BYTE: usize = 16;
 /// Reads the next game, if there is one.
 pub fn read(lines: &mut Lines) -> Result<Option<Record>> {
     let mut reader = Reader::new()?;
-    let outcome = reader.read(lines);
-    if outcome.is_err() {
-        lines.find(|(_, line)| line.starts_with('#') && matches!(Line::of(line), Line::Separator));
-    }
+    let mut game = GameLines::new(lines);
+    let outcome = game.try_for_each(|(place, text, line)| reader.line(place, text, line));
+    let outcome = match outcome {
+        Ok(()) => reader.begin(None),
+        Err(_) => {
+            game.for_each(drop);
+            outcome
+        }
+    };
     outcome.map(|()| reader.has_content.then_some(reader.record))
 }
 
@@ -43,15 +49,6 @@ struct Reader<'a> {
     base: u32,
     /// How far the last move number was off, so that one slip gives one warning.
     slip: i64,
-    /// Where the next game begins, if what came after the last move turns out to be its head.
-    next_game: Option<NextGame>,
-}
-
-#[derive(Clone, Copy)]
-struct NextGame {
-    place: Place,
-    header_count: usize,
-    separated: bool,
 }
 
 impl<'a> Reader<'a> {
@@ -68,58 +65,17 @@ impl<'a> Reader<'a> {
             replays: 0,
             base: 0,
             slip: 0,
-            next_game: None,
         })
     }
 
-    fn read(&mut self, lines: &mut Lines<'a>) -> Result<()> {
-        while let Some((place, text)) = lines.next() {
-            self.place = place;
-            let line = Line::of(text);
-            if let Some(next) = self.game_begun_by(&line) {
-                self.record.headers.truncate(next.header_count);
-                lines.seek(next.place);
-                break;
-            }
-            // Errors of the start position have their own place.
-            self.take(line, text).map_err(|error| match error.line() {
-                0 => locate(error, place, if self.cursor.is_some() { self.next_ply() } else { 0 }),
-                _ => error,
-            })?;
-        }
-        self.begin(None)
-    }
-
-    /// Files that were joined, or books, hold one record after another.
     #[inline(always)]
-    fn game_begun_by(&mut self, line: &Line) -> Option<NextGame> {
-        let ended = self.cursor.as_ref()?.has_ended(&self.record);
-        let earlier = self.next_game;
-        if earlier.is_none() && matches!(line, Line::Numbered(2.., _) | Line::Comment(_)) {
-            return None;
-        }
-        let header_count = self.record.headers.iter().len();
-        let here =
-            earlier.unwrap_or(NextGame { place: self.place, header_count, separated: false });
-        let begins = match line {
-            Line::Blank | Line::Unknown(_) => return None,
-            Line::Diagram(Part::Turn(_) | Part::Played(_)) => return None,
-            Line::Handicap(_) | Line::Diagram(_) => true,
-            Line::Title => earlier.is_some(),
-            Line::Numbered(1, _) => {
-                self.record.node(self.node()).ply > 0 && (ended || earlier.is_some())
-            }
-            Line::Moves(_) => earlier.is_some() && (ended || here.separated),
-            Line::Header(..) | Line::Comment(_) | Line::Bookmark(_) => here.separated,
-            _ => false,
-        };
-        self.next_game = match line {
-            Line::Separator => Some(NextGame { separated: true, ..here }),
-            Line::Header(..) => Some(here),
-            Line::Comment(_) | Line::Bookmark(_) => earlier,
-            _ => None,
-        };
-        begins.then_some(here)
+    fn line(&mut self, place: Place, text: &'a str, line: Line<'a>) -> Result<()> {
+        self.place = place;
+        // Errors of the start position have their own place.
+        self.take(line, text).map_err(|error| match error.line() {
+            0 => locate(error, place, if self.cursor.is_some() { self.next_ply() } else { 0 }),
+            _ => error,
+        })
     }
 
     #[inline(always)]
@@ -132,6 +88,10 @@ impl<'a> Reader<'a> {
             Line::Bookmark(name) => self.record.notes_mut(self.node())?.add_bookmark(name)?,
             Line::Variation(number) if self.cursor.is_some() => self.variation(number)?,
             Line::Summary(summary) => self.summary(summary)?,
+            Line::Ending(phrase) => {
+                self.begin(None)?;
+                self.end(phrase)?;
+            }
             Line::Handicap(name) => self.handicap = Some((self.place, name)),
             Line::Diagram(_) if self.cursor.is_some() => {}
             Line::Diagram(part) => {
@@ -236,6 +196,14 @@ impl<'a> Reader<'a> {
     /// A numbered line that holds no move: an ending, or a header whose key begins with a number.
     fn numbered_word(&mut self, number: u32, rest: &'a str, line: &'a str) -> Result<()> {
         let mut unmarked = Scanner(rest);
+        if let Some(color) = unmarked.pass() {
+            self.begin(Some(&MoveText { color, ..MoveText::default() }))?;
+            if number != self.next_ply().wrapping_add(self.base) {
+                self.misnumbered(number, None)?;
+            }
+            self.pass(color, &mut unmarked)?;
+            return if unmarked.0.is_empty() { Ok(()) } else { Err(not_a_move(rest)) };
+        }
         unmarked.mark();
         let length = unmarked.0.find(['(', '+']).unwrap_or(unmarked.0.len());
         let (word, mut text) = (unmarked.0[..length].trim(), Scanner(&unmarked.0[length..]));
@@ -272,6 +240,9 @@ impl<'a> Reader<'a> {
                 let time = times(&mut text);
                 let id = self.play(&written)?;
                 self.record.set_time(id, time);
+            } else if let Some(color) = text.pass() {
+                self.begin(Some(&MoveText { color, ..MoveText::default() }))?;
+                self.pass(color, &mut text)?;
             } else if rest.is_empty() {
                 return Ok(());
             } else if text.word("まで") {
@@ -337,6 +308,14 @@ impl<'a> Reader<'a> {
         self.remember(id)
     }
 
+    /// Also takes its time from `text`.
+    fn pass(&mut self, color: Option<Color>, text: &mut Scanner) -> Result<()> {
+        let cursor = self.cursor.as_mut().ok_or(Status::Internal)?;
+        let id = cursor.pass(&mut self.record, color)?;
+        self.record.set_time(id, times(text));
+        self.remember(id).map(drop)
+    }
+
     #[inline(always)]
     fn remember(&mut self, id: NodeId) -> Result<NodeId> {
         match self.by_ply.get_mut(self.record.node(id).ply as usize - 1) {
@@ -358,9 +337,12 @@ impl<'a> Reader<'a> {
         if self.has_ended() {
             return Ok(None);
         }
-        let Stated { ending, word, verdict } =
+        let Stated { mut ending, word, verdict } =
             ending::read(phrase, self.record.mover(self.next_ply()));
         let cursor = self.cursor.as_mut().ok_or(Status::Internal)?;
+        if ending::is_perpetual_check(phrase) && !cursor.board(&self.record)?.in_check() {
+            ending = Ending::IllegalLoss;
+        }
         let id = cursor.end(&mut self.record, ending, word)?;
         self.record.node_mut(id).verdict = verdict;
         self.remember(id).map(Some)

@@ -2,13 +2,15 @@
 
 use std::fmt::{self, Write};
 
-use super::Line;
 use super::ending::{self, Stated};
+use super::line::{ENDING_REMARK, Line};
 use crate::notation::bod;
-use crate::notation::japanese::{HANDICAP_SIDES, Motion, MoveText, SIDES};
+use crate::notation::japanese::{HANDICAP_SIDES, MARKS, Motion, MoveText, PASS, SIDES};
+use crate::record::detect::format_of;
 use crate::record::headers::HANDICAP_KEY;
 use crate::record::output::Output;
 use crate::record::{Entry, Format, Losses, NodeId, Record, presets};
+use crate::support::text::concat;
 use crate::types::{GameResult, Handicap, Move32, Position};
 
 const KIF_COLUMNS: usize = 13;
@@ -46,13 +48,18 @@ struct Point {
 impl Writer<'_> {
     fn head(&mut self, preset: Option<Handicap>) -> fmt::Result {
         let encoding = if self.out.options.shift_jis { "Shift_JIS" } else { "UTF-8" };
-        writeln!(self.out, "#{} version=2.0 encoding={encoding}", self.format.name())?;
+        // Some readers of KI2 take no remark before the first header.
+        if self.format == Format::Kif {
+            writeln!(self.out, "#KIF version=2.0 encoding={encoding}")?;
+        }
         for (key, value) in self.record.headers.iter() {
             // A key that would be read as anything else is put out of harm's way.
+            let start = concat(&[key, "："]).map_err(|_| fmt::Error)?;
             let fits = !key.contains(['\n', '\r'])
                 && !key.starts_with(|c: char| c.is_ascii_punctuation())
                 && !crate::record::csa::is_statement(key)
-                && matches!(Line::of(&format!("{key}：")), Line::Header(read, "") if read == key);
+                && format_of(&start) == Some(Format::Kif)
+                && matches!(Line::of(&start), Line::Header(read, "") if read == key);
             self.out.lose_if(!fits, Losses::HEADERS);
             self.out.write_str(if fits { "" } else { "# " })?;
             self.out.inline(key)?;
@@ -106,10 +113,15 @@ impl Writer<'_> {
                 let word = self.record.notes(id).ending_word();
                 self.ending(Stated { ending, word, verdict: node.verdict }, &mut point)?;
             } else if let Some(mv) = node.played() {
-                if self.format == Format::Kif {
-                    self.numbered(MoveText::kif(mv, self.record.target(node.parent)), &mut point)?;
-                } else {
-                    self.ki2_move(mv, &point)?;
+                let (previous, mark) =
+                    (self.record.target(node.parent), MARKS[point.position.turn]);
+                match (self.format, node.is_pass()) {
+                    (Format::Kif, true) => self.numbered(PASS, &mut point)?,
+                    (Format::Kif, false) => {
+                        self.numbered(MoveText::kif(mv, previous), &mut point)?
+                    }
+                    (_, true) => self.marked(format_args!("{mark}{PASS}"), id)?,
+                    (_, false) => self.marked(self.ki2_text(mv, &point), id)?,
                 }
                 point.position.force(mv.narrow()).map_err(|_| fmt::Error)?;
                 let stated = node.next().is_none() && node.verdict != GameResult::Undecided;
@@ -136,9 +148,12 @@ impl Writer<'_> {
         writeln!(self.out, "{:02}:{:02}:{:02}){fork}", *used / 3600, *used / 60 % 60, *used % 60)
     }
 
-    fn ki2_move(&mut self, mv: Move32, point: &Point) -> fmt::Result {
+    fn ki2_text(&self, mv: Move32, point: &Point) -> MoveText {
         let node = self.record.node(point.id);
-        let mut text = MoveText::ki2(&point.position, mv, self.record.target(node.parent));
+        // At the start of a variation, some readers take 同 for the move written above it.
+        let previous =
+            self.record.target(node.parent).filter(|_| !self.record.is_variation(point.id));
+        let mut text = MoveText::ki2(&point.position, mv, previous);
         // Bare, the foul of a pinned piece would be read as a drop.
         let narrow = mv.narrow();
         if matches!(node.entry, Entry::Foul(..))
@@ -148,13 +163,17 @@ impl Writer<'_> {
         {
             text.motion = Some(Motion::of(point.position.turn, narrow.from(), narrow.to()));
         }
+        text
+    }
+
+    fn marked(&mut self, text: impl fmt::Display, id: NodeId) -> fmt::Result {
         if self.moves_on_line == KI2_MOVES_PER_LINE {
             self.close_line()?;
         }
         write!(self.out, "{:1$}", "", self.padding)?;
         self.padding = KI2_COLUMNS.saturating_sub(self.out.measure(text)?);
         self.moves_on_line += 1;
-        self.out.lose_if(node.milliseconds().is_some(), Losses::TIMES);
+        self.out.lose_if(self.record.node(id).milliseconds().is_some(), Losses::TIMES);
         Ok(())
     }
 
@@ -171,18 +190,20 @@ impl Writer<'_> {
         self.out.lose_if(ending::read(decisive, mover) != stated, Losses::ENDING);
         self.out.lose_if(!numbered && node.milliseconds().is_some(), Losses::TIMES);
         self.close_line()?;
+        let common = ending::common_summary(stated, mover, self.sides);
+        // Notes come before `まで`, which some readers let nothing follow.
         if numbered {
             self.numbered(decisive, point)?;
-            self.notes(point.id)?;
+        } else if common.as_ref() != Some(&summary) || !self.record.notes(point.id).is_blank() {
+            writeln!(self.out, "{ENDING_REMARK}{summary}")?;
         }
-        writeln!(self.out, "まで{}手で{summary}", node.ply - 1)?;
-        if numbered { Ok(()) } else { self.notes(point.id) }
+        self.notes(point.id)?;
+        common.map_or(Ok(()), |phrase| writeln!(self.out, "まで{}手で{phrase}", node.ply - 1))
     }
 
     fn notes(&mut self, id: NodeId) -> fmt::Result {
         let notes = self.record.notes(id);
-        let has_comment = notes.comment_lines().next().is_some() || !notes.search().is_empty();
-        if has_comment || !notes.bookmarks().is_empty() {
+        if !notes.is_blank() {
             self.close_line()?;
         }
         self.out

@@ -41,11 +41,16 @@ pub fn run(args: &Args, path: &Path, report: &mut Report) -> Result<String> {
     Ok(format!("{}, {}{kinds}", counted(games, "good game"), counted(moves, "move")))
 }
 
-/// Real games end in a foul, so one is worth a word but is no fault of the file.
+/// Real games have fouls, so one is worth a word but is no fault of the file.
 fn fouls(record: &Record) -> impl Iterator<Item = Error> {
     record.nodes().filter_map(|node| {
         let Entry::Foul(mv, rule) = node.entry else { return None };
-        let place = format!("ply {}: the last move, {}, is illegal", node.ply, mv.narrow());
+        let goes_on = node.next().is_some_and(|next| record.node(next).played().is_some());
+        let (ply, mv) = (node.ply, mv.narrow());
+        let place = match goes_on {
+            true => format!("ply {ply}: play goes on, though {mv} is illegal"),
+            false => format!("ply {ply}: the last move, {mv}, is illegal"),
+        };
         Some(Error::from(rule).context(place))
     })
 }

@@ -5,15 +5,15 @@ use std::path::{Path, is_separator};
 
 use clap::ValueEnum;
 use rsshogi_core::notation::sfen;
-use rsshogi_core::record::{self, Record, WriteOptions};
-use rsshogi_core::support::{Error, Result};
+use rsshogi_core::record::{self, Losses, Record, WriteOptions};
+use rsshogi_core::support::{Error, Result, Status};
 
 use super::folder::Folder;
 use super::source::{EncodingOption, Origin, Source};
 use crate::convert::Args;
 use crate::failure::{Failure, Outcome};
 use crate::format::Format;
-use crate::input::is_standard;
+use crate::input::{Input, is_standard};
 use crate::output::{Buffered, Output};
 use crate::progress::{BadItems, Progress, counted, say};
 
@@ -103,7 +103,7 @@ pub fn run(args: &Args, named: Format, format: record::Format) -> Outcome {
     };
     let progress = source.progress("converting");
     let (mut bad, mut warnings) = (BadItems::new(args.skip_bad), Warnings::new());
-    let (mut games, mut losses) = (0, BTreeMap::new());
+    let (mut games, mut losses, mut is_ascii) = (0, BTreeMap::new(), true);
     let work = |record: Record| {
         let (mut bytes, lost) = record.write(format, options)?;
         if named == Format::Sfen && record.main_moves().next().is_none() {
@@ -111,30 +111,36 @@ pub fn run(args: &Args, named: Format, format: record::Format) -> Outcome {
         }
         Ok(((bytes, lost), Warnings::of(&record)))
     };
-    source.run(&progress, work, |origin, made: Result<_>| -> Outcome {
-        let ((bytes, lost), doubts) = match made {
+    let outcome = source.run(&progress, work, |origin, made: Result<_>| -> Outcome {
+        let ((mut bytes, lost), doubts): ((Vec<u8>, Losses), _) = match made {
             Ok(made) => made,
             Err(error) => return Ok(bad.meet(origin.name(error), &progress)?),
         };
         warnings.meet(origin, doubts, &progress);
         lost.names().for_each(|name| *losses.entry(name).or_insert(0) += 1);
-        games += 1;
+        is_ascii &= bytes.is_ascii();
         match &mut target {
-            Target::Folder(folder) => folder.write(origin, &bytes),
+            Target::Folder(folder) => folder.write(origin, &bytes)?,
             Target::File(output) => {
-                if games > 1 {
-                    let separator =
-                        format.separator().ok_or_else(|| one_game_only(named, format))?;
-                    output.write(separator.as_bytes())?;
+                if games > 0 {
+                    format.continue_file(&mut bytes).map_err(|_| one_game_only(named, format))?;
                 }
-                Ok(output.write(&bytes)?)
+                output.write(&bytes)?;
             }
         }
-    })?;
+        games += 1;
+        Ok(())
+    });
+    drop(progress);
+    if outcome.is_err() && games > 0 && matches!(target, Target::Folder(_)) {
+        let (files, folder) = (counted(games, "file"), args.output.display());
+        say(format_args!("note: {folder} keeps the {files} written before this failure"));
+    }
+    outcome?;
+    require_a_game(games, &args.input)?;
     if let Target::File(output) = target {
         output.commit()?;
     }
-    drop(progress);
 
     warnings.report();
     if !losses.is_empty() {
@@ -144,12 +150,24 @@ pub fn run(args: &Args, named: Format, format: record::Format) -> Outcome {
         let list = list.collect::<Vec<_>>().join("; ");
         say(format_args!("note: {}{encoding} cannot hold: {list}", format.name()));
     }
+    if options.old_csa && !shift_jis && !is_ascii {
+        say("note: CSA V2.2 cannot declare UTF-8, and most programs assume Shift_JIS; \
+             --to-encoding shift_jis writes that");
+    }
     bad.report("game");
     if args.input.is_dir() {
         let files = counted(source.paths().len() as u64, "file");
         say(format_args!("converted {} from {files}", counted(games, "game")));
     }
     Ok(())
+}
+
+/// Skipping every game is a failure, not an empty output.
+pub fn require_a_game(good: u64, input: &Path) -> Result<()> {
+    if good > 0 {
+        return Ok(());
+    }
+    Err(Error::new(Status::NotFound, "there is no good game").context(Input::name_of(input)))
 }
 
 fn one_game_only(named: Format, format: record::Format) -> Failure {

@@ -1,6 +1,6 @@
 //! A folder of output files, one for each game.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -20,12 +20,14 @@ pub struct Folder<'a> {
     inputs: HashSet<PathBuf>,
     /// In lower case, as some file systems compare them.
     written: HashSet<OsString>,
+    /// The last number given to each stem, also in lower case.
+    numbers: HashMap<OsString, u64>,
 }
 
 impl<'a> Folder<'a> {
     pub fn new(input: &'a Path, source: &Source, output: &'a Path, extension: &'a str) -> Self {
         let inputs = source.paths().filter_map(|path| path.canonicalize().ok()).collect();
-        Self { input, output, extension, inputs, written: HashSet::new() }
+        Self { input, output, extension, inputs, written: HashSet::new(), numbers: HashMap::new() }
     }
 
     pub fn write(&mut self, origin: Origin, bytes: &[u8]) -> Outcome {
@@ -50,17 +52,17 @@ impl<'a> Folder<'a> {
             _ => origin.path.file_name().unwrap_or_default().as_ref(),
         };
         let stem = self.output.join(relative).with_extension("").into_os_string();
-        let mut number = origin.game;
+        let number = self.numbers.entry(stem.to_ascii_lowercase()).or_default();
         loop {
+            *number = origin.game.max(*number + 1);
             let mut name = stem.clone();
-            if number > 1 {
+            if *number > 1 {
                 name.push(format!("-{number}"));
             }
             name.push(format!(".{}", self.extension));
             if self.written.insert(name.to_ascii_lowercase()) {
                 return name.into();
             }
-            number += 1;
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use rsshogi_core::notation::japanese::MoveText;
+use rsshogi_core::notation::japanese::{MARKS, MoveText, PASS};
 use rsshogi_core::notation::svg::Picture;
 use rsshogi_core::notation::{bod, sfen};
 use rsshogi_core::record::{Entry, NodeId, Record};
@@ -12,7 +12,7 @@ use rsshogi_core::types::{Color, GameResult};
 use super::source::{EncodingOption, Source};
 use crate::failure::Outcome;
 use crate::output::{print_line, printable};
-use crate::progress::{Progress, counted};
+use crate::progress::counted;
 use crate::show::Args;
 
 #[derive(clap::Args)]
@@ -44,24 +44,15 @@ pub fn run(args: &Args) -> Outcome {
     let count = if options.svg { 1 } else { args.count };
     let mut seen = 0;
     // `None` stops the reading once enough has been shown.
-    let outcome = Source::open(&args.file, &options.encoding)?.run(
-        &Progress::hidden(),
-        Ok,
-        |origin, game| {
-            seen += 1;
-            let Some(shown) = u64::checked_sub(seen, args.start) else { return Ok(()) };
-            if shown >= count {
-                return Err(None);
-            }
-            let text =
-                game.and_then(|record| render(&record, options)).map_err(|e| origin.name(e))?;
-            Ok(print_line(format_args!(
-                "{}{}",
-                if shown > 0 { "\n" } else { "" },
-                text.trim_end()
-            ))?)
-        },
-    );
+    let outcome = Source::open(&args.file, &options.encoding)?.each(|origin, game| {
+        seen += 1;
+        let Some(shown) = u64::checked_sub(seen, args.start) else { return Ok(()) };
+        if shown >= count {
+            return Err(None);
+        }
+        let text = game.and_then(|record| render(&record, options)).map_err(|e| origin.name(e))?;
+        Ok(print_line(format_args!("{}{}", if shown > 0 { "\n" } else { "" }, text.trim_end()))?)
+    });
     match outcome {
         Err(Some(error)) => Err(error.into()),
         _ if seen < args.start => {
@@ -103,7 +94,10 @@ fn describe(record: &Record, id: NodeId, plies: u32) -> Result<String> {
     );
     if let Some(mv) = node.played() {
         let previous = record.last_move(node.parent).playable().ok().map(|mv| mv.to());
-        let japanese = MoveText::ki2(&record.position(node.parent)?, mv, previous);
+        let japanese = match node.is_pass() {
+            true => format!("{}{PASS}", MARKS[!position.turn]),
+            false => MoveText::ki2(&record.position(node.parent)?, mv, previous).to_string(),
+        };
         let _ = write!(text, ": {japanese} ({})", mv.narrow());
     }
     if let Entry::Foul(_, rule) = node.entry {
@@ -111,6 +105,12 @@ fn describe(record: &Record, id: NodeId, plies: u32) -> Result<String> {
     }
     if let Some(evaluation) = record.notes(id).evaluation() {
         let _ = write!(text, ", score {} for Black", evaluation.score());
+    }
+    let earlier = record.line(Record::ROOT).take(node.ply as usize).map(|id| record.node(id));
+    for foul in earlier {
+        if let Entry::Foul(mv, rule) = foul.entry {
+            let _ = write!(text, "\nafter a foul at ply {}, {}: {rule}", foul.ply, mv.narrow());
+        }
     }
     for line in record.notes(id).comment_lines() {
         let _ = write!(text, "\n*{}", printable(line));

@@ -4,10 +4,11 @@ use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
+use clap::ValueEnum;
 use encoding_rs::Encoding;
 use rayon::prelude::*;
 use rsshogi_core::record::{Games, MAX_BYTES, Record};
-use rsshogi_core::support::{Error, Result, Status};
+use rsshogi_core::support::{Error, Result, Status, archive};
 
 use crate::format::{Family, Format};
 use crate::input::{Input, is_standard};
@@ -30,14 +31,20 @@ fn encoding_named(name: &str) -> Result<&'static Encoding, &'static str> {
     Encoding::for_label_no_replacement(name.as_bytes()).ok_or("no such encoding")
 }
 
-/// Whether `path` is a folder, or a file that begins as a record does.
-pub fn holds_records(path: &Path) -> bool {
-    let begins_as_record = || {
-        let mut start = Vec::new();
-        File::open(path).ok()?.take(64 << 10).read_to_end(&mut start).ok()?;
-        (!start.contains(&0)).then(|| Games::new(&start, None).ok().map(drop))?
-    };
-    path.is_dir() || (path.is_file() && begins_as_record().is_some())
+/// The format of a file that begins as a record does, or of the first record file in a folder.
+pub fn format_of_records(path: &Path) -> Result<Option<Format>> {
+    if path.is_dir() {
+        let source = Source::open(path, &EncodingOption { encoding: None })?;
+        return Ok(source.paths().find_map(Format::of_path));
+    }
+    let mut start = Vec::new();
+    let read = |file: File| file.take(64 << 10).read_to_end(&mut start);
+    if !path.is_file() || File::open(path).and_then(read).is_err() {
+        return Ok(None);
+    }
+    archive::refuse(&start).map_err(|error| error.context(path.display()))?;
+    let games = Games::new(&start, None).ok().filter(|_| !start.contains(&0));
+    Ok(games.and_then(|games| Format::from_str(games.format().name(), true).ok()))
 }
 
 /// Which game of which file.
@@ -72,7 +79,8 @@ impl Source {
         if path.is_dir() {
             find_files(path, &mut files)?;
             if files.is_empty() {
-                let cause = "the folder has no KIF, KI2, CSA, JKF or SFEN file";
+                let cause = "the folder has no KIF, KI2, CSA, JKF or SFEN file, and only game records are \
+                             read from a folder; name other files one by one, and unpack compressed ones";
                 return Err(Error::new(Status::NotFound, cause).context(path.display()));
             }
         } else {
@@ -87,6 +95,14 @@ impl Source {
 
     pub fn progress(&self, action: &'static str) -> Progress {
         Progress::new(action, self.files.iter().map(|&(_, size)| size).sum())
+    }
+
+    /// Gives `take` one game at a time, reading no further than it asks.
+    pub fn each<E>(
+        &self,
+        mut take: impl FnMut(Origin, Result<Record>) -> Result<(), E>,
+    ) -> Result<(), E> {
+        self.paths().try_for_each(|path| self.read(path, &Progress::hidden(), &mut take))
     }
 
     /// Gives `take`, in order, what `work` makes of each game, or why it could not be read.

@@ -8,7 +8,7 @@ use rsshogi_core::record::Record;
 use rsshogi_core::support::Result;
 use rsshogi_core::training::Format;
 
-use super::convert::Warnings;
+use super::convert::{Warnings, require_a_game};
 use super::source::Source;
 use crate::convert::Args;
 use crate::failure::{Failure, Outcome};
@@ -27,7 +27,7 @@ pub fn run(args: &Args, to: Format) -> Outcome {
     let mut writer = Writer::new(Output::create(&args.output, &inputs)?, to)?;
     let progress = source.progress("converting");
     let (mut bad, mut warnings) = (BadItems::new(args.skip_bad), Warnings::new());
-    let (mut tally, mut shortfall) = (Tally::default(), Shortfall::default());
+    let (mut good, mut tally, mut shortfall) = (0, Tally::default(), Shortfall::default());
     let work = |record: Record| {
         let (game, lack) = training_game(&record, args.record.skip_unscored)?;
         let mut out = Encoded::default();
@@ -40,12 +40,14 @@ pub fn run(args: &Args, to: Format) -> Outcome {
     source.run(&progress, work, |origin, made: Result<_>| match made {
         Ok((out, lack, doubts)) => {
             warnings.meet(origin, doubts, &progress);
+            good += 1;
             tally += out.tally;
             shortfall += lack;
             writer.write(&out.bytes)
         }
         Err(error) => bad.meet(origin.name(error), &progress),
     })?;
+    require_a_game(good, &args.input)?;
     writer.finish()?.commit()?;
     drop(progress);
 
@@ -68,6 +70,8 @@ fn report(lack: Shortfall, skip_unscored: bool) {
         (lack.unscored_plies, "position", "with no evaluation: given the score 0"),
         (lack.clamped_scores, "score", "beyond 16 bits: clamped to 32767 or -32767"),
         (lack.fouls, "illegal last move", "left out"),
+        (lack.cut_at_foul, "game", "with play after a foul: only the moves before it were used"),
+        (lack.cut_at_pass, "game", "with a pass: only the moves before it were used"),
         (lack.games_with_variations, "game", "with variations: only the main line was used"),
     ] {
         if count > 0 {
