@@ -85,7 +85,7 @@ fn jkf_that_breaks_off_in_its_deepest_fork_is_refused() {
     });
 }
 
-/// Quadratic code would take hours.
+/// A million pieces, each followed by 30 MiB that the encoder must not go over.
 #[test]
 fn shift_jis_is_written_in_linear_time() {
     let record = Record::new(START);
