@@ -813,6 +813,11 @@ rsshogi_status rsshogi_position_state_from_hcp(const rsshogi_hcp *source,
 // A flag: besides the encoding, check the position's rules and the move's legality.
 #define RSSHOGI_CHECK_RULES 1
 
+// A flag, for every call that takes RSSHOGI_CHECK_RULES: the `best` of a record is no move, as
+// where a tool keeps a second score there. It is not checked, and records made from it get the same
+// bits. What needs a move, such as a label or a game, fails.
+#define RSSHOGI_IGNORE_MOVE_FIELD 262144
+
 // YaneuraOu's PackedSfenValue, 40 bytes. A .psv or .bin file is an array of these.
 typedef struct {
   // The position before the move.
@@ -825,7 +830,7 @@ typedef struct {
   uint16_t game_ply;
   // 1 if the side to move won, -1 if it lost, 0 for a draw. Not an rsshogi_game_result.
   int8_t mover_result;
-  // Written as 0 and never read.
+  // 0 in a new record. Some tools keep a flag here, so a record keeps it within its own format.
   uint8_t padding;
 } rsshogi_psv;
 
@@ -839,7 +844,7 @@ typedef struct {
   uint16_t best;
   // Bits 0-1: 0 draw, 1 Black won, 2 White won. Some writers keep flags in the higher bits.
   uint8_t game_result;
-  // Written as 0 and never read.
+  // 0 in a new record. Some tools keep a flag here, so a record keeps it within its own format.
   uint8_t padding;
 } rsshogi_hcpe;
 
@@ -886,7 +891,7 @@ rsshogi_status rsshogi_board_set_hcpe(rsshogi_board *board,
 
 // Converts `count` records; `out[i]` comes from `source[i]`. Returns the status of the first bad
 // record, if any; bad ones are zeroed in `out` and explained in `statuses`, which may be NULL.
-// `flags` 0 checks the encoding; RSSHOGI_CHECK_RULES checks more.
+// `flags` 0 checks the encoding; RSSHOGI_CHECK_RULES checks more. `padding` becomes 0.
 rsshogi_status rsshogi_psv_to_hcpe(const rsshogi_psv *source,
                                    size_t count,
                                    rsshogi_hcpe *out,
@@ -1488,7 +1493,8 @@ int32_t rsshogi_board_legal_move_labels(const rsshogi_board *board,
 // The batch calls are for data loaders: they need no handle, allocate nothing, and may run on
 // slices of one array in many threads. As in rsshogi_psv_to_hcpe, output i comes from `source[i]`,
 // the result is the status of the first bad record, and the outputs of a bad record are zeroed and
-// explained in `statuses`, which may be NULL. All take RSSHOGI_CHECK_RULES among their flags.
+// explained in `statuses`, which may be NULL. All take RSSHOGI_CHECK_RULES and
+// RSSHOGI_IGNORE_MOVE_FIELD among their flags.
 // =================================================================================================
 
 // Floats in a position's features1: 62 planes of 81.
@@ -1513,7 +1519,7 @@ int32_t rsshogi_board_legal_move_labels(const rsshogi_board *board,
 #define RSSHOGI_HALFKP_MOVER_FIRST 1024
 
 // Writes dlshogi's input planes, each value 0 or 1, indexed `[plane][square]` as the side to move
-// sees the board. `flags` is 0 or RSSHOGI_FEATURES_ENTERING_KING.
+// sees the board. `flags` is 0 or RSSHOGI_FEATURES_ENTERING_KING. Arrays that overlap are refused.
 rsshogi_status rsshogi_board_dlshogi_features(const rsshogi_board *board,
                                               float *features1,
                                               size_t capacity1,
@@ -1607,7 +1613,8 @@ rsshogi_status rsshogi_position_state_transform(const rsshogi_position_state *so
                                                 uint32_t flags);
 
 // Transforms the position, move and result of `count` records. The score, which is the mover's,
-// and the move number stay. `flags` may also have RSSHOGI_CHECK_RULES.
+// the move number and the padding stay. `flags` may also have RSSHOGI_CHECK_RULES and
+// RSSHOGI_IGNORE_MOVE_FIELD.
 rsshogi_status rsshogi_psv_transform(const rsshogi_psv *source,
                                      size_t count,
                                      rsshogi_psv *out,
@@ -1672,7 +1679,8 @@ typedef struct {
   uint8_t termination;
   // sazpack: the entering-king rule, 0 to 6.
   uint8_t king_rule;
-  // HCPE3: 0 self-play, 1 an external engine had Black, 2 it had White.
+  // HCPE3's game info. Bits 0-1: 0 self-play, 1 an external engine had Black, 2 it had White.
+  // Bits 2-3, the move limit: 0 unstated, 1 256, 2 320, 3 512. The higher bits are kept.
   uint8_t opponent;
   // Written as 0 and never read.
   uint8_t padding[2];
@@ -1753,9 +1761,11 @@ typedef struct rsshogi_dataset_reader rsshogi_dataset_reader;
 
 // Opens a file. With RSSHOGI_DATASET_UNSPECIFIED as the format, it refuses a file that is really the
 // other of PSV and HCPE (RSSHOGI_ERROR_WRONG_FORMAT) or has the result bytes of rsshogi 1.7
-// (RSSHOGI_ERROR_RESULT). The encoding and a game's moves are always checked; RSSHOGI_CHECK_RULES
-// adds the rules of each position, a record's move and a game's candidates.
-// Other flags: RSSHOGI_DATASET_REPAIR_RESULTS, RSSHOGI_DATASET_DLSHOGI_FILTER.
+// (RSSHOGI_ERROR_RESULT). It always refuses a compressed file (RSSHOGI_ERROR_UNKNOWN_FORMAT), and to
+// repair results that are sound (RSSHOGI_ERROR_RESULT). The encoding and a game's moves are always
+// checked; RSSHOGI_CHECK_RULES adds the rules of each position, a record's move and a game's
+// candidates. A file that shrinks while it is read gives RSSHOGI_ERROR_IO.
+// Other flags: RSSHOGI_IGNORE_MOVE_FIELD, RSSHOGI_DATASET_REPAIR_RESULTS, RSSHOGI_DATASET_DLSHOGI_FILTER.
 rsshogi_status rsshogi_dataset_reader_open(const char *path,
                                            size_t length,
                                            int32_t format,
@@ -1816,7 +1826,8 @@ int32_t rsshogi_dataset_reader_candidates(const rsshogi_dataset_reader *reader,
 typedef struct rsshogi_dataset_writer rsshogi_dataset_writer;
 
 // Begins a file. It is written beside `path` and takes that name only in
-// rsshogi_dataset_writer_finish. `flags` is 0 or RSSHOGI_CHECK_RULES.
+// rsshogi_dataset_writer_finish. A descriptor, device or pipe is written in place, and a read-only
+// file is refused. Flags: RSSHOGI_CHECK_RULES, RSSHOGI_IGNORE_MOVE_FIELD.
 rsshogi_status rsshogi_dataset_writer_open(const char *path,
                                            size_t length,
                                            int32_t format,
@@ -2584,7 +2595,8 @@ typedef struct rsshogi_book rsshogi_book;
 // A walk over all the entries of a book.
 typedef struct rsshogi_book_cursor rsshogi_book_cursor;
 
-// Opens a file. Flags: RSSHOGI_BOOK_INDEX, RSSHOGI_BOOK_LOAD.
+// Opens a file. Flags: RSSHOGI_BOOK_INDEX, RSSHOGI_BOOK_LOAD. Unless it is loaded, the file must not
+// be overwritten in place while it is open; renaming another over it, as our writers do, is safe.
 rsshogi_status rsshogi_book_open(const char *path,
                                  size_t length,
                                  uint32_t flags,

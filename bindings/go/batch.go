@@ -15,6 +15,9 @@ type Flags uint32
 const (
 	// CheckRules checks the position's rules and the move's legality, besides the encoding.
 	CheckRules Flags = C.RSSHOGI_CHECK_RULES
+	// IgnoreMoveField goes wherever CheckRules does. It says that Best is no move, as where a tool
+	// keeps a second score there: it is copied unchecked.
+	IgnoreMoveField Flags = C.RSSHOGI_IGNORE_MOVE_FIELD
 	// CompactLabels gives compact labels.
 	CompactLabels Flags = C.RSSHOGI_LABELS_COMPACT
 	// EnteringKing adds dlshogi's entering-king planes to features2.

@@ -20,6 +20,31 @@ func uploaded(text string) (*upload, []byte) {
 	return u, u.bytes[:copy(u.bytes[:], text)]
 }
 
+func TestOutputsThatOverlapAreRefused(t *testing.T) {
+	board := must(NewBoard())
+	defer board.Close()
+	x := make([]float32, Features1Size+Features2Size)
+	fails(t, board.DlshogiFeatures(x, x, 0), ErrArgument)
+	fails(t, board.DlshogiFeatures(x, x[Features1Size-1:], 0), ErrArgument)
+	ok(board.DlshogiFeatures(x, x[Features1Size:], 0))
+
+	records := []PSV{must(board.PSV(must(ParseMove("7g7f")), 0, Draw))}
+	batch := NewDlshogiBatch(1, 0)
+	ok(PSVToDlshogi(batch, records, 0))
+	batch.Values = batch.Results
+	fails(t, PSVToDlshogi(batch, records, 0), ErrArgument)
+}
+
+func TestTheMoveFieldAndThePaddingCanHoldOtherThings(t *testing.T) {
+	board := must(NewBoard())
+	defer board.Close()
+	records, mirrored := []PSV{must(board.PSV(MoveNone, 0, Draw))}, make([]PSV, 1)
+	records[0].Best, records[0].Padding = 0xff38, 1
+	fails(t, TransformPSV(mirrored, records, Mirror), ErrMalformedMove)
+	ok(TransformPSV(mirrored, records, Mirror|IgnoreMoveField))
+	equal(t, [2]int{int(mirrored[0].Best), int(mirrored[0].Padding)}, [2]int{0xff38, 1})
+}
+
 func TestBuffersMayBePartOfAStructWithPointers(t *testing.T) {
 	_, game := uploaded("position startpos moves 7g7f\n")
 	ok(must(ParseRecord(game, 0)).Close())

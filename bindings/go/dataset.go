@@ -26,7 +26,7 @@ type Game struct {
 	EndCode     uint8         // How the game ended.
 	Termination uint8         // sazpack: why the game stopped.
 	KingRule    uint8         // sazpack: the entering-king rule.
-	Opponent    uint8         // HCPE3: 0 self-play, 1 another engine had Black, 2 it had White.
+	Opponent    uint8         // HCPE3: in bits 0-1, the side of another engine, or 0; in bits 2-3, the move limit.
 	Metadata    []byte        // sbinpack: up to 127 of the producer's own bytes.
 	Plies       []Ply
 	Candidates  []Candidate // Those of all the plies, in turn.

@@ -61,7 +61,7 @@ func (b *Board) DlshogiFeatures(features1, features2 []float32, flags Flags) err
 }
 
 // A DlshogiBatch is room for dlshogi's inputs and targets, one record's after another. A target
-// that is nil is not written. The slices must not overlap.
+// that is nil is not written. Slices that overlap are refused with ErrArgument.
 type DlshogiBatch struct {
 	Features1 []float32
 	Features2 []float32

@@ -34,7 +34,7 @@ type PSV struct {
 	Best        Move   // MoveNone if there is none.
 	GamePly     uint16 // The move number, or 0 if it is not known.
 	MoverResult int8   // 1 if the side to move won, -1 if it lost, 0 for a draw.
-	_           byte
+	Padding     uint8  // Some tools keep a flag here. It is kept within the format.
 }
 
 // An HCPE is dlshogi's HuffmanCodedPosAndEval. A .hcpe file is an array of these, little-endian.
@@ -43,7 +43,7 @@ type HCPE struct {
 	Score      int16     // For the side to move.
 	Best       AperyMove // 0 if there is none.
 	GameResult uint8     // A Result in bits 0-1. Some writers keep flags in the others.
-	_          byte
+	Padding    uint8     // Some tools keep a flag here. It is kept within the format.
 }
 
 // Targets are what a record says of its position, the same for both formats.

@@ -24,6 +24,7 @@ constexpr bool has(Bits set, Bits bits) noexcept {
 enum class Flags : std::uint32_t {
     none = 0,
     check_rules = RSSHOGI_CHECK_RULES,
+    ignore_move_field = RSSHOGI_IGNORE_MOVE_FIELD,
     compact_labels = RSSHOGI_LABELS_COMPACT,
     entering_king = RSSHOGI_FEATURES_ENTERING_KING,
     mover_first = RSSHOGI_HALFKP_MOVER_FIRST,

@@ -4,11 +4,13 @@ use std::mem::MaybeUninit;
 
 use crate::ffi::boundary::{array, output_array};
 use crate::ffi::library::{RSSHOGI_OK, rsshogi_status};
-use crate::ffi::psv_hcpe::RSSHOGI_CHECK_RULES;
+use crate::ffi::psv_hcpe::{RSSHOGI_CHECK_RULES, RSSHOGI_IGNORE_MOVE_FIELD};
 use rsshogi_core::board::Board;
 use rsshogi_core::support::Status;
-use rsshogi_core::training::Sample;
 use rsshogi_core::training::example::{Example, Record};
+
+/// What every call on records takes.
+pub const RECORD_FLAGS: u32 = RSSHOGI_CHECK_RULES | RSSHOGI_IGNORE_MOVE_FIELD;
 
 /// An array of `count` that the caller may leave NULL, which gives an empty one.
 pub unsafe fn optional<'a, T>(
@@ -26,9 +28,10 @@ pub unsafe fn rows<'a, T>(
     count: usize,
     width: usize,
 ) -> Result<&'a mut [MaybeUninit<T>], Status> {
+    let needed = count.saturating_mul(width);
     // SAFETY: the contract.
-    let out = unsafe { output_array(out, capacity) }?;
-    count.checked_mul(width).and_then(|needed| out.get_mut(..needed)).ok_or(Status::BufferTooSmall)
+    let out = unsafe { output_array(out, needed.min(capacity)) }?;
+    if needed <= capacity { Ok(out) } else { Err(Status::BufferTooSmall) }
 }
 
 /// Calls `each` with every item and its index. It returns the first failure, after all are done.
@@ -72,18 +75,29 @@ pub unsafe fn convert<S, T: Copy>(
     unsafe { run(source, count, statuses, each) }
 }
 
-/// Checks the rules of each record if the call's flags ask for that.
-pub struct Referee(Option<Board>);
+/// Applies a call's [`RECORD_FLAGS`] to each record.
+pub struct Referee {
+    board: Option<Board>,
+    ignores_move_field: bool,
+}
 
 impl Referee {
     #[inline(always)]
     pub fn new(flags: u32) -> Self {
-        Self((flags & RSSHOGI_CHECK_RULES != 0).then(Board::new))
+        let board = (flags & RSSHOGI_CHECK_RULES != 0).then(Board::new);
+        Self { board, ignores_move_field: flags & RSSHOGI_IGNORE_MOVE_FIELD != 0 }
     }
 
+    /// Shows `take` a record that passes, with no move if that field is ignored.
     #[inline(always)]
-    pub fn check(&mut self, record: &impl Sample) -> Result<(), Status> {
-        self.0.as_mut().map_or(Ok(()), |board| record.check_rules(board))
+    pub fn judge<R: Record>(
+        &mut self,
+        record: &R,
+        take: impl FnOnce(&R) -> Result<(), Status>,
+    ) -> Result<(), Status> {
+        let record = if self.ignores_move_field { &record.with_move_field(0) } else { record };
+        self.board.as_mut().map_or(Ok(()), |board| record.check_rules(board))?;
+        take(record)
     }
 }
 
@@ -98,8 +112,7 @@ impl Unpacker {
     #[inline(always)]
     pub fn unpack(&mut self, record: &impl Record) -> Result<&Example, Status> {
         let Self(referee, example) = self;
-        referee.check(record)?;
-        record.unpack_into(example)?;
+        referee.judge(record, |record| record.unpack_into(example))?;
         Ok(example)
     }
 }

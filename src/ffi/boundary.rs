@@ -5,6 +5,7 @@
 use std::ffi::{CStr, c_char};
 use std::fmt::{self, Display};
 use std::mem::MaybeUninit;
+use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::{alloc, ptr, slice};
 
@@ -122,9 +123,9 @@ pub unsafe fn guard_detail<T: Code>(
 
 #[cold]
 unsafe fn report(cause: Error, error: *mut rsshogi_error) -> i32 {
-    // SAFETY: the contract.
-    if let Ok(error) = unsafe { output(error) } {
-        error.write(rsshogi_error::from(&cause));
+    if !error.is_null() {
+        // SAFETY: the contract. The status is taken, so a misaligned pointer cannot be refused.
+        unsafe { error.write_unaligned(rsshogi_error::from(&cause)) };
     }
     cause.status() as i32
 }
@@ -182,6 +183,30 @@ pub unsafe fn borrow_mut<'a, T>(pointer: *mut T) -> Result<&'a mut T, Status> {
 pub unsafe fn output<'a, T>(pointer: *mut T) -> Result<&'a mut MaybeUninit<T>, Status> {
     // SAFETY: the contract.
     unsafe { borrow_mut(pointer.cast()) }
+}
+
+/// An out-parameter that the caller may leave NULL.
+#[inline(always)]
+pub unsafe fn optional_output<'a, T>(
+    pointer: *mut T,
+) -> Result<Option<&'a mut MaybeUninit<T>>, Status> {
+    // SAFETY: the contract.
+    (!pointer.is_null()).then(|| unsafe { output(pointer) }).transpose()
+}
+
+/// The addresses of `count` items, or none for NULL.
+#[inline(always)]
+pub fn extent<T>(pointer: *const T, count: usize) -> Range<usize> {
+    let size = if pointer.is_null() { 0 } else { count.saturating_mul(size_of::<T>()) };
+    pointer.addr()..pointer.addr().saturating_add(size)
+}
+
+/// Refuses arrays that overlap, which even a safe language lets its users pass.
+#[inline(always)]
+pub fn check_apart<const N: usize>(extents: [Range<usize>; N]) -> Result<(), Status> {
+    let overlap = |a: &Range<usize>, b: &Range<usize>| a.start.max(b.start) < a.end.min(b.end);
+    let any = (0..N).any(|at| extents[..at].iter().any(|other| overlap(other, &extents[at])));
+    if any { Err(Status::Argument) } else { Ok(()) }
 }
 
 #[inline(always)]

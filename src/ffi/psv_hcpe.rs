@@ -5,11 +5,12 @@
 use super::batch;
 use super::board::rsshogi_board;
 use super::boundary::{
-    array_mut, borrow, borrow_mut, check_flags, guard, guard_detail, guard_into, layout, output,
-    output_array,
+    array_mut, borrow, borrow_mut, check_flags, guard, guard_detail, guard_into, layout,
+    optional_output, output_array,
 };
 use super::library::{rsshogi_error, rsshogi_status};
 use super::pieces::{rsshogi_game_result, rsshogi_move};
+use rsshogi_core::training::example::Record;
 use rsshogi_core::training::{Hcpe, Psv, Sample};
 
 layout!(Psv, 40, position: 0, score: 32, best: 34, game_ply: 36, mover_result: 38, padding: 39);
@@ -32,6 +33,10 @@ layout!(rsshogi_targets, 12, score: 0, result: 4, best: 8, padding: 10);
 
 /// A flag: besides the encoding, check the position's rules and the move's legality.
 pub const RSSHOGI_CHECK_RULES: u32 = 1;
+/// A flag, for every call that takes RSSHOGI_CHECK_RULES: the `best` of a record is no move, as
+/// where a tool keeps a second score there. It is not checked, and records made from it get the same
+/// bits. What needs a move, such as a label or a game, fails.
+pub const RSSHOGI_IGNORE_MOVE_FIELD: u32 = 0x4_0000;
 
 #[inline(always)]
 unsafe fn load<S: Sample>(
@@ -42,11 +47,12 @@ unsafe fn load<S: Sample>(
 ) -> rsshogi_status {
     let call = || {
         // SAFETY: the contract.
-        let (board, source, out) = unsafe { (borrow_mut(board)?, borrow(source)?, output(out)) };
+        let (board, source, out) =
+            unsafe { (borrow_mut(board)?, borrow(source)?, optional_output(out)?) };
         let mut loaded = board.without_history();
         source.check_rules(&mut loaded).map_err(|status| source.explain(status))?;
         board.copy_from(&loaded)?;
-        if let Ok(out) = out {
+        if let Some(out) = out {
             let (score, result, best) =
                 (source.score().into(), source.result()? as i32, source.best()?.bits());
             out.write(rsshogi_targets { score, result, best, padding: 0 });
@@ -58,7 +64,7 @@ unsafe fn load<S: Sample>(
 }
 
 #[inline(always)]
-unsafe fn convert<S: Sample>(
+unsafe fn convert<S: Record<Other: Record>>(
     source: *const S,
     count: usize,
     out: *mut S::Other,
@@ -66,13 +72,16 @@ unsafe fn convert<S: Sample>(
     flags: u32,
 ) -> rsshogi_status {
     guard(|| {
-        check_flags(flags, RSSHOGI_CHECK_RULES)?;
+        check_flags(flags, batch::RECORD_FLAGS)?;
         // SAFETY: the contract.
         let out = unsafe { output_array(out, count) }?;
         let mut referee = batch::Referee::new(flags);
         let convert = |index: usize, sample: &S| {
             let other = out[index].write(Default::default());
-            let outcome = referee.check(sample).and_then(|()| sample.convert(other));
+            let outcome = referee.judge(sample, |judged| judged.convert(other));
+            if flags & RSSHOGI_IGNORE_MOVE_FIELD != 0 {
+                *other = other.with_move_field(sample.move_field());
+            }
             outcome.inspect_err(|_| *other = Default::default())
         };
         // SAFETY: the contract.
@@ -156,7 +165,7 @@ pub unsafe extern "C" fn rsshogi_board_set_hcpe(
 
 /// Converts `count` records; `out[i]` comes from `source[i]`. Returns the status of the first bad
 /// record, if any; bad ones are zeroed in `out` and explained in `statuses`, which may be NULL.
-/// `flags` 0 checks the encoding; RSSHOGI_CHECK_RULES checks more.
+/// `flags` 0 checks the encoding; RSSHOGI_CHECK_RULES checks more. `padding` becomes 0.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rsshogi_psv_to_hcpe(
     source: *const Psv,

@@ -10,6 +10,12 @@ mod handles;
 #[cfg(feature = "cli")]
 mod command;
 mod damage;
+mod dialects;
 mod searching;
 mod vectors;
 mod writing;
+
+#[test]
+fn every_call_fits_a_small_stack() {
+    common::rerun_on_small_stacks(&["vectors::", "writing::"]);
+}

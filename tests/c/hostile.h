@@ -1,5 +1,6 @@
 /* What the generated test of bad arguments is made of: one sound handle of each type, and memory.
  */
+#include <pthread.h>
 #include <string.h>
 
 #include "check.h"
@@ -83,4 +84,35 @@ static rsshogi_book_writer *make_rsshogi_book_writer(void) {
     rsshogi_book_writer *writer = NULL;
     CHECK(rsshogi_book_writer_open("out.book", 8, 0, &writer, NULL) == RSSHOGI_OK);
     return writer;
+}
+
+static void try_all(void);
+
+/* A thread-local destructor would crash a host that has unloaded the library. Rust registers one
+ * through this function of glibc, or with a new key. */
+int __cxa_thread_atexit_impl(void (*destructor)(void *), void *object, void *library) {
+    CHECK(!destructor && !object && !library);
+    return 0;
+}
+
+static pthread_key_t first_free_key(void) {
+    pthread_key_t key;
+    CHECK(pthread_key_create(&key, NULL) == 0 && pthread_key_delete(key) == 0);
+    return key;
+}
+
+static void *on_thread(void *nothing) {
+    pthread_key_t key = first_free_key();
+    try_all();
+    CHECK(first_free_key() == key);
+    return nothing;
+}
+
+int main(void) {
+    pthread_attr_t small;
+    pthread_t thread;
+    CHECK(pthread_attr_init(&small) == 0 && pthread_attr_setstacksize(&small, 128 << 10) == 0);
+    CHECK(pthread_create(&thread, &small, on_thread, NULL) == 0 && pthread_join(thread, NULL) == 0);
+    printf("%ld", checks_passed);
+    return 0;
 }

@@ -1,4 +1,5 @@
-//! Gives every export in the header NULL, zero and out-of-range arguments, from a generated program.
+//! Gives every export in the header NULL, zero and out-of-range arguments, from a generated program,
+//! on a small stack.
 
 use std::fmt::Write;
 use std::process::Command;
@@ -83,7 +84,7 @@ fn program() -> String {
         code += "}\n";
         main += &format!("try_{}();\n", function.name);
     }
-    format!("{code}int main(void) {{\n{main}printf(\"%ld\", checks_passed);\nreturn 0;\n}}\n")
+    format!("{code}static void try_all(void) {{\n{main}}}\n")
 }
 
 #[test]

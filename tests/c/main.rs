@@ -26,3 +26,15 @@ fn the_c_tests_pass_linked_both_ways() {
         under_valgrind(&program, &[&data], scratch());
     }
 }
+
+#[test]
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+fn files_are_synced_and_the_library_can_be_unloaded() {
+    let (program, folder) =
+        (build("tests/c/plugin_host.c", Linking::AtRunTime), tempfile::tempdir().unwrap());
+    succeed(
+        Command::new(program)
+            .arg(toolchain::libraries().join("librsshogi.so"))
+            .current_dir(&folder),
+    );
+}

@@ -8,6 +8,8 @@ use std::process::{Command, Output, Stdio};
 pub enum Linking {
     Shared,
     Static,
+    /// By `dlopen`. The library then finds the program's own functions first.
+    AtRunTime,
 }
 
 pub fn project() -> &'static Path {
@@ -51,6 +53,7 @@ pub fn build(source: impl AsRef<Path>, linking: Linking) -> PathBuf {
             command.arg("-L").arg(libraries()).arg("-lrsshogi");
             command.arg(format!("-Wl,-rpath,{}", libraries().display()))
         }
+        Linking::AtRunTime => command.args(["-rdynamic", "-ldl"]),
         Linking::Static => command.arg(libraries().join("librsshogi.a")).args(["-ldl", "-lm"]),
     };
     succeed(&mut command);

@@ -67,6 +67,24 @@ pub fn counted_out<T: Copy + Default>(call: impl Fn(*mut T, usize) -> i32) -> Ve
     list
 }
 
+/// Runs the tests of this program that `arguments` select again, in a new process.
+fn rerun(arguments: &[&str], variables: &[(&str, &str)]) {
+    let mut command = Command::new(std::env::current_exe().unwrap());
+    let output = command.args(arguments).envs(variables.iter().copied()).output().unwrap();
+    let [report, errors] =
+        [&output.stdout, &output.stderr].map(|bytes| String::from_utf8_lossy(bytes));
+    assert!(
+        output.status.success() && !report.contains("ok. 0 passed"),
+        "with {variables:?}:\n{report}{errors}"
+    );
+}
+
+/// Runs the tests whose names contain one of `filters` again, on stacks of musl's default size.
+pub fn rerun_on_small_stacks(filters: &[&str]) {
+    // A lone test thread would be the main one, whose stack is large.
+    rerun(&[filters, &["--test-threads=2"]].concat(), &[("RUST_MIN_STACK", "131072")]);
+}
+
 /// The tier is chosen once in a process, so this runs the tests of this program whose names contain
 /// one of `filters` (all, if there is none) again in a new process for each other tier.
 pub fn rerun_on_other_tiers(filters: &[&str]) {
@@ -77,13 +95,6 @@ pub fn rerun_on_other_tiers(filters: &[&str]) {
     }
     for tier in Tier::available().map(Tier::name).filter(|&tier| tier != current) {
         let tier = tier.to_str().unwrap();
-        let mut command = Command::new(std::env::current_exe().unwrap());
-        let output =
-            command.args(filters).env("RSSHOGI_CPU", tier).env(MARK, tier).output().unwrap();
-        let report = String::from_utf8_lossy(&output.stdout);
-        assert!(
-            output.status.success() && !report.contains("ok. 0 passed"),
-            "on {tier}:\n{report}"
-        );
+        rerun(filters, &[("RSSHOGI_CPU", tier), (MARK, tier)]);
     }
 }

@@ -62,3 +62,6 @@ pub fn records<T: Copy>(bytes: &[u8]) -> Vec<T> {
     let read = |record: &[u8]| unsafe { record.as_ptr().cast::<T>().read_unaligned() };
     bytes.chunks(size_of::<T>()).map(read).collect()
 }
+
+/// An empty file, compressed.
+pub const GZIP: &[u8] = b"\x1f\x8b\x08\0\0\0\0\0\0\x03\x03\0\0\0\0\0\0\0\0\0";

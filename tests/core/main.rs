@@ -21,3 +21,8 @@ mod vectors;
 fn every_tier_passes() {
     common::rerun_on_other_tiers(&[]);
 }
+
+#[test]
+fn every_call_fits_a_small_stack() {
+    common::rerun_on_small_stacks(&["board::", "rules::", "search::", "vectors::"]);
+}

@@ -71,3 +71,8 @@ impl Drop for Feen {
         unsafe { rsshogi_feen_free(self.0) }
     }
 }
+
+#[test]
+fn every_call_fits_a_small_stack() {
+    common::rerun_on_small_stacks(&["editing::", "vectors::"]);
+}

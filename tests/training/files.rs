@@ -33,6 +33,21 @@ pub fn sample_hcpe() -> Vec<Hcpe> {
     records(&data("sample.hcpe"))
 }
 
+/// `sample.hcpe` as it comes from `name`: HCPE3 also gives each record the end flags of its game.
+pub fn sample_hcpe_from(name: &str) -> Vec<Hcpe> {
+    if !name.ends_with("hcpe3") {
+        return sample_hcpe();
+    }
+    let games = rows("sample_games.tsv");
+    let results =
+        games.iter().flat_map(|game| vec![game.get("hcpe3_result"); game.get("move_count")]);
+    sample_hcpe()
+        .into_iter()
+        .zip(results)
+        .map(|(record, game_result)| Hcpe { game_result, ..record })
+        .collect()
+}
+
 pub fn bytes_of(records: &[Psv]) -> Vec<u8> {
     unsafe { std::slice::from_raw_parts(records.as_ptr().cast(), size_of_val(records)) }.to_vec()
 }

@@ -10,8 +10,10 @@ mod files;
 mod arguments;
 mod damage;
 mod features;
+mod fields;
 mod labels;
 mod packs;
+mod refusals;
 mod streams;
 mod symmetry;
 
@@ -21,4 +23,16 @@ mod command;
 #[test]
 fn every_tier_passes() {
     common::rerun_on_other_tiers(&["features::"]);
+}
+
+#[test]
+fn every_call_fits_a_small_stack() {
+    common::rerun_on_small_stacks(&[
+        "features::",
+        "fields::",
+        "labels::",
+        "packs::",
+        "streams::",
+        "symmetry::",
+    ]);
 }

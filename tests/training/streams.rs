@@ -20,7 +20,7 @@ fn every_sample_reads_as_the_same_records() {
         for batch in [1, 7, 5000] {
             let open = || Reader::open(&data_path(name), 0, RSSHOGI_CHECK_RULES).unwrap();
             let (as_hcpe, as_psv) = (open(), open());
-            assert!(drain(|| as_hcpe.hcpe(batch)) == sample_hcpe(), "{name}");
+            assert!(drain(|| as_hcpe.hcpe(batch)) == sample_hcpe_from(name), "{name}");
             let psv = drain(|| as_psv.psv(batch));
             match name {
                 "sample.hcpe" => assert!(psv == unnumbered(sample_psv())),
@@ -61,7 +61,7 @@ fn the_dlshogi_filter_keeps_what_dlshogi_keeps() {
     let reader = Reader::over(&data("sample.hcpe3"), HCPE3, RSSHOGI_DATASET_DLSHOGI_FILTER);
     let kept = rows("sample.tsv")
         .into_iter()
-        .zip(sample_hcpe())
+        .zip(sample_hcpe_from("sample.hcpe3"))
         .filter(|(row, _)| &row["dlshogi_keeps"] == "1");
     assert!(drain(|| reader.hcpe(100)).into_iter().eq(kept.map(|(_, record)| record)));
 }
@@ -71,7 +71,7 @@ fn writers_reproduce_the_samples() {
     for (name, format) in [("sample.hcpe3", HCPE3), ("sample.pack", PACK)] {
         let games = games(&data(name), format).unwrap();
         assert!(written(&games, format) == data(name));
-        assert!(written(&games, HCPE) == data("sample.hcpe"));
+        assert!(records::<Hcpe>(&written(&games, HCPE)) == sample_hcpe_from(name));
     }
     let (psv, hcpe) = (Writer::memory(PSV, 0), Writer::memory(HCPE, RSSHOGI_CHECK_RULES));
     psv.psv(&sample_psv()).unwrap();

@@ -8,6 +8,8 @@ public enum DataOptions : uint
     None = 0,
     /// <summary>Check the position's rules and the move's legality, besides the encoding.</summary>
     CheckRules = RSSHOGI_CHECK_RULES,
+    /// <summary>Wherever CheckRules goes: Best is no move but, say, a second score, and is copied unchecked.</summary>
+    IgnoreMoveField = RSSHOGI_IGNORE_MOVE_FIELD,
     /// <summary>Give compact labels.</summary>
     CompactLabels = RSSHOGI_LABELS_COMPACT,
     /// <summary>Add dlshogi's entering-king planes to features2.</summary>

@@ -21,7 +21,7 @@ public sealed class DatasetGame
     /// <summary>How the game ended.</summary>
     public byte EndCode { get; set; }
 
-    /// <summary>HCPE3: 0 self-play, 1 another engine had Black, 2 it had White.</summary>
+    /// <summary>HCPE3: in bits 0-1, the side of another engine, or 0; in bits 2-3, the move limit.</summary>
     public byte Opponent { get; set; }
 
     /// <summary>sbinpack: the base of its score deltas.</summary>

@@ -20,7 +20,7 @@ public static class Labels
 
 /// <summary>
 /// Room for dlshogi's inputs and targets, one record's after another. A target left empty is not written.
-/// The spans must not overlap.
+/// Spans that overlap are refused.
 /// </summary>
 public readonly ref struct DlshogiBuffers
 {

@@ -12,10 +12,18 @@ public readonly record struct FeenPiece
     internal FeenPiece(int bits) => this.bits = bits;
 
     /// <summary>The letter, or NUL for an empty square.</summary>
-    public char Letter => (char)(byte)bits;
+    public char Letter
+    {
+        get => (char)(byte)bits;
+        init => bits = value == '\0' ? (int)Marks : new FeenPiece(value, Marks).bits;
+    }
 
     /// <summary>The marks.</summary>
-    public FeenMarks Marks => (FeenMarks)(bits - Letter);
+    public FeenMarks Marks
+    {
+        get => (FeenMarks)(bits - Letter);
+        init => bits = Letter | (int)value;
+    }
 
     internal int Bits => bits;
 }

@@ -1,3 +1,5 @@
+using System.Text.Json.Serialization;
+
 namespace Rsshogi;
 
 /// <summary>
@@ -21,15 +23,19 @@ public readonly unsafe record struct Move(ushort Bits)
     public static Move End => new(RSSHOGI_MOVE_END);
 
     /// <summary>The origin, or <see cref="Square.None"/> for a drop.</summary>
+    [JsonIgnore]
     public Square From => new((byte)Check(rsshogi_move_origin(Bits)));
 
     /// <summary>The destination.</summary>
+    [JsonIgnore]
     public Square To => new((byte)Check(rsshogi_move_destination(Bits)));
 
     /// <summary>The kind dropped, or <see cref="PieceKind.NoPiece"/> for a move on the board.</summary>
+    [JsonIgnore]
     public PieceKind Dropped => (PieceKind)Check(rsshogi_move_dropped_kind(Bits));
 
     /// <summary>Whether the move promotes.</summary>
+    [JsonIgnore]
     public bool IsPromotion => Check(rsshogi_move_is_promotion(Bits)) != 0;
 
     /// <summary>The move from one square to another.</summary>
@@ -71,6 +77,7 @@ public readonly unsafe record struct Move(ushort Bits)
 public readonly unsafe record struct Move32(uint Bits)
 {
     /// <summary>The piece as it stands after the move.</summary>
+    [JsonIgnore]
     public Piece Piece => new((byte)Check(rsshogi_move32_piece(Bits)));
 
     /// <summary>Converts the move.</summary>
@@ -113,9 +120,11 @@ public readonly record struct AperyMove(ushort Bits)
 public readonly record struct AperyMove32(uint Bits)
 {
     /// <summary>The kind before the move, or <see cref="PieceKind.NoPiece"/> for a drop.</summary>
+    [JsonIgnore]
     public PieceKind Moved => (PieceKind)Check(rsshogi_apery_move32_moved_kind(Bits));
 
     /// <summary>The kind captured, or <see cref="PieceKind.NoPiece"/>.</summary>
+    [JsonIgnore]
     public PieceKind Captured => (PieceKind)Check(rsshogi_apery_move32_captured_kind(Bits));
 
     /// <summary>Converts the move.</summary>

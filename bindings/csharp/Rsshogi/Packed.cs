@@ -1,10 +1,12 @@
 using System.Runtime.CompilerServices;
 using System.Runtime.InteropServices;
+using System.Text.Json.Serialization;
 
 namespace Rsshogi;
 
 /// <summary>YaneuraOu's packed position. It converts to a span of its 32 bytes.</summary>
 [InlineArray(32)]
+[JsonConverter(typeof(HexJsonConverter<PackedSfen>))]
 public struct PackedSfen : IEquatable<PackedSfen>
 {
     private byte first;
@@ -40,6 +42,7 @@ public struct PackedSfen : IEquatable<PackedSfen>
 
 /// <summary>The HuffmanCodedPos of Apery, cshogi and dlshogi. It converts to a span of its 32 bytes.</summary>
 [InlineArray(32)]
+[JsonConverter(typeof(HexJsonConverter<Hcp>))]
 public struct Hcp : IEquatable<Hcp>
 {
     private byte first;
@@ -82,8 +85,8 @@ public struct Hcp : IEquatable<Hcp>
 [StructLayout(LayoutKind.Sequential)]
 public readonly record struct Psv(PackedSfen Position, short Score, Move Best, ushort GamePly, sbyte MoverResult)
 {
-    // A field, so that copies keep it and files are the same from run to run.
-    private byte Padding { get; }
+    /// <summary>Some tools keep a flag here. It is kept within the format.</summary>
+    public byte Padding { get; init; }
 }
 
 /// <summary>dlshogi's HuffmanCodedPosAndEval. A .hcpe file is an array of these.</summary>
@@ -94,7 +97,8 @@ public readonly record struct Psv(PackedSfen Position, short Score, Move Best, u
 [StructLayout(LayoutKind.Sequential)]
 public readonly record struct Hcpe(Hcp Position, short Score, AperyMove Best, byte GameResult)
 {
-    private byte Padding { get; }
+    /// <summary>Some tools keep a flag here. It is kept within the format.</summary>
+    public byte Padding { get; init; }
 }
 
 /// <summary>

@@ -1,8 +1,10 @@
 using System.Runtime.InteropServices;
+using System.Text.Json.Serialization;
 
 namespace Rsshogi;
 
 /// <summary>A diagram as plain data, playable or not. The default is an empty board.</summary>
+[JsonConverter(typeof(PositionJsonConverter))]
 public unsafe struct Position : IEquatable<Position>
 {
     internal rsshogi_position_state Raw;

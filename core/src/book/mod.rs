@@ -7,12 +7,12 @@ mod check;
 mod db2016;
 mod entry;
 mod format;
+mod layout;
 mod losses;
 mod native;
 mod reader;
 mod search;
 mod source;
-mod spool;
 mod writer;
 mod ybb;
 

@@ -6,7 +6,7 @@ use super::db2016::Place;
 use super::source::{Window, at_byte};
 use super::{Entry, Format, Metadata, Source, db2016, native, ybb};
 use crate::board::Board;
-use crate::support::{Error, Result, Status};
+use crate::support::{Error, Result, Status, archive};
 use crate::types::Position;
 
 /// How to look a position up.
@@ -48,7 +48,7 @@ impl Book {
     /// The content tells the format. `indexed` reads a DB2016 file whole, so that it need not be sorted.
     pub fn open(source: Source, indexed: bool) -> Result<Arc<Self>> {
         let (mut window, mut metadata) = (Window::default(), Metadata::default());
-        let start = window.from(&source, 0, 8)?;
+        let start = window.from(&source, 0, archive::HEAD_BYTES)?;
         if start.is_empty() {
             return Err(Error::new(Status::UnknownFormat, "the file is empty"));
         }
@@ -58,6 +58,7 @@ impl Book {
         } else if start.starts_with(&native::MAGIC[..4]) || start.starts_with(b"RSHOGIBK") {
             Reader::Native(Box::new(native::Reader::open(&source, &mut metadata)?))
         } else {
+            archive::refuse(start)?;
             Reader::Db2016(db2016::Reader::open(&source, indexed)?)
         };
         Ok(Arc::new(Self { source, reader, metadata }))

@@ -40,7 +40,12 @@ impl<K: Clone + Ord> Bisection<K> {
     ) -> Result<Range<u64>> {
         let steps = self.steps.get_or_init(|| {
             let count = (2 * (self.places / self.width)).min(REMEMBERED);
-            (0..count).map(|_| OnceLock::new()).collect()
+            let mut steps = Vec::new();
+            // Without room for them, searches are only slower.
+            if steps.try_reserve_exact(count as usize).is_ok() {
+                steps.resize_with(count as usize, OnceLock::new);
+            }
+            steps
         });
         let (mut range, mut step) = (0..self.places, 1usize);
         let (mut below, mut above) = (None, None);

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use std::fs::File;
 use std::io;
 
-use crate::support::{Error, Result, Status};
+use crate::support::{Error, InputFile, Result, Status};
 
 /// A file is never mapped: one that shrank would kill the host.
 pub enum Source {
@@ -68,10 +68,7 @@ fn read_at(file: &File, mut offset: u64, mut buffer: &mut [u8]) -> Result<()> {
         #[cfg(windows)]
         let read = std::os::windows::fs::FileExt::seek_read(file, buffer, offset);
         match read {
-            Ok(0) => {
-                let cause = "the file has shrunk since it was opened";
-                return Err(at_byte(offset, Error::new(Status::Io, cause)));
-            }
+            Ok(0) => return Err(at_byte(offset, InputFile::shrunk())),
             Ok(count) => (offset, buffer) = (offset + count as u64, &mut buffer[count..]),
             Err(cause) if cause.kind() == io::ErrorKind::Interrupted => {}
             Err(cause) => return Err(at_byte(offset, cause)),

@@ -1,11 +1,11 @@
 //! Building a book from entries in any order, in bounded memory.
 
-use std::collections::HashMap;
-use std::collections::hash_map::Entry::{Occupied, Vacant};
 use std::path::PathBuf;
 
-use super::spool::{Layout, Out};
-use super::{BookMove, Entry, Format, Losses, Metadata, Score, clean_text, db2016, native, ybb};
+use super::layout::{Layout, Out};
+use super::{
+    BookMove, Entry, Format, Losses, MAX_TEXT, Metadata, Score, clean_text, db2016, native, ybb,
+};
 use crate::notation::sfen;
 use crate::support::sorter::{Sorter, Workspace};
 use crate::support::wire::{Cursor, Put};
@@ -16,7 +16,7 @@ const SORTING_MEMORY: usize = 16 << 20;
 
 pub struct Writer {
     format: Format,
-    workspace: Workspace,
+    folder: PathBuf,
     /// Each value is the key, a NUL, the entry's place in the input, the entry, and the key's length.
     sorter: Sorter,
     entries: u64,
@@ -27,9 +27,15 @@ pub struct Writer {
 impl Writer {
     /// Temporary files go to `folder`.
     pub fn new(format: Format, folder: PathBuf) -> Self {
-        let workspace = Workspace { memory: SORTING_MEMORY, folder };
-        let (sorter, metadata) = (Sorter::new(workspace.clone()), Metadata::default());
-        Self { format, workspace, sorter, entries: 0, has_depths: false, metadata }
+        let sorter = Sorter::new(Workspace { memory: SORTING_MEMORY, folder: folder.clone() });
+        Self {
+            format,
+            folder,
+            sorter,
+            entries: 0,
+            has_depths: false,
+            metadata: Metadata::default(),
+        }
     }
 
     /// Refuses an entry that breaks the rules, or whose position the format cannot hold.
@@ -53,14 +59,19 @@ impl Writer {
 
     /// Gives `out` the bytes of the book.
     pub fn finish(self, mut out: impl FnMut(&[u8]) -> Result<()>) -> Result<Losses> {
-        let (workspace, metadata) = (&self.workspace.clone(), &self.metadata.clone());
         match self.format {
-            Format::Db2016 => self.lay_out(db2016::Builder::new(workspace)?, &mut out),
-            Format::Ybb => {
-                let builder = ybb::Builder::new(workspace, self.has_depths)?;
+            Format::Db2016 => {
+                let builder = db2016::Builder::new(&self.folder)?;
                 self.lay_out(builder, &mut out)
             }
-            Format::Native => self.lay_out(native::Builder::new(workspace, metadata)?, &mut out),
+            Format::Ybb => {
+                let builder = ybb::Builder::new(&self.folder, self.has_depths)?;
+                self.lay_out(builder, &mut out)
+            }
+            Format::Native => {
+                let builder = native::Builder::new(&self.folder, &self.metadata)?;
+                self.lay_out(builder, &mut out)
+            }
         }
     }
 
@@ -71,7 +82,6 @@ impl Writer {
             Losses::METADATA,
         );
         let mut push = |(key, mut entry): (Vec<u8>, Entry)| {
-            losses.add_if(merge_moves(&mut entry)?, Losses::REPEATS);
             losses.fit(&mut entry, format);
             let lacks_depth = entry.moves.iter().any(|line| line.depth.is_none());
             losses.add_if(format == Format::Ybb && self.has_depths && lacks_depth, Losses::ABSENCE);
@@ -81,13 +91,16 @@ impl Writer {
         self.sorter.finish(|_, value| {
             let (&length, value) = value.split_last().ok_or(Status::Internal)?;
             let (key, rest) = value.split_at(length.into());
-            let entry = thaw(format, key, &rest[1 + size_of::<u64>()..])?;
+            let mut entry = thaw(format, key, &rest[1 + size_of::<u64>()..])?;
             match &mut current {
                 Some((same, first)) if same == key => {
                     repeats = true;
                     merge_entry(first, entry)
                 }
-                _ => current.replace((key.into(), entry)).map_or(Ok(()), &mut push),
+                _ => {
+                    repeats |= merge_moves(&mut entry.moves, 0)?;
+                    current.replace((key.into(), entry)).map_or(Ok(()), &mut push)
+                }
             }
         })?;
         current.map_or(Ok(()), push)?;
@@ -102,37 +115,42 @@ fn merge_entry(first: &mut Entry, later: Entry) -> Result<()> {
         (first.position, first.is_numbered) = (later.position, true);
     }
     join(&mut first.comment, &later.comment)?;
+    let distinct = first.moves.len();
     first.moves.try_reserve(later.moves.len())?;
     first.moves.extend(later.moves);
-    merge_moves(first).map(drop)
+    merge_moves(&mut first.moves, distinct).map(drop)
 }
 
 /// As YaneuraOu does, the later of two equal moves wins and their counts add up. Tells if any were.
-fn merge_moves(entry: &mut Entry) -> Result<bool> {
-    let (lines, mut places) = (std::mem::take(&mut entry.moves), HashMap::new());
+/// The first `distinct` are known to differ. All are legal, so a search among them is short.
+fn merge_moves(lines: &mut Vec<BookMove>, mut distinct: usize) -> Result<bool> {
     let count = lines.len();
-    for mut line in lines {
-        match places.entry(line.mv) {
-            Vacant(place) => {
-                place.insert(entry.moves.len());
-                entry.push(line)?;
-            }
-            Occupied(place) => {
-                let first = &mut entry.moves[*place.get()];
-                join(&mut first.comment, &line.comment)?;
-                line.count =
-                    [first.count, line.count].into_iter().flatten().reduce(u64::saturating_add);
-                *first = BookMove { comment: std::mem::take(&mut first.comment), ..line };
-            }
+    for index in distinct..count {
+        let mut line = std::mem::take(&mut lines[index]);
+        if let Some(first) = lines[..distinct].iter_mut().find(|first| first.mv == line.mv) {
+            join(&mut first.comment, &line.comment)?;
+            line.count =
+                [first.count, line.count].into_iter().flatten().reduce(u64::saturating_add);
+            *first = BookMove { comment: std::mem::take(&mut first.comment), ..line };
+        } else {
+            lines[distinct] = line;
+            distinct += 1;
         }
     }
-    Ok(entry.moves.len() < count)
+    lines.truncate(distinct);
+    Ok(distinct < count)
 }
 
 fn join(comment: &mut String, later: &str) -> Result<()> {
     if !later.is_empty() && comment != later {
         let separator = if comment.is_empty() { "" } else { "\n" };
-        *comment = clean_text(&[comment, separator, later].concat())?;
+        if comment.len() + separator.len() + later.len() > MAX_TEXT {
+            let cause =
+                format_args!("the merged comments of a position have more than {MAX_TEXT} bytes");
+            return Err(Error::new(Status::Limit, cause));
+        }
+        comment.try_reserve(separator.len() + later.len())?;
+        comment.extend([separator, later]);
     }
     Ok(())
 }

@@ -1,15 +1,16 @@
 //! YBB: a sorted table of packed positions, each pointing at its moves.
 
+use std::path::Path;
+
 use super::format::unpack;
+use super::layout::{Layout, Out};
 use super::reader::Wanted;
 use super::search::{Key, Table};
 use super::source::{Source, Window, at_byte};
-use super::spool::{Layout, Out, Spool};
 use super::{BookMove, Entry, Score};
 use crate::packed::{Block, PackedSfen};
-use crate::support::sorter::Workspace;
 use crate::support::wire::{Cursor, corrupt};
-use crate::support::{Error, Result, Status};
+use crate::support::{Error, Result, Scratch, Status};
 use crate::types::{Move, Position};
 
 pub const MAGIC: &[u8; 16] = b"YANE-BINBOOK-V1\0";
@@ -144,23 +145,23 @@ impl Walk {
     }
 }
 
-pub struct Builder<'a> {
-    index: Spool<'a>,
-    moves: Spool<'a>,
+pub struct Builder {
+    index: Scratch,
+    moves: Scratch,
     has_depths: bool,
 }
 
-impl<'a> Builder<'a> {
-    pub fn new(workspace: &'a Workspace, has_depths: bool) -> Result<Self> {
-        Ok(Self { index: Spool::new(workspace)?, moves: Spool::new(workspace)?, has_depths })
+impl Builder {
+    pub fn new(folder: &Path, has_depths: bool) -> Result<Self> {
+        Ok(Self { index: Scratch::new(folder)?, moves: Scratch::new(folder)?, has_depths })
     }
 }
 
-impl Layout for Builder<'_> {
+impl Layout for Builder {
     fn push(&mut self, key: &[u8], entry: &Entry) -> Result<()> {
         let [number, count] =
             [entry.move_number() as u16, entry.moves.len() as u16].map(u16::to_le_bytes);
-        self.index.append(&[key, &self.moves.length.to_le_bytes(), &number, &count])?;
+        self.index.append(&[key, &self.moves.length().to_le_bytes(), &number, &count])?;
         for line in &entry.moves {
             let (score, depth) = (line.score.plain().unwrap_or(0), line.depth.unwrap_or(0));
             let fields = [line.mv.bits(), score as u16, depth as u16].map(u16::to_le_bytes);
@@ -171,9 +172,9 @@ impl Layout for Builder<'_> {
 
     fn finish(mut self, out: Out) -> Result<()> {
         let (rows, flags) =
-            (self.index.length / ROW as u64, HAS_DEPTHS * u64::from(self.has_depths));
+            (self.index.length() / ROW as u64, HAS_DEPTHS * u64::from(self.has_depths));
         out(&[&MAGIC[..], &rows.to_le_bytes(), &flags.to_le_bytes()].concat())?;
-        self.index.replay(out)?;
+        self.index.replay(&mut *out)?;
         self.moves.replay(out)
     }
 }

@@ -4,7 +4,7 @@ use crate::board::Board;
 use crate::support::wire::Cursor;
 use crate::support::{Error, Result, Status};
 use crate::training::ending::decode_result_code;
-use crate::training::example::Record;
+use crate::training::example::Example;
 use crate::training::game::Game;
 use crate::training::jsonl::{self, Content};
 use crate::training::packs::{hcpe3, pack, sazpack, sbinpack};
@@ -15,6 +15,8 @@ use crate::training::{Format, Hcpe, Psv, Sample};
 pub enum Item<'a> {
     Psv(&'a Psv),
     Hcpe(&'a Hcpe),
+    /// From JSON Lines, where it can have the fields of both records.
+    Position(&'a Example),
     Game(&'a Game),
     /// An empty line.
     Blank,
@@ -25,6 +27,7 @@ pub struct Decoder {
     repair_results: bool,
     psv: Psv,
     hcpe: Hcpe,
+    example: Example,
     game: Game,
     board: Board,
 }
@@ -33,7 +36,15 @@ impl Decoder {
     /// With `repair_results`, PSV result bytes are read as the codes that rsshogi 1.7 writes.
     pub fn new(format: Format, repair_results: bool) -> Self {
         let (psv, hcpe, game) = Default::default();
-        Self { format, repair_results, psv, hcpe, game, board: Board::new() }
+        Self {
+            format,
+            repair_results,
+            psv,
+            hcpe,
+            example: Example::BLANK,
+            game,
+            board: Board::new(),
+        }
     }
 
     /// The game last decoded.
@@ -68,13 +79,9 @@ impl Decoder {
             Format::Sazpack => sazpack::read(input, game)?,
             _ => match jsonl::read(unit, game)? {
                 Content::Blank => return Ok(Item::Blank),
-                Content::Position(example) if example.flags == 0 => {
-                    self.psv = Psv::pack(&example)?;
-                    return Ok(Item::Psv(&self.psv));
-                }
                 Content::Position(example) => {
-                    self.hcpe = Hcpe::pack(&example)?;
-                    return Ok(Item::Hcpe(&self.hcpe));
+                    self.example = example;
+                    return Ok(Item::Position(&self.example));
                 }
                 Content::Game => {}
             },

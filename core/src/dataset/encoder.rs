@@ -12,7 +12,7 @@ use crate::training::ending::End;
 use crate::training::example::{Example, Record};
 use crate::training::game::{Candidate, Game, Ply};
 use crate::training::packs::{hcpe3, pack, sazpack, sbinpack};
-use crate::training::{Format, Hcpe, Psv, Sample, jsonl};
+use crate::training::{BEST_OFFSET, Format, Hcpe, Psv, Sample, jsonl};
 
 /// Counts of the good input.
 #[derive(Clone, Copy, Debug, Default)]
@@ -71,6 +71,7 @@ pub struct Encoder {
     target: Option<Format>,
     filter: Filter,
     check_rules: bool,
+    ignores_move_field: bool,
     board: Board,
     /// For each ply of the game in hand, whether the filter keeps it.
     kept: Vec<bool>,
@@ -83,7 +84,13 @@ impl Encoder {
     /// A game cannot have gaps, so only PSV, HCPE and HCPE3 filter one. HCPE3 keeps every ply, and
     /// gives the unwanted ones no candidates.
     pub fn new(target: Option<Format>, filter: Filter, check_rules: bool) -> Self {
-        Self { target, filter, check_rules, board: Board::new(), kept: Vec::new() }
+        let (board, kept) = Default::default();
+        Self { target, filter, check_rules, ignores_move_field: false, board, kept }
+    }
+
+    /// Takes each record as one with no move, and copies the bits of that field to PSV and HCPE.
+    pub fn ignoring_move_field(self, ignores_move_field: bool) -> Self {
+        Self { ignores_move_field, ..self }
     }
 
     /// Appends to `out`, which a failure leaves as it was.
@@ -91,8 +98,11 @@ impl Encoder {
     pub fn encode(&mut self, item: Item, out: &mut Encoded) -> Result<()> {
         let length = out.bytes.len();
         match item {
+            Item::Psv(record) if self.ignores_move_field => self.moveless(record, out),
+            Item::Hcpe(record) if self.ignores_move_field => self.moveless(record, out),
             Item::Psv(record) => self.record(record, out),
             Item::Hcpe(record) => self.record(record, out),
+            Item::Position(example) => self.example(example, out),
             Item::Game(game) => self.game(game, out),
             Item::Blank => Ok(()),
         }
@@ -125,6 +135,35 @@ impl Encoder {
         out.tally.positions += 1;
         out.tally.kept += u64::from(kept);
         out.tally.losses.see_record(record);
+        Ok(())
+    }
+
+    fn moveless<R: Record>(&mut self, record: &R, out: &mut Encoded) -> Result<()> {
+        let start = out.bytes.len();
+        self.record(&record.with_move_field(0), out)?;
+        if self.target.and_then(Format::record_size) == Some(out.bytes.len() - start) {
+            out.bytes[start + BEST_OFFSET..][..2]
+                .copy_from_slice(&record.move_field().to_le_bytes());
+        }
+        Ok(())
+    }
+
+    fn example(&mut self, example: &Example, out: &mut Encoded) -> Result<()> {
+        let hcpe = Hcpe::pack(example)?;
+        if self.check_rules {
+            hcpe.check_rules(&mut self.board).map_err(|status| hcpe.explain(status))?;
+        }
+        let kept = self.filter.keeps_numbers(example.score.into(), example.move_number())
+            && self.filter.keeps_position(&example.position, example.best);
+        match self.target.filter(|_| kept) {
+            None => {}
+            Some(Format::Psv) => out.bytes.put(&Psv::pack(example)?.to_bytes())?,
+            Some(Format::Hcpe) => out.bytes.put(&hcpe.to_bytes())?,
+            Some(target) => self.lone_position(example, target, out)?,
+        }
+        out.tally.positions += 1;
+        out.tally.kept += u64::from(kept);
+        out.tally.losses.see_example(example);
         Ok(())
     }
 
@@ -191,9 +230,12 @@ impl Encoder {
 
     fn game_to_records<R: Record>(&mut self, game: &Game, out: &mut Vec<u8>) -> Result<()> {
         let result = if game.plies.is_empty() { game.result } else { game.decided()? };
+        // As in dlshogi's converter. Other formats' endings would only surprise readers of HCPE.
+        let flags = if let End::Hcpe3 { flags } = game.end { flags } else { 0 };
         self.filter_game(game, |board, ply| {
             let (position, best, score) = (*board.position(), ply.mv, ply.short_score()?);
-            let example = Example { position, numbered: true, best, score, result, flags: 0 };
+            let example =
+                Example { position, numbered: true, best, score, result, flags, padding: 0 };
             Ok(out.put(R::pack(&example)?.to_bytes().as_ref())?)
         })
     }

@@ -2,7 +2,7 @@
 
 use crate::training::Format::{self, Hcpe, Hcpe3, Jsonl, Pack, Psv, Sazpack, Sbinpack};
 use crate::training::ending::End;
-use crate::training::example::Record;
+use crate::training::example::{Example, Record};
 use crate::training::game::Game;
 
 /// What only some formats hold.
@@ -11,6 +11,9 @@ enum Field {
     MoveNumber,
     LargeMoveNumber,
     Flags,
+    PsvPadding,
+    HcpePadding,
+    Padding,
     Game,
     Hcpe3End,
     PackEnd,
@@ -25,19 +28,22 @@ enum Field {
 }
 
 /// Each field, its name and the formats that hold it. JSON Lines holds them all.
-const FIELDS: [(Field, &str, &[Format]); 14] = [
+const FIELDS: [(Field, &str, &[Format]); 17] = [
     (Field::MoveNumber, "move numbers", &[Psv, Pack, Sbinpack]),
     (Field::LargeMoveNumber, "move numbers above 1023", &[Psv, Hcpe, Hcpe3, Pack, Sazpack]),
     (Field::Flags, "the flags in HCPE's result byte", &[Hcpe, Hcpe3]),
+    (Field::PsvPadding, "PSV's padding byte", &[Psv]),
+    (Field::HcpePadding, "HCPE's padding byte", &[Hcpe]),
+    (Field::Padding, "the padding byte", &[Psv, Hcpe]),
     (Field::Game, "game boundaries", &[Hcpe3, Pack, Sbinpack, Sazpack]),
-    (Field::Hcpe3End, "HCPE3's end flags", &[Hcpe3]),
+    (Field::Hcpe3End, "HCPE3's end flags", &[Hcpe, Hcpe3]),
     (Field::PackEnd, "PACK's end reasons", &[Pack]),
     (Field::SbinpackEnd, "sbinpack's result codes", &[Sbinpack]),
     (Field::SazpackEnd, "sazpack's end codes", &[Sazpack]),
     (Field::Candidates, "candidates and their visits", &[Hcpe3, Sazpack]),
     (Field::LargeVisits, "visits above 65535", &[Psv, Hcpe, Pack, Sbinpack, Sazpack]),
     (Field::Untrained, "which plies are not to be trained on", &[Hcpe3]),
-    (Field::Opponent, "the opponent byte", &[Hcpe3]),
+    (Field::Opponent, "the opponent and move limit", &[Hcpe3]),
     (Field::Metadata, "metadata and stem scores", &[Sbinpack]),
     (Field::Targets, "priors, WDL and other targets", &[Sazpack]),
 ];
@@ -45,15 +51,15 @@ const FIELDS: [(Field, &str, &[Format]); 14] = [
 /// The fields that the input was seen to have, and to lack.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Losses {
-    present: u16,
-    absent: u16,
+    present: u32,
+    absent: u32,
 }
 
 impl Losses {
     #[inline(always)]
     fn see(&mut self, field: Field, present: bool) {
-        self.present |= u16::from(present) << field as u16;
-        self.absent |= u16::from(!present) << field as u16;
+        self.present |= u32::from(present) << field as u32;
+        self.absent |= u32::from(!present) << field as u32;
     }
 
     #[inline(always)]
@@ -62,8 +68,23 @@ impl Losses {
         if R::FORMAT != Psv || record.move_number() != 0 {
             self.see(Field::MoveNumber, R::FORMAT == Psv);
         }
-        self.see(Field::LargeMoveNumber, record.move_number() > 1023);
-        self.see(Field::Flags, record.flags() != 0);
+        let padding = if R::FORMAT == Psv { Field::PsvPadding } else { Field::HcpePadding };
+        self.see(padding, record.padding() != 0);
+        self.see_position(record.move_number().into(), record.flags());
+    }
+
+    pub(super) fn see_example(&mut self, example: &Example) {
+        if example.numbered {
+            self.see(Field::MoveNumber, true);
+        }
+        self.see(Field::Padding, example.padding != 0);
+        self.see_position(example.move_number(), example.flags);
+    }
+
+    #[inline(always)]
+    fn see_position(&mut self, move_number: u32, flags: u8) {
+        self.see(Field::LargeMoveNumber, move_number > 1023);
+        self.see(Field::Flags, flags != 0);
         self.see(Field::Game, false);
         self.see(Field::Candidates, false);
     }
@@ -96,7 +117,7 @@ impl Losses {
         if target == Jsonl {
             return Vec::new();
         }
-        let has = |set: u16, field: Field| set >> field as u16 & 1 != 0;
+        let has = |set: u32, field: Field| set >> field as u32 & 1 != 0;
         let lost: Vec<_> = FIELDS
             .iter()
             .filter(|(field, _, formats)| has(self.present, *field) && !formats.contains(&target))

@@ -1,13 +1,15 @@
-//! Tells from the head of a PSV or HCPE file whether it is something else than it claims.
+//! Tells from the head of a file whether it is something else than it claims.
 
-use crate::packed::Block;
-use crate::support::{Error, Status};
+use crate::packed::{Block, Hcp, PackedSfen};
+use crate::support::{Error, Status, archive};
 use crate::training::ending::decode_result_code;
 use crate::training::example::Record;
 use crate::training::{Format, Hcpe, Psv};
 
-/// How much of a file to show [`examine`]: some hundred games, so that their results vary.
-pub const HEAD: usize = 16384 * size_of::<Psv>();
+/// How much of a file to show [`examine`]. Of records, some hundred games, so that their results vary.
+pub const fn head_size(format: Format) -> usize {
+    if format.record_size().is_some() { 16384 * size_of::<Psv>() } else { archive::HEAD_BYTES }
+}
 
 const FORMAT_SAMPLE: usize = 512;
 /// The record sizes differ, so the wrong reader is out of step in 18 or 19 records of 20.
@@ -22,6 +24,15 @@ pub enum Finding {
     ForeignResults,
     /// A repair was asked for, but the result bytes are already right.
     SoundResults,
+    /// It is compressed or archived, as this kind of file.
+    Archive(&'static str),
+}
+
+impl Finding {
+    /// Whoever names the format overrules a guess, but not a certainty.
+    pub fn refuses(self, format_is_named: bool) -> bool {
+        !format_is_named || matches!(self, Self::SoundResults | Self::Archive(_))
+    }
 }
 
 impl From<Finding> for Error {
@@ -38,12 +49,16 @@ impl From<Finding> for Error {
             Finding::SoundResults => {
                 Self::new(Status::Result, "it has results of -1, so rsshogi 1.7 did not write them")
             }
+            Finding::Archive(kind) => archive::refusal(kind),
         }
     }
 }
 
 /// Finds nothing unless there are enough records to be sure.
 pub fn examine(head: &[u8], format: Format, repair_results: bool) -> Option<Finding> {
+    if let Some(kind) = archive::kind_of(head).filter(|_| !begins_with_position(head, format)) {
+        return Some(Finding::Archive(kind));
+    }
     let other = |actual| Some(Finding::OtherFormat { named: format, actual });
     match format {
         Format::Hcpe if reads_better::<Psv, Hcpe>(head) => other(Format::Psv),
@@ -56,6 +71,15 @@ pub fn examine(head: &[u8], format: Format, repair_results: bool) -> Option<Find
         Format::Psv => has_foreign_results(head).then_some(Finding::ForeignResults),
         _ => None,
     }
+}
+
+/// The formats with no header can begin as an archive does by chance.
+fn begins_with_position(head: &[u8], format: Format) -> bool {
+    head.first_chunk().is_some_and(|&bytes| match format {
+        Format::Psv => PackedSfen { bytes }.decode().is_ok(),
+        Format::Hcpe | Format::Hcpe3 => Hcp { bytes }.decode().is_ok(),
+        _ => false,
+    })
 }
 
 fn records<R: Record>(bytes: &[u8]) -> impl ExactSizeIterator<Item = R> + Clone {

@@ -1,6 +1,6 @@
 //! Reads a file in order, as records or as games, for a caller that asks for a few at a time.
 
-use super::{Chunk, Chunks, Decoder, Encoded, Encoder, Filter, Item};
+use super::{Chunk, Chunks, Decoder, Encoded, Encoder, Filter, Item, probe};
 use crate::support::{Error, Result, Status};
 use crate::training::Format;
 use crate::training::example::Record;
@@ -8,7 +8,10 @@ use crate::training::game::Game;
 
 #[derive(Clone, Copy, Debug)]
 pub struct ReadOptions {
+    /// By the caller, and not by an extension.
+    pub format_is_named: bool,
     pub check_rules: bool,
+    pub ignore_move_field: bool,
     pub repair_results: bool,
     pub dlshogi_filter: bool,
 }
@@ -31,22 +34,30 @@ pub struct Reader {
 }
 
 impl Reader {
-    pub fn new(chunks: Chunks<'static>, options: ReadOptions) -> Self {
+    /// Refuses data whose head shows that it would be misread.
+    pub fn open(mut chunks: Chunks<'static>, options: ReadOptions) -> Result<Self> {
         let format = chunks.format();
+        let finding =
+            probe::examine(chunks.peek(probe::head_size(format))?, format, options.repair_results);
+        if let Some(finding) = finding.filter(|finding| finding.refuses(options.format_is_named)) {
+            return Err(finding.into());
+        }
         let filter = Filter { dlshogi: options.dlshogi_filter, ..Filter::ALL };
-        Self {
+        Ok(Self {
             chunks,
             chunk: Chunk::new(format),
             index: 0,
             decoder: Decoder::new(format, options.repair_results),
-            encoders: [Some(Format::Psv), Some(Format::Hcpe), None]
-                .map(|target| Encoder::new(target, filter.clone(), options.check_rules)),
+            encoders: [Some(Format::Psv), Some(Format::Hcpe), None].map(|target| {
+                Encoder::new(target, filter.clone(), options.check_rules)
+                    .ignoring_move_field(options.ignore_move_field)
+            }),
             pending: Encoded::default(),
             pending_format: Format::Psv,
             given: 0,
             postponed: None,
             has_game: false,
-        }
+        })
     }
 
     /// Passes the next unit through an encoder. Returns false at the end.

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Encoded, Encoder, Filter, Item, Writer};
+use super::{Encoded, Encoder, Item, Writer};
 use crate::support::{Error, OutputFile, Result, Status};
 use crate::training::Format;
 
@@ -25,7 +25,8 @@ fn closed() -> Error {
 }
 
 impl Recorder {
-    pub fn open(path: Option<&Path>, format: Format, check_rules: bool) -> Result<Self> {
+    /// `format` is the target of `encoder`.
+    pub fn open(path: Option<&Path>, format: Format, encoder: Encoder) -> Result<Self> {
         let state = match path {
             Some(path) => {
                 let file = OutputFile::create(path);
@@ -34,7 +35,6 @@ impl Recorder {
             }
             None => State::Memory(Writer::new(Vec::new(), format)?),
         };
-        let encoder = Encoder::new(Some(format), Filter::ALL, check_rules);
         Ok(Self { state, encoder, encoded: Encoded::default() })
     }
 

@@ -7,6 +7,7 @@ use super::{Decoder, Item};
 use crate::board::Board;
 use crate::packed::Block;
 use crate::support::Result;
+use crate::training::Hcpe;
 use crate::training::example::Record;
 use crate::types::{Color, GameResult};
 
@@ -99,7 +100,8 @@ impl Stats {
         }
     }
 
-    fn add_record(&mut self, record: &impl Record) -> Result<()> {
+    fn add_record(&mut self, record: &impl Record, ignores_move_field: bool) -> Result<()> {
+        let record = if ignores_move_field { &record.with_move_field(0) } else { record };
         record.convert(&mut Default::default()).map_err(|status| record.explain(status))?;
         let (score, number) = (record.score().into(), record.move_number().into());
         self.add(record.block().turn(), score, number, record.result()?);
@@ -117,21 +119,28 @@ impl Stats {
 
 pub struct Counting {
     decoder: Decoder,
+    ignores_move_field: bool,
     board: Board,
     pub stats: Stats,
 }
 
 impl Counting {
-    pub fn new(decoder: Decoder) -> Self {
-        Self { decoder, board: Board::new(), stats: Stats::default() }
+    pub fn new(decoder: Decoder, ignores_move_field: bool) -> Self {
+        Self { decoder, ignores_move_field, board: Board::new(), stats: Stats::default() }
     }
 }
 
 impl Task for Counting {
     fn unit(&mut self, bytes: &[u8]) -> Result<()> {
         match self.decoder.decode(bytes)? {
-            Item::Psv(record) => self.stats.add_record(record),
-            Item::Hcpe(record) => self.stats.add_record(record),
+            Item::Psv(record) => self.stats.add_record(record, self.ignores_move_field),
+            Item::Hcpe(record) => self.stats.add_record(record, self.ignores_move_field),
+            Item::Position(example) => {
+                Hcpe::pack(example)?;
+                let (turn, score) = (example.position.turn, example.score.into());
+                self.stats.add(turn, score, example.move_number(), example.result);
+                Ok(())
+            }
             Item::Blank => Ok(()),
             Item::Game(game) => {
                 game.replay(&mut self.board, |_, _, _| Ok(()))?;

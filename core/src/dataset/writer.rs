@@ -1,10 +1,9 @@
 //! Puts encoded units in a file, with the headers that their format needs.
 
-use std::fs::File;
-use std::io::{self, BufRead, Seek, Write};
+use std::io::{Seek, Write};
 
 use crate::support::wire::Put;
-use crate::support::{Error, OutputFile, Result, Status};
+use crate::support::{Error, OutputFile, Result, Scratch, Status};
 use crate::training::Format;
 use crate::training::packs::{sazpack, sbinpack};
 
@@ -59,7 +58,7 @@ pub struct Writer<S> {
     /// The bytes of all units so far.
     payload: u64,
     /// Holds a sazpack payload until its length is known, if the sink cannot go back.
-    spool: Option<File>,
+    spool: Option<Scratch>,
 }
 
 impl<S: Sink> Writer<S> {
@@ -69,7 +68,7 @@ impl<S: Sink> Writer<S> {
             if sink.can_rewrite() {
                 sink.append(&sazpack::header(0))?;
             } else {
-                spool = Some(tempfile::tempfile().map_err(spool_error)?);
+                spool = Some(Scratch::new(&std::env::temp_dir())?);
             }
         }
         Ok(Self { sink, format, buffer: Vec::new(), payload: 0, spool })
@@ -102,7 +101,7 @@ impl<S: Sink> Writer<S> {
             self.sink.append(&sbinpack::header(units.len().try_into().or(Err(Status::Limit))?))?;
         }
         match &mut self.spool {
-            Some(spool) => spool.write_all(units).map_err(spool_error),
+            Some(spool) => spool.append(&[units]),
             None => self.sink.append(units),
         }
     }
@@ -117,31 +116,12 @@ impl<S: Sink> Writer<S> {
             let header = sazpack::header(self.payload as u32);
             match self.spool.take() {
                 None => self.sink.rewrite_start(&header)?,
-                Some(spool) => {
+                Some(mut spool) => {
                     self.sink.append(&header)?;
-                    self.copy(spool)?;
+                    spool.replay(|bytes| self.sink.append(bytes))?;
                 }
             }
         }
         Ok(self.sink)
     }
-
-    fn copy(&mut self, mut spool: File) -> Result<()> {
-        spool.rewind().map_err(spool_error)?;
-        let mut spool = io::BufReader::with_capacity(BUFFER, spool);
-        loop {
-            let bytes = spool.fill_buf().map_err(spool_error)?;
-            let length = bytes.len();
-            if length == 0 {
-                return Ok(());
-            }
-            self.sink.append(bytes)?;
-            spool.consume(length);
-        }
-    }
-}
-
-fn spool_error(cause: io::Error) -> Error {
-    Error::from(cause)
-        .context(format_args!("a temporary file in {}", std::env::temp_dir().display()))
 }

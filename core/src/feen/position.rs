@@ -52,7 +52,8 @@ impl Feen {
 
     pub fn try_clone(&self) -> Result<Self, Status> {
         let (shape, squares) = (Shape(copy_of(self.shape.ranks())?), copy_of(&self.squares)?);
-        Ok(Self { shape, squares, hands: self.hands.clone(), ..*self })
+        let hands = [copy_of(&self.hands[0])?, copy_of(&self.hands[1])?];
+        Ok(Self { shape, squares, hands, ..*self })
     }
 
     pub fn shape(&self) -> &Shape {
@@ -92,6 +93,7 @@ impl Feen {
         if piece.is_none() {
             return Err(Status::Argument);
         }
+        self.hands[side].try_reserve(1)?;
         self.recount(self.hand_count(side, piece), count)?;
         let (hand, held) = (&mut self.hands[side], Held { piece, count });
         hand.retain(|other| other.piece != piece);

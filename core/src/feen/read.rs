@@ -182,7 +182,7 @@ fn read_hand(mut field: Field, policy: Hands) -> Result<Vec<(usize, Held)>> {
                 other.count = other.count.saturating_add(held.count);
                 repeat.get_or_insert((offset, held.piece, "stands twice in one hand"));
             }
-            None => items.push((offset, held)),
+            None => items.try_reserve(1).map(|()| items.push((offset, held)))?,
         }
         if previous.replace(held).is_some_and(|previous| previous.order() > held.order()) {
             let cause = "is out of order: a hand goes by count, largest first, then by letter, \

@@ -1,5 +1,9 @@
 //! Compressed files and archives, which are named as such rather than misread.
 
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
 use super::{Error, Result, Status};
 
 /// How many of a file's first bytes [`refuse`] looks at.
@@ -31,8 +35,21 @@ pub fn kind_of(head: &[u8]) -> Option<&'static str> {
 
 /// Fails for a file that has to be unpacked first.
 pub fn refuse(head: &[u8]) -> Result<()> {
-    kind_of(head).map_or(Ok(()), |kind| {
-        let cause = format_args!("the data is compressed or archived ({kind}); unpack it first");
-        Err(Error::new(Status::UnknownFormat, cause))
-    })
+    kind_of(head).map_or(Ok(()), |kind| Err(refusal(kind)))
+}
+
+/// For a `kind` from [`kind_of`].
+pub fn refusal(kind: &str) -> Error {
+    let cause = format_args!("the data is compressed or archived ({kind}); unpack it first");
+    Error::new(Status::UnknownFormat, cause)
+}
+
+/// [`refuse`] for a file whose name says nothing. It passes what is no readable, regular file.
+pub fn refuse_file(path: &Path) -> Result<()> {
+    let mut head = Vec::new();
+    if path.is_file() {
+        let _ =
+            File::open(path).and_then(|file| file.take(HEAD_BYTES as u64).read_to_end(&mut head));
+    }
+    refuse(&head).map_err(|error| error.context(path.display()))
 }

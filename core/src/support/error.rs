@@ -1,17 +1,20 @@
 //! A failure with its place and cause.
 
 use std::collections::TryReserveError;
-use std::fmt::Display;
+use std::fmt::{self, Display, Write};
 use std::io;
 
-use super::Status;
+use super::{Escaped, Status};
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Boxed, so that a `Result` stays small. Hot paths return a bare [`Status`] instead.
+///
+/// The message is one line, with no control characters. An error with no room for its detail is
+/// `Status::OutOfMemory`. The array is because only a `Vec` can be allocated without aborting.
 #[derive(Debug, thiserror::Error)]
-#[error("{}", .0.message)]
-pub struct Error(Box<Detail>);
+#[error("{}", self.message())]
+pub struct Error(Option<Box<[Detail; 1]>>);
 
 #[derive(Debug)]
 struct Detail {
@@ -23,65 +26,90 @@ struct Detail {
     io_kind: Option<io::ErrorKind>,
 }
 
+fn try_format(text: impl Display) -> Option<String> {
+    struct Growing(String);
+    impl Write for Growing {
+        fn write_str(&mut self, piece: &str) -> fmt::Result {
+            self.0.try_reserve(piece.len()).map(|()| self.0.push_str(piece)).or(Err(fmt::Error))
+        }
+    }
+    let mut out = Growing(String::new());
+    write!(out, "{text}").ok().map(|()| out.0)
+}
+
 impl Error {
     #[cold]
     pub fn new(status: Status, message: impl Display) -> Self {
-        let message = message.to_string();
-        Self(Box::new(Detail { status, line: 0, offset: 0, item: 0, message, io_kind: None }))
+        Self(try_format(Escaped::line(message)).and_then(|message| {
+            let mut detail = Vec::new();
+            detail.try_reserve_exact(1).ok()?;
+            detail.push(Detail { status, line: 0, offset: 0, item: 0, message, io_kind: None });
+            detail.try_into().ok()
+        }))
+    }
+
+    fn detail(&self) -> Option<&Detail> {
+        self.0.as_deref().map(|[detail]| detail)
+    }
+
+    fn with(mut self, change: impl FnOnce(&mut Detail)) -> Self {
+        if let Some([detail]) = self.0.as_deref_mut() {
+            change(detail);
+        }
+        self
     }
 
     /// Sets the line, counted from 1.
-    pub fn at_line(mut self, line: u32) -> Self {
-        self.0.line = line;
-        self
+    pub fn at_line(self, line: u32) -> Self {
+        self.with(|detail| detail.line = line)
     }
 
     /// Sets the byte offset into the input.
-    pub fn at_offset(mut self, offset: u64) -> Self {
-        self.0.offset = offset;
-        self
+    pub fn at_offset(self, offset: u64) -> Self {
+        self.with(|detail| detail.offset = offset)
     }
 
     /// Moves the offset, for an error from a slice that begins `start` bytes into the input.
-    pub fn offset_by(mut self, start: u64) -> Self {
-        self.0.offset += start;
-        self
+    pub fn offset_by(self, start: u64) -> Self {
+        self.with(|detail| detail.offset += start)
     }
 
     /// Sets the ply or record, counted from 1.
-    pub fn at_item(mut self, item: u64) -> Self {
-        self.0.item = item;
-        self
+    pub fn at_item(self, item: u64) -> Self {
+        self.with(|detail| detail.item = item)
     }
 
     /// Puts `place: ` before the message.
-    pub fn context(mut self, place: impl Display) -> Self {
-        self.0.message = format!("{place}: {}", self.0.message);
-        self
+    #[cold]
+    pub fn context(self, place: impl Display) -> Self {
+        match try_format(format_args!("{}: {}", Escaped::line(place), self.message())) {
+            Some(message) => self.with(|detail| detail.message = message),
+            None => Self(None),
+        }
     }
 
     pub fn status(&self) -> Status {
-        self.0.status
+        self.detail().map_or(Status::OutOfMemory, |detail| detail.status)
     }
 
     pub fn line(&self) -> u32 {
-        self.0.line
+        self.detail().map_or(0, |detail| detail.line)
     }
 
     pub fn offset(&self) -> u64 {
-        self.0.offset
+        self.detail().map_or(0, |detail| detail.offset)
     }
 
     pub fn item(&self) -> u64 {
-        self.0.item
+        self.detail().map_or(0, |detail| detail.item)
     }
 
     pub fn message(&self) -> &str {
-        &self.0.message
+        self.detail().map_or("out of memory", |detail| &detail.message)
     }
 
     pub fn io_kind(&self) -> Option<io::ErrorKind> {
-        self.0.io_kind
+        self.detail()?.io_kind
     }
 }
 
@@ -100,9 +128,10 @@ impl From<TryReserveError> for Error {
 
 impl From<io::Error> for Error {
     fn from(source: io::Error) -> Self {
-        let mut error = Self::new(Status::Io, &source);
-        error.0.io_kind = Some(source.kind());
-        error
+        let kind = source.kind();
+        let status =
+            if kind == io::ErrorKind::OutOfMemory { Status::OutOfMemory } else { Status::Io };
+        Self::new(status, &source).with(|detail| detail.io_kind = Some(kind))
     }
 }
 

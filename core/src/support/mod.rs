@@ -4,8 +4,11 @@ pub mod archive;
 mod below;
 pub mod cpu;
 mod error;
+mod escape;
+mod input_file;
 pub mod lines;
 mod output_file;
+mod scratch;
 pub mod sorter;
 mod status;
 pub mod text;
@@ -16,7 +19,10 @@ mod words;
 
 pub use below::Below;
 pub use error::{Error, Result};
+pub use escape::Escaped;
+pub use input_file::InputFile;
 pub use output_file::OutputFile;
+pub use scratch::Scratch;
 pub use status::Status;
 #[cfg(target_arch = "x86_64")]
 pub use vector::{Avx512, Vector};

@@ -5,38 +5,70 @@ use std::fs::{self, File};
 use std::io::{self, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use tempfile::TempPath;
+use super::scratch;
+
+/// As many as Linux follows.
+const MAX_LINKS: usize = 40;
 
 /// A file that takes its name only on [`commit`](Self::commit). Dropping it leaves the target alone.
 pub struct OutputFile {
     file: File,
-    /// The temporary name and the final one. Devices and pipes are written in place.
-    rename: Option<(TempPath, PathBuf)>,
+    /// Descriptors, devices and pipes have none: they are written in place.
+    rename: Option<Rename>,
+}
+
+struct Rename {
+    temporary: PathBuf,
+    target: PathBuf,
+    is_done: bool,
+}
+
+impl Drop for Rename {
+    fn drop(&mut self) {
+        if !self.is_done {
+            let _ = fs::remove_file(&self.temporary);
+        }
+    }
 }
 
 impl OutputFile {
     pub fn create(path: &Path) -> io::Result<Self> {
-        let existing = fs::metadata(path).ok();
-        if existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
-            return Ok(Self { file: File::create(path)?, rename: None });
+        // Links are followed one by one: the last may lead to no file yet, or to a descriptor.
+        let mut target = std::path::absolute(path)?;
+        for _ in 0..MAX_LINKS {
+            if let Some(file) = descriptor(&target) {
+                return Ok(Self { file: file?, rename: None });
+            }
+            let Ok(next) = fs::read_link(&target) else { break };
+            target.pop();
+            target.push(next);
         }
-        // Through a symbolic link, replace the file and keep the link.
-        let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+        match fs::metadata(&target) {
+            Ok(metadata) if metadata.is_file() => {
+                // Renaming needs no right to the file itself, and root has every right.
+                if metadata.permissions().readonly() {
+                    let cause = "the file is read-only";
+                    return Err(io::Error::new(io::ErrorKind::PermissionDenied, cause));
+                }
+                File::options().write(true).open(&target)?;
+                let output = Self::beside(target)?;
+                output.file.set_permissions(metadata.permissions()).map(|()| output)
+            }
+            Ok(_) => Ok(Self { file: File::create(target)?, rename: None }),
+            Err(cause) if cause.kind() == io::ErrorKind::NotFound => Self::beside(target),
+            Err(cause) => Err(cause),
+        }
+    }
+
+    fn beside(target: PathBuf) -> io::Result<Self> {
         let folder = target.parent().ok_or(io::ErrorKind::IsADirectory)?;
-        let (file, temporary) = tempfile::Builder::new()
-            .prefix(".rsshogi-")
-            .suffix(".part")
-            .make_in(folder, |path| File::create_new(path))?
-            .into_parts();
-        if let Some(metadata) = existing {
-            file.set_permissions(metadata.permissions())?;
-        }
-        Ok(Self { file, rename: Some((temporary, target)) })
+        let (file, temporary) = scratch::create_in(folder, &mut File::options())?;
+        Ok(Self { file, rename: Some(Rename { temporary, target, is_done: false }) })
     }
 
     /// Where the bytes are until the commit.
     pub fn temporary_path(&self) -> Option<&Path> {
-        self.rename.as_ref().map(|(temporary, _)| &**temporary)
+        self.rename.as_ref().map(|rename| &*rename.temporary)
     }
 
     /// A place for large scratch files: beside the output, which must have room anyway.
@@ -45,12 +77,42 @@ impl OutputFile {
     }
 
     pub fn commit(self) -> io::Result<()> {
+        let Some(mut rename) = self.rename else { return Ok(()) };
+        // Otherwise a power cut could leave an empty file in place of the old one.
+        self.file.sync_all()?;
         drop(self.file);
-        match self.rename {
-            Some((temporary, target)) => Ok(temporary.persist(target)?),
-            None => Ok(()),
-        }
+        fs::rename(&rename.temporary, &rename.target).map(|()| rename.is_done = true)
     }
+}
+
+/// The open file that a path such as /dev/fd/1 stands for.
+#[cfg(unix)]
+#[allow(unsafe_code)]
+fn descriptor(path: &Path) -> Option<io::Result<File>> {
+    use std::os::fd::{FromRawFd, RawFd};
+
+    let number: RawFd = path.file_name()?.to_str()?.parse().ok()?;
+    let folder = fs::canonicalize(path.parent()?).ok()?;
+    let is_own = folder == Path::new("/dev/fd")
+        || fs::canonicalize("/proc/self").is_ok_and(|own| folder.starts_with(own));
+    if !folder.ends_with("fd") || !(is_own || folder.starts_with("/proc")) {
+        return None;
+    }
+    if !is_own {
+        return Some(File::options().append(true).open(path));
+    }
+    // A copy shares the place in the file with the original, which opening it anew would not.
+    // SAFETY: the call touches no memory, and fails for a number that is not open.
+    Some(match unsafe { libc::fcntl(number, libc::F_DUPFD_CLOEXEC, 3) } {
+        -1 => Err(io::Error::last_os_error()),
+        // SAFETY: the descriptor is new, so nothing else owns it.
+        copy => Ok(unsafe { File::from_raw_fd(copy) }),
+    })
+}
+
+#[cfg(not(unix))]
+fn descriptor(_: &Path) -> Option<io::Result<File>> {
+    None
 }
 
 impl Write for OutputFile {

@@ -3,17 +3,15 @@
 use std::cmp::{Ordering, Reverse};
 use std::collections::BinaryHeap;
 use std::collections::binary_heap::PeekMut;
-use std::fs::File;
-use std::io::{self, BufReader, BufWriter, Read, Seek, SeekFrom, Write};
 use std::ops::Range;
 use std::path::PathBuf;
 
-use super::{Error, Result, Status};
+use super::wire::{Cursor, Put};
+use super::{Result, Scratch, Status};
 
 /// The least that is read from a run at a time, which decides how many are merged at once.
 const MIN_READ: usize = 32 << 10;
 const MAX_READ: usize = 1 << 20;
-const WRITE_BUFFER: usize = 64 << 10;
 
 /// What a sort may use.
 #[derive(Clone, Debug)]
@@ -21,17 +19,6 @@ pub struct Workspace {
     pub memory: usize,
     /// The files put here have no name, so none is ever left behind.
     pub folder: PathBuf,
-}
-
-impl Workspace {
-    pub fn file(&self) -> Result<BufWriter<File>> {
-        let file = tempfile::tempfile_in(&self.folder).map_err(|cause| self.error(cause))?;
-        Ok(BufWriter::with_capacity(WRITE_BUFFER, file))
-    }
-
-    pub fn error(&self, cause: io::Error) -> Error {
-        Error::from(cause).context(format_args!("a temporary file in {}", self.folder.display()))
-    }
 }
 
 #[derive(Clone, Copy)]
@@ -115,9 +102,9 @@ impl Sorter {
             Some(runs) => runs,
             none => none.insert(Runs::new(&self.workspace)?),
         };
+        runs.spans.try_reserve(1)?;
         for entry in self.entries.drain(..) {
-            runs.put(entry.key, entry.of(&self.bytes))
-                .map_err(|cause| self.workspace.error(cause))?;
+            runs.put(entry.key, entry.of(&self.bytes))?;
         }
         runs.end_run();
         self.bytes.clear();
@@ -137,96 +124,106 @@ impl Sorter {
         drop((self.entries, self.bytes));
         let (workspace, mut runs) = (self.workspace, self.spilled.ok_or(Status::Internal)?);
         let at_once = (workspace.memory / MIN_READ).max(2);
-        loop {
-            let file =
-                runs.file.into_inner().map_err(|cause| workspace.error(cause.into_error()))?;
-            if runs.spans.len() <= at_once {
-                return merge(&file, &runs.spans, &workspace, visit);
-            }
+        while runs.spans.len() > at_once {
             let mut longer = Runs::new(&workspace)?;
+            longer.spans.try_reserve_exact(runs.spans.len().div_ceil(at_once))?;
             for group in runs.spans.chunks(at_once) {
-                merge(&file, group, &workspace, |key, value| {
-                    longer.put(key, value).map_err(|cause| workspace.error(cause))
-                })?;
+                merge(&mut runs.file, group, &workspace, |key, value| longer.put(key, value))?;
                 longer.end_run();
             }
             runs = longer;
         }
+        merge(&mut runs.file, &runs.spans, &workspace, visit)
     }
 }
 
 /// Sorted runs, one after another in a file.
 struct Runs {
-    file: BufWriter<File>,
-    length: u64,
+    file: Scratch,
     spans: Vec<Range<u64>>,
 }
 
 impl Runs {
     fn new(workspace: &Workspace) -> Result<Self> {
-        Ok(Self { file: workspace.file()?, length: 0, spans: Vec::new() })
+        Ok(Self { file: Scratch::new(&workspace.folder)?, spans: Vec::new() })
     }
 
     #[inline]
-    fn put(&mut self, key: u64, value: &[u8]) -> io::Result<()> {
-        self.length += 12 + value.len() as u64;
-        self.file.write_all(&key.to_le_bytes())?;
-        self.file.write_all(&(value.len() as u32).to_le_bytes())?;
-        self.file.write_all(value)
+    fn put(&mut self, key: u64, value: &[u8]) -> Result<()> {
+        self.file.append(&[&key.to_le_bytes()])?;
+        self.file.append(&[&(value.len() as u32).to_le_bytes()])?;
+        self.file.append(&[value])
     }
 
     fn end_run(&mut self) {
-        self.spans.push(self.spans.last().map_or(0, |span| span.end)..self.length);
+        self.spans.push(self.spans.last().map_or(0, |span| span.end)..self.file.length());
     }
 }
 
-/// A part of a file that others read too.
-struct Span<'a>(&'a File, Range<u64>);
-
-impl Read for Span<'_> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let Self(file, left) = self;
-        file.seek(SeekFrom::Start(left.start))?;
-        let count = file.take(left.end - left.start).read(buffer)?;
-        left.start += count as u64;
-        Ok(count)
-    }
+/// A run being read.
+struct Run {
+    unread: Range<u64>,
+    /// The least to read at a time.
+    ahead: usize,
+    buffer: Vec<u8>,
+    used: usize,
 }
 
-/// Reads a run's next value and returns its key.
-#[inline]
-fn read_next(run: &mut BufReader<Span>, value: &mut Vec<u8>) -> io::Result<Option<u64>> {
-    if run.buffer().is_empty() && run.get_ref().1.is_empty() {
-        return Ok(None);
+impl Run {
+    /// Reads the next value and returns its key.
+    #[inline]
+    fn next(&mut self, file: &mut Scratch, value: &mut Vec<u8>) -> Result<Option<u64>> {
+        if self.used == self.buffer.len() && self.unread.is_empty() {
+            return Ok(None);
+        }
+        let mut head = Cursor(self.take(file, size_of::<u64>() + size_of::<u32>())?);
+        let (key, length) = (head.u64()?, head.u32()?);
+        value.clear();
+        value.put(self.take(file, length as usize)?)?;
+        Ok(Some(key))
     }
-    let (mut key, mut length) = ([0; 8], [0; 4]);
-    run.read_exact(&mut key)?;
-    run.read_exact(&mut length)?;
-    value.resize(u32::from_le_bytes(length) as usize, 0);
-    run.read_exact(value)?;
-    Ok(Some(u64::from_le_bytes(key)))
+
+    #[inline]
+    fn take(&mut self, file: &mut Scratch, count: usize) -> Result<&[u8]> {
+        if self.buffer.len() - self.used < count {
+            self.refill(file, count)?;
+        }
+        self.used += count;
+        Ok(&self.buffer[self.used - count..self.used])
+    }
+
+    fn refill(&mut self, file: &mut Scratch, count: usize) -> Result<()> {
+        let start = self.unread.start - (self.buffer.len() - self.used) as u64;
+        let length = (self.unread.end - start).min(self.ahead.max(count) as u64) as usize;
+        self.buffer.try_reserve_exact(length.saturating_sub(self.buffer.len()))?;
+        self.buffer.resize(length, 0);
+        (self.unread.start, self.used) = (start + length as u64, 0);
+        file.read_at(start, &mut self.buffer)
+    }
 }
 
 fn merge(
-    file: &File,
+    file: &mut Scratch,
     spans: &[Range<u64>],
     workspace: &Workspace,
     mut visit: impl FnMut(u64, &[u8]) -> Result<()>,
 ) -> Result<()> {
-    let capacity = (workspace.memory / spans.len()).min(MAX_READ);
-    let open = |span: &Range<u64>| BufReader::with_capacity(capacity, Span(file, span.clone()));
-    let mut runs: Vec<_> = spans.iter().map(open).collect();
-    let mut heads = BinaryHeap::new();
-    for (index, run) in runs.iter_mut().enumerate() {
+    let ahead = (workspace.memory / spans.len()).min(MAX_READ);
+    let (mut runs, mut heads) = (Vec::new(), BinaryHeap::new());
+    runs.try_reserve_exact(spans.len())?;
+    heads.try_reserve_exact(spans.len())?;
+    for span in spans {
+        let mut run = Run { unread: span.clone(), ahead, buffer: Vec::new(), used: 0 };
         let mut value = Vec::new();
-        if let Some(key) = read_next(run, &mut value).map_err(|cause| workspace.error(cause))? {
-            heads.push(Reverse((key, value, index)));
+        if let Some(key) = run.next(file, &mut value)? {
+            heads.push(Reverse((key, value, runs.len())));
+            runs.push(run);
         }
     }
     while let Some(mut least) = heads.peek_mut() {
         let Reverse((key, value, index)) = &mut *least;
         visit(*key, value)?;
-        match read_next(&mut runs[*index], value).map_err(|cause| workspace.error(cause))? {
+        match runs[*index].next(file, value)? {
             Some(next) => *key = next,
             None => drop(PeekMut::pop(least)),
         }

@@ -113,7 +113,8 @@ impl End {
         match (self, self.ending(result)) {
             (Self::Hcpe3 { flags }, _) => flags,
             (_, Ending::Repetition) => HCPE3_REPETITION,
-            (_, Ending::Declaration) if result == GameResult::Draw => HCPE3_MOVE_LIMIT,
+            // A game record's impasse is a draw that nobody declared.
+            (Self::Cause(_), Ending::Declaration) if result == GameResult::Draw => HCPE3_MOVE_LIMIT,
             (_, Ending::Declaration) => HCPE3_DECLARATION,
             (_, Ending::MoveLimit) => HCPE3_MOVE_LIMIT,
             _ => 0,

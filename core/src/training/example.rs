@@ -15,6 +15,7 @@ pub struct Example {
     pub result: GameResult,
     /// The bits of HCPE's result byte above the result.
     pub flags: u8,
+    pub padding: u8,
 }
 
 impl Example {
@@ -26,7 +27,14 @@ impl Example {
         score: 0,
         result: GameResult::Draw,
         flags: 0,
+        padding: 0,
     };
+
+    /// 0 if it is not known.
+    #[inline]
+    pub fn move_number(&self) -> u32 {
+        if self.numbered { self.position.move_number } else { 0 }
+    }
 }
 
 /// The two symmetries of shogi, alone or together.
@@ -73,14 +81,25 @@ pub trait Record: Sample {
     /// Does nothing where there are none.
     fn add_flags(&mut self, flags: u8);
 
+    fn padding(&self) -> u8;
+    fn with_padding(self, padding: u8) -> Self;
+
+    /// The bits of `best`. Some tools keep a second score there.
+    fn move_field(&self) -> u16;
+    fn with_move_field(self, bits: u16) -> Self;
+
     #[inline]
     fn pack(example: &Example) -> Result<Self, Status> {
         let Example { position, best, score, .. } = example;
-        let number = if example.numbered { position.move_number } else { 0 };
+        let number = example.move_number();
         let mut record = Self::assemble(Block::encode(position)?, *best, *score, number)?;
         record.set_result(example.result)?;
         record.add_flags(example.flags);
-        if example.flags & 3 == 0 { Ok(record) } else { Err(Status::Result) }
+        if example.flags & 3 == 0 {
+            Ok(record.with_padding(example.padding))
+        } else {
+            Err(Status::Result)
+        }
     }
 
     #[inline]
@@ -93,18 +112,46 @@ pub trait Record: Sample {
     /// For loops: a position that travels in a `Result` is copied several times.
     #[inline]
     fn unpack_into(&self, example: &mut Example) -> Result<(), Status> {
-        let Example { position, numbered, best, score, result, flags } = example;
+        let Example { position, numbered, best, score, result, flags, padding } = example;
         self.block().decode_into(position)?;
         position.move_number = self.move_number().max(1).into();
         (*best, *result) = (self.best()?, self.result()?);
         (*numbered, *score, *flags) = (self.move_number() != 0, self.score(), self.flags());
+        *padding = self.padding();
         Ok(())
     }
+}
+
+/// The fields that both records name alike.
+macro_rules! shared_fields {
+    () => {
+        #[inline(always)]
+        fn padding(&self) -> u8 {
+            self.padding
+        }
+
+        #[inline(always)]
+        fn with_padding(self, padding: u8) -> Self {
+            Self { padding, ..self }
+        }
+
+        #[inline(always)]
+        fn move_field(&self) -> u16 {
+            self.best
+        }
+
+        #[inline(always)]
+        fn with_move_field(self, best: u16) -> Self {
+            Self { best, ..self }
+        }
+    };
 }
 
 impl Record for Psv {
     const FORMAT: Format = Format::Psv;
     const OTHER_FORMAT: Format = Format::Hcpe;
+
+    shared_fields!();
 
     fn flags(&self) -> u8 {
         0
@@ -116,6 +163,8 @@ impl Record for Psv {
 impl Record for Hcpe {
     const FORMAT: Format = Format::Hcpe;
     const OTHER_FORMAT: Format = Format::Psv;
+
+    shared_fields!();
 
     fn flags(&self) -> u8 {
         self.game_result & !3

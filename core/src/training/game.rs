@@ -21,7 +21,7 @@ pub struct Game {
     pub plies: Vec<Ply>,
     /// Those of all the plies, in turn.
     pub candidates: Vec<Candidate>,
-    /// HCPE3: 0 self-play, 1 an external engine had Black, 2 it had White.
+    /// HCPE3: the whole byte, with the opponent in bits 0-1 and the move limit in bits 2-3.
     pub opponent: u8,
     /// sbinpack: the base of the score deltas.
     pub stem_score: i16,
@@ -52,7 +52,7 @@ pub struct Candidate {
 }
 
 /// What sazpack stores for a ply. A WDL is win, draw and loss, in 65535ths.
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Targets {
     pub root_wdl: [u16; 3],

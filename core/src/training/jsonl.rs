@@ -28,6 +28,8 @@ struct Line {
     #[serde(default, skip_serializing_if = "is_default")]
     flags: u8,
     #[serde(default, skip_serializing_if = "is_default")]
+    padding: u8,
+    #[serde(default, skip_serializing_if = "is_default")]
     end: End,
     #[serde(default, skip_serializing_if = "is_default")]
     opponent: u8,
@@ -139,9 +141,10 @@ pub fn read(bytes: &[u8], game: &mut Game) -> Result<Content> {
                 score,
                 result,
                 flags: line.flags,
+                padding: line.padding,
             }))
         }
-        (Some(plies), None, None) if line.flags == 0 => {
+        (Some(plies), None, None) if line.flags == 0 && line.padding == 0 => {
             game.reset(position, result, line.end);
             (game.opponent, game.stem_score) = (line.opponent, line.stem_score);
             game.king_rule = line.king_rule;
@@ -194,6 +197,7 @@ pub fn write_position(example: &Example, out: &mut Vec<u8>) -> Result<()> {
         score: Some(example.score),
         result: RESULTS[example.result as usize].to_owned(),
         flags: example.flags,
+        padding: example.padding,
         ..Line::default()
     };
     write_line(&line, out)
@@ -213,7 +217,7 @@ pub fn write_game(game: &Game, out: &mut Vec<u8>) -> Result<()> {
         plies.push(PlyObject {
             mv: UsiMove(ply.mv),
             score: ply.score,
-            targets: game.has_targets().then_some(ply.targets),
+            targets: Some(ply.targets).filter(|targets| game.has_targets() || !is_default(targets)),
             candidates: candidates.iter().map(object).collect(),
         });
         Ok(())

@@ -16,7 +16,7 @@ pub struct Psv {
     pub game_ply: u16,
     /// 1 if the side to move won, -1 if it lost, 0 for a draw. Not an rsshogi_game_result.
     pub mover_result: i8,
-    /// Written as 0 and never read.
+    /// 0 in a new record. Some tools keep a flag here, so a record keeps it within its own format.
     pub padding: u8,
 }
 
@@ -32,6 +32,6 @@ pub struct Hcpe {
     pub best: u16,
     /// Bits 0-1: 0 draw, 1 Black won, 2 White won. Some writers keep flags in the higher bits.
     pub game_result: u8,
-    /// Written as 0 and never read.
+    /// 0 in a new record. Some tools keep a flag here, so a record keeps it within its own format.
     pub padding: u8,
 }

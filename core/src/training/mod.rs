@@ -17,4 +17,4 @@ pub mod targets;
 
 pub use format::Format;
 pub use layout::{Hcpe, Psv};
-pub use sample::Sample;
+pub use sample::{BEST_OFFSET, Sample};

@@ -8,6 +8,9 @@ use crate::packed::{Block, Hcp, PackedSfen};
 use crate::support::{Error, Status};
 use crate::types::{GameResult, Move};
 
+/// Where both records have their move.
+pub const BEST_OFFSET: usize = 34;
+
 /// A position with its best move, score and result. Nothing here allocates.
 pub trait Sample: Copy + Debug + Default + Eq + Send + Sync + 'static {
     type Block: Block;
@@ -77,15 +80,16 @@ pub trait Sample: Copy + Debug + Default + Eq + Send + Sync + 'static {
     /// Adds the place and the detail to a status that came from reading this record.
     #[cold]
     fn explain(&self, status: Status) -> Error {
-        const BEST_OFFSET: u64 = 34;
         if self.block().load(&mut Board::new(), 1) == Err(status) {
             return self.block().explain(status);
         }
         let error = Error::from(status);
         match self.best() {
             _ if status == Status::Result => error.at_offset(Self::SIZE as u64 - 2),
-            Ok(best) => error.context(format_args!("best move {best}")).at_offset(BEST_OFFSET),
-            Err(_) => error.context("best move").at_offset(BEST_OFFSET),
+            Ok(best) => {
+                error.context(format_args!("best move {best}")).at_offset(BEST_OFFSET as u64)
+            }
+            Err(_) => error.context("best move").at_offset(BEST_OFFSET as u64),
         }
     }
 }

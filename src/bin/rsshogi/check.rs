@@ -26,6 +26,8 @@ pub struct Args {
     pub max_listed: usize,
     #[command(flatten)]
     pub encoding: record::source::EncodingOption,
+    #[command(flatten)]
+    pub move_field: training::source::MoveField,
 }
 
 /// The faults of one file.

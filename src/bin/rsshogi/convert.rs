@@ -38,7 +38,7 @@ pub struct Args {
 const EXAMPLES: &str = "\
 Examples:
   rsshogi convert teacher.psv teacher.hcpe
-  rsshogi convert games.pack quiet.psv --skip-in-check --skip-captures --max-score 3000
+  rsshogi convert games.pack quiet.psv --skip-in-check --skip-captures --min-score -3000 --max-score 3000
   rsshogi convert teacher.psv - --to jsonl | head
   rsshogi convert game.kif game.csa
   rsshogi convert floodgate/ teacher.hcpe3 --skip-bad
@@ -55,7 +55,7 @@ fn applies(option: &str, from: Format, to: Format) -> bool {
         "csa_v2" => to == Format::Csa,
         "skip_unscored" => from_record && to_training,
         "repair_hands" => from == Format::Feen,
-        "repair_results" | "shard" => !from_record && to_training,
+        "repair_results" | "shard" | "ignore_move_field" => !from_record && to_training,
         "check_rules" | "min_score" | "max_score" | "min_ply" | "max_ply" | "skip_in_check"
         | "skip_captures" | "dlshogi_filter" => to_training,
         _ => true,

@@ -1,13 +1,13 @@
 //! `convert`, `check` and `show` of FEEN files, which have one position a line.
 
-use std::io::{BufRead, BufReader, Read};
+use std::io::{BufRead, BufReader, Cursor, Read};
 use std::path::Path;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use rsshogi_core::feen::{self, Drawing, Feen, Hands, shogi};
 use rsshogi_core::notation::{sfen, usi_position};
 use rsshogi_core::record::Record;
-use rsshogi_core::support::{Error, Result, Status};
+use rsshogi_core::support::{Error, Result, Status, archive};
 
 use crate::check::Report;
 use crate::failure::{Failure, Outcome};
@@ -39,8 +39,13 @@ struct Positions {
 
 impl Positions {
     fn open(path: &Path, hands: Hands, progress: &Progress) -> Result<Self> {
-        let input = Input::open(path)?;
+        let (mut input, mut head) = (Input::open(path)?, Vec::new());
+        let read = input.by_ref().take(archive::HEAD_BYTES as u64).read_to_end(&mut head);
+        read.map_err(Error::from)
+            .and_then(|_| archive::refuse(&head))
+            .map_err(|error| input.error(error))?;
         let name = input.name.clone();
+        let input = Cursor::new(head).chain(input);
         let text = DecodeReaderBytesBuilder::new().strip_bom(true).build(progress.watch(input));
         let text = Box::new(BufReader::new(text));
         Ok(Self { name, text, hands, line: Vec::new(), number: 0, after_cr: false })
@@ -97,13 +102,15 @@ pub fn convert_from(args: &convert::Args, to: Format) -> Outcome {
     let progress = Progress::over("converting", &[&args.input])?;
     let mut positions = Positions::open(&args.input, hands, &progress)?;
     let mut lines = Buffered::new(Output::create(&args.output, &[&args.input])?);
-    let mut bad = BadItems::new(args.skip_bad);
+    let (mut bad, mut good) = (BadItems::new(args.skip_bad), 0);
     while let Some(line) = positions.next(write)? {
+        good += u64::from(line.is_ok());
         match line {
             Ok(line) => lines.write((line + "\n").as_bytes())?,
             Err(error) => bad.meet(error, &progress)?,
         }
     }
+    bad.refuse_if_nothing_good(good)?;
     lines.commit()?;
     drop(progress);
     bad.report("position");
@@ -116,7 +123,7 @@ pub fn convert_to(args: &convert::Args) -> Outcome {
     let inputs: Vec<&Path> = source.paths().collect();
     let mut lines = Buffered::new(Output::create(&args.output, &inputs)?);
     let (progress, mut bad) = (source.progress("converting"), BadItems::new(args.skip_bad));
-    let (mut has_moves, mut has_numbers) = (false, false);
+    let (mut has_moves, mut has_numbers, mut good) = (false, false, 0);
     let last_position = |record: Record| {
         let position = record.position(record.line_end(Record::ROOT))?;
         let losses = (record.main_moves().next().is_some(), position.move_number != 1);
@@ -125,10 +132,12 @@ pub fn convert_to(args: &convert::Args) -> Outcome {
     source.run(&progress, last_position, |origin, made| match made {
         Ok((line, (moves, number))) => {
             (has_moves, has_numbers) = (has_moves | moves, has_numbers | number);
+            good += 1;
             lines.write((line + "\n").as_bytes())
         }
         Err(error) => bad.meet(origin.name(error), &progress),
     })?;
+    bad.refuse_if_nothing_good(good)?;
     lines.commit()?;
     drop(progress);
     if has_moves {

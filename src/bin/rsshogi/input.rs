@@ -4,11 +4,23 @@ use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom};
 use std::path::Path;
 
-use rsshogi_core::support::{Error, Result};
+use rsshogi_core::support::{Error, Escaped, InputFile, Result};
+use same_file::Handle;
 
 /// Whether the path is `-`.
 pub fn is_standard(path: &Path) -> bool {
     path.as_os_str() == "-"
+}
+
+/// The identity of a regular file. Anything else is not opened, since a pipe could block.
+pub fn regular_file(path: &Path, standard: fn() -> io::Result<Handle>) -> Option<Handle> {
+    if is_standard(path) {
+        standard()
+            .ok()
+            .filter(|handle| handle.as_file().metadata().is_ok_and(|data| data.is_file()))
+    } else {
+        path.is_file().then(|| Handle::from_path(path).ok())?
+    }
 }
 
 pub struct Input {
@@ -16,19 +28,28 @@ pub struct Input {
     pub name: String,
     /// Known for a regular file.
     pub size: Option<u64>,
-    file: Option<File>,
+    /// None for standard input, unless that is a regular file.
+    file: Option<InputFile>,
 }
 
 impl Input {
     pub fn open(path: &Path) -> Result<Self> {
         let name = Self::name_of(path);
-        let file = (!is_standard(path)).then(|| File::open(path)).transpose();
+        let file = match is_standard(path) {
+            true => regular_file(path, Handle::stdin).map(|handle| handle.as_file().try_clone()),
+            false => Some(File::open(path)),
+        };
+        let file = file.map(|file| InputFile::new(file?)).transpose();
         let file = file.map_err(|cause| Error::from(cause).context(&name))?;
         Ok(Self { name, size: Self::size_of(path)?, file })
     }
 
     pub fn name_of(path: &Path) -> String {
-        if is_standard(path) { "standard input".into() } else { path.display().to_string() }
+        if is_standard(path) {
+            "standard input".into()
+        } else {
+            Escaped::line(path.display()).to_string()
+        }
     }
 
     /// The size of a regular file. It fails for a folder, and if there is nothing at the path.

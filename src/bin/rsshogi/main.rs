@@ -23,6 +23,7 @@ mod training;
 use std::process::ExitCode;
 
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
+use rsshogi_core::support::Escaped;
 
 use failure::{Failure, Outcome};
 
@@ -74,6 +75,14 @@ fn run(matches: &ArgMatches) -> Outcome {
     }
 }
 
+/// A usage error quotes the arguments, which a wildcard may have filled with anyone's file names.
+fn parse_arguments() -> ArgMatches {
+    Cli::command().try_get_matches().unwrap_or_else(|error| {
+        let escaped = std::env::args_os().map(|word| Escaped::line(word.display()).to_string());
+        Cli::command().try_get_matches_from(escaped).err().unwrap_or(error).exit()
+    })
+}
+
 fn main() -> ExitCode {
-    run(&Cli::command().get_matches()).map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+    run(&parse_arguments()).map_or_else(Failure::report, |()| ExitCode::SUCCESS)
 }

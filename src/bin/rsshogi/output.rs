@@ -6,21 +6,22 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use rsshogi_core::dataset::Sink;
-use rsshogi_core::support::{Error, OutputFile, Result};
+use rsshogi_core::support::{Error, Escaped, OutputFile, Result};
 use same_file::Handle;
 
 use crate::failure::{Failure, Outcome};
-use crate::input::is_standard;
+use crate::input::{is_standard, regular_file};
 use crate::interrupt;
 
 const STANDARD_OUTPUT: &str = "standard output";
 
 /// Prints a result and a line end. Unlike `println!`, it survives a closed pipe.
 pub fn print_line(text: impl Display) -> Result<()> {
-    writeln!(io::stdout(), "{text}").map_err(|cause| Error::from(cause).context(STANDARD_OUTPUT))
+    writeln!(io::stdout(), "{}", Escaped::lines(text))
+        .map_err(|cause| Error::from(cause).context(STANDARD_OUTPUT))
 }
 
-/// A file's text must not steer the terminal.
+/// A file's text, on one line.
 pub fn printable(text: &str) -> String {
     text.replace(char::is_control, " ")
 }
@@ -105,16 +106,5 @@ impl Buffered {
     pub fn commit(mut self) -> Result<()> {
         self.output.write(&self.buffer)?;
         self.output.commit()
-    }
-}
-
-/// The identity of a regular file. Anything else is not opened, since a pipe could block.
-fn regular_file(path: &Path, standard: fn() -> io::Result<Handle>) -> Option<Handle> {
-    if is_standard(path) {
-        standard()
-            .ok()
-            .filter(|handle| handle.as_file().metadata().is_ok_and(|data| data.is_file()))
-    } else {
-        path.is_file().then(|| Handle::from_path(path).ok())?
     }
 }

@@ -6,13 +6,13 @@ use std::path::Path;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
-use rsshogi_core::support::{Error, Result, Status};
+use rsshogi_core::support::{Error, Escaped, Result, Status};
 
 use crate::input::Input;
 
 /// Prints a line on standard error. Unlike `eprintln!`, it survives a closed pipe.
 pub fn say(message: impl Display) {
-    let _ = writeln!(io::stderr(), "{message}");
+    let _ = io::stderr().write_all(format!("{}\n", Escaped::line(message)).as_bytes());
 }
 
 /// "1 record", "2 records".
@@ -106,6 +106,15 @@ impl BadItems {
             progress.say(format_args!("skipped {error}"));
         }
         Ok(())
+    }
+
+    /// Fails if all of the input was skipped, since an empty result would pass for a good one.
+    pub fn refuse_if_nothing_good(&self, good: u64) -> Result<()> {
+        if good > 0 || self.count == 0 {
+            return Ok(());
+        }
+        let cause = format_args!("nothing in the input is good ({} skipped)", self.count);
+        Err(Error::new(Status::Corrupt, cause))
     }
 
     /// Says how many were skipped, if that was asked for. `noun` is what one is called.

@@ -22,6 +22,8 @@ pub struct Args {
     pub count: u64,
     #[command(flatten)]
     pub record: record::show::Options,
+    #[command(flatten)]
+    pub move_field: training::source::MoveField,
 }
 
 pub fn run(args: &Args) -> Outcome {

@@ -10,7 +10,7 @@ use crate::failure::Outcome;
 use crate::format::FromOption;
 use crate::output::print_line;
 use crate::progress::{BadItems, Progress};
-use crate::training::source::{Reading, Source};
+use crate::training::source::{MoveField, Reading, Source};
 
 /// Prints the counts, results and score and ply histograms of training data
 #[derive(clap::Args)]
@@ -26,6 +26,8 @@ pub struct Args {
     /// Leave out bad records and games, and report how many
     #[arg(long)]
     skip_bad: bool,
+    #[command(flatten)]
+    move_field: MoveField,
 }
 
 const RESULTS: [(GameResult, &str, &str); 4] = [
@@ -41,13 +43,15 @@ pub fn run(args: &Args) -> Outcome {
     let formats = formats.collect::<Outcome<Vec<_>>>()?;
     let progress = Progress::over("counting", &args.files)?;
     let (mut stats, mut bad) = (Stats::default(), BadItems::new(args.skip_bad));
+    let new_task = |decoder| Counting::new(decoder, args.move_field.is_ignored);
     for (path, &format) in args.files.iter().zip(&formats) {
-        Source::open(path, format, reading, &progress)?.run(&mut bad, Counting::new, |task| {
+        Source::open(path, format, reading, &progress)?.run(&mut bad, new_task, |task| {
             stats.merge(&std::mem::take(&mut task.stats));
             Ok(())
         })?;
     }
     drop(progress);
+    bad.refuse_if_nothing_good(stats.positions.iter().chain(&stats.games).sum())?;
     bad.report(formats[0].unit());
     Ok(print_line(if args.json { as_json(&stats).to_string() } else { as_text(&stats) })?)
 }

@@ -53,7 +53,8 @@ fn open(source: Source, into_memory: bool, flags: u32) -> Result<*mut rsshogi_bo
     Ok(new_handle(rsshogi_book(Book::open(source, flags & RSSHOGI_BOOK_INDEX != 0)?))?)
 }
 
-/// Opens a file. Flags: RSSHOGI_BOOK_INDEX, RSSHOGI_BOOK_LOAD.
+/// Opens a file. Flags: RSSHOGI_BOOK_INDEX, RSSHOGI_BOOK_LOAD. Unless it is loaded, the file must not
+/// be overwritten in place while it is open; renaming another over it, as our writers do, is safe.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rsshogi_book_open(
     path: *const c_char,

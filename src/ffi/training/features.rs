@@ -3,15 +3,18 @@
 //! The batch calls are for data loaders: they need no handle, allocate nothing, and may run on
 //! slices of one array in many threads. As in rsshogi_psv_to_hcpe, output i comes from `source[i]`,
 //! the result is the status of the first bad record, and the outputs of a bad record are zeroed and
-//! explained in `statuses`, which may be NULL. All take RSSHOGI_CHECK_RULES among their flags.
+//! explained in `statuses`, which may be NULL. All take RSSHOGI_CHECK_RULES and
+//! RSSHOGI_IGNORE_MOVE_FIELD among their flags.
+
+use std::ops::Range;
 
 use super::labels::RSSHOGI_LABELS_COMPACT;
-use crate::ffi::batch::{self, Unpacker, optional, rows};
+use crate::ffi::batch::{self, RECORD_FLAGS, Unpacker, optional, rows};
 use crate::ffi::board::rsshogi_board;
-use crate::ffi::boundary::{borrow, check_flags, guard};
+use crate::ffi::boundary::{borrow, check_apart, check_flags, extent, guard};
 use crate::ffi::library::rsshogi_status;
 use crate::ffi::position::rsshogi_position_state;
-use crate::ffi::psv_hcpe::RSSHOGI_CHECK_RULES;
+use crate::ffi::psv_hcpe::RSSHOGI_IGNORE_MOVE_FIELD;
 use rsshogi_core::support::Status;
 use rsshogi_core::training::example::Record;
 use rsshogi_core::training::planes::{
@@ -46,13 +49,30 @@ struct Features<'a> {
 }
 
 impl Features<'_> {
+    fn second_planes(flags: u32) -> usize {
+        if flags & RSSHOGI_FEATURES_ENTERING_KING != 0 { PLANES_2_ENTERING_KING } else { PLANES_2 }
+    }
+
+    /// What will be written of each array.
+    fn extents(
+        arrays: [(*mut f32, usize); 2],
+        count: usize,
+        flags: u32,
+    ) -> Result<[Range<usize>; 2], Status> {
+        let used = |(out, capacity): (*mut f32, usize), planes: usize| {
+            let needed = count.saturating_mul(planes * Square::COUNT);
+            if needed <= capacity { Ok(extent(out, needed)) } else { Err(Status::BufferTooSmall) }
+        };
+        Ok([used(arrays[0], PLANES_1)?, used(arrays[1], Self::second_planes(flags))?])
+    }
+
     unsafe fn new(
         arrays: [(*mut f32, usize); 2],
         count: usize,
         flags: u32,
     ) -> Result<Self, Status> {
         let entering_king = flags & RSSHOGI_FEATURES_ENTERING_KING != 0;
-        let second_planes = if entering_king { PLANES_2_ENTERING_KING } else { PLANES_2 };
+        let second_planes = Self::second_planes(flags);
         let view = |(out, capacity), planes| {
             // SAFETY: the contract.
             unsafe { rows(out, capacity, count, planes * Square::COUNT) }
@@ -69,7 +89,7 @@ impl Features<'_> {
 }
 
 /// Writes dlshogi's input planes, each value 0 or 1, indexed `[plane][square]` as the side to move
-/// sees the board. `flags` is 0 or RSSHOGI_FEATURES_ENTERING_KING.
+/// sees the board. `flags` is 0 or RSSHOGI_FEATURES_ENTERING_KING. Arrays that overlap are refused.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rsshogi_board_dlshogi_features(
     board: *const rsshogi_board,
@@ -83,8 +103,10 @@ pub unsafe extern "C" fn rsshogi_board_dlshogi_features(
         check_flags(flags, RSSHOGI_FEATURES_ENTERING_KING)?;
         let arrays = [(features1, capacity1), (features2, capacity2)];
         // SAFETY: the contract.
-        let (board, mut features) =
-            unsafe { (&borrow(board)?.0, Features::new(arrays, 1, flags)?) };
+        let board = &unsafe { borrow(board) }?.0;
+        check_apart(Features::extents(arrays, 1, flags)?)?;
+        // SAFETY: the contract.
+        let mut features = unsafe { Features::new(arrays, 1, flags) }?;
         let mut planes = Planes::ZEROS;
         planes::find(board.position(), features.entering_king, &mut planes);
         features.write(0, &planes);
@@ -102,10 +124,20 @@ unsafe fn dlshogi_batch<R: Record>(
     statuses: *mut rsshogi_status,
     flags: u32,
 ) -> Result<(), Status> {
-    check_flags(
-        flags,
-        RSSHOGI_CHECK_RULES | RSSHOGI_FEATURES_ENTERING_KING | RSSHOGI_LABELS_COMPACT,
-    )?;
+    check_flags(flags, RECORD_FLAGS | RSSHOGI_FEATURES_ENTERING_KING | RSSHOGI_LABELS_COMPACT)?;
+    if flags & RSSHOGI_IGNORE_MOVE_FIELD != 0 && !labels.is_null() {
+        return Err(Status::Flags);
+    }
+    let [first, second] = Features::extents(arrays, count, flags)?;
+    check_apart([
+        first,
+        second,
+        extent(labels, count),
+        extent(results, count),
+        extent(values, count),
+        extent(statuses, count),
+        extent(source, count),
+    ])?;
     // SAFETY: the contract.
     let (mut features, labels, results, values) = unsafe {
         let features = Features::new(arrays, count, flags)?;
@@ -194,7 +226,7 @@ unsafe fn halfkp_batch<R: Record>(
     statuses: *mut rsshogi_status,
     flags: u32,
 ) -> Result<(), Status> {
-    check_flags(flags, RSSHOGI_CHECK_RULES | RSSHOGI_HALFKP_MOVER_FIRST)?;
+    check_flags(flags, RECORD_FLAGS | RSSHOGI_HALFKP_MOVER_FIRST)?;
     // SAFETY: the contract.
     let out = unsafe { rows(out, capacity, count, RSSHOGI_HALFKP_SIZE) }?;
     let out = out.as_mut_ptr().cast::<[[i32; halfkp::LIST]; 2]>();
@@ -245,7 +277,7 @@ unsafe fn position_batch<R: Record>(
     statuses: *mut rsshogi_status,
     flags: u32,
 ) -> Result<(), Status> {
-    check_flags(flags, RSSHOGI_CHECK_RULES)?;
+    check_flags(flags, RECORD_FLAGS)?;
     let mut unpacker = Unpacker::new(flags);
     let position = |record: &R| Ok((&unpacker.unpack(record)?.position).into());
     // SAFETY: the contract.

@@ -53,7 +53,8 @@ pub struct rsshogi_dataset_game {
     pub termination: u8,
     /// sazpack: the entering-king rule, 0 to 6.
     pub king_rule: u8,
-    /// HCPE3: 0 self-play, 1 an external engine had Black, 2 it had White.
+    /// HCPE3's game info. Bits 0-1: 0 self-play, 1 an external engine had Black, 2 it had White.
+    /// Bits 2-3, the move limit: 0 unstated, 1 256, 2 320, 3 512. The higher bits are kept.
     pub opponent: u8,
     /// Written as 0 and never read.
     pub padding: [u8; 2],

@@ -4,7 +4,7 @@
 //! The compact labels number, in the same order, only those that some move can have.
 
 use crate::ffi::board::rsshogi_board;
-use crate::ffi::boundary::{borrow, check_flags, guard, output_array};
+use crate::ffi::boundary::{borrow, check_apart, check_flags, extent, guard, output_array};
 use crate::ffi::pieces::rsshogi_move;
 use rsshogi_core::support::Status;
 use rsshogi_core::training::label;
@@ -61,10 +61,13 @@ pub unsafe extern "C" fn rsshogi_board_legal_move_labels(
     guard(|| {
         check_flags(flags, RSSHOGI_LABELS_COMPACT)?;
         // SAFETY: the contract.
-        let (board, moves, labels) = unsafe {
-            (&borrow(board)?.0, output_array(moves, capacity)?, output_array(labels, capacity)?)
-        };
+        let board = &unsafe { borrow(board) }?.0;
         let legal = board.legal_moves();
+        let count = legal.len().min(capacity);
+        check_apart([extent(moves, count), extent(labels, count)])?;
+        // SAFETY: the contract.
+        let (moves, labels) =
+            unsafe { (output_array(moves, count)?, output_array(labels, count)?) };
         if legal.len() > capacity {
             return Err(Status::BufferTooSmall);
         }

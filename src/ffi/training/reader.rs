@@ -6,20 +6,21 @@
 
 use std::ffi::{c_char, c_void};
 use std::fs::File;
-use std::io::Cursor;
+use std::io::{Cursor, Read};
 
 use super::games::{
-    format_of, rsshogi_dataset_candidate, rsshogi_dataset_game, rsshogi_dataset_ply,
+    RSSHOGI_DATASET_UNSPECIFIED, format_of, rsshogi_dataset_candidate, rsshogi_dataset_game,
+    rsshogi_dataset_ply,
 };
 use crate::ffi::boundary::{
     array, borrow, borrow_mut, check_flags, free_handle, guard, guard_detail, new_handle, output,
     output_array, text_str, write_array,
 };
 use crate::ffi::library::{rsshogi_error, rsshogi_status};
-use crate::ffi::psv_hcpe::RSSHOGI_CHECK_RULES;
-use rsshogi_core::dataset::{Chunks, ReadOptions, Reader, probe};
+use crate::ffi::psv_hcpe::{RSSHOGI_CHECK_RULES, RSSHOGI_IGNORE_MOVE_FIELD};
+use rsshogi_core::dataset::{Chunks, ReadOptions, Reader};
 use rsshogi_core::support::wire::Put;
-use rsshogi_core::support::{Error, Result, Status};
+use rsshogi_core::support::{Error, InputFile, Result, Status, archive};
 use rsshogi_core::training::example::Record;
 use rsshogi_core::training::{Format, Hcpe, Psv};
 
@@ -32,22 +33,41 @@ pub const RSSHOGI_DATASET_REPAIR_RESULTS: u32 = 0x1_0000;
 /// candidates, and those that lead to a repeated, superior or inferior position.
 pub const RSSHOGI_DATASET_DLSHOGI_FILTER: u32 = 0x2_0000;
 
-fn options(flags: u32, format: Format) -> Result<ReadOptions> {
-    let known =
-        [RSSHOGI_CHECK_RULES, RSSHOGI_DATASET_REPAIR_RESULTS, RSSHOGI_DATASET_DLSHOGI_FILTER];
+fn reader(
+    input: impl Read + Send + 'static,
+    format: Format,
+    format_is_named: bool,
+    flags: u32,
+) -> Result<*mut rsshogi_dataset_reader> {
+    let known = [
+        RSSHOGI_CHECK_RULES,
+        RSSHOGI_IGNORE_MOVE_FIELD,
+        RSSHOGI_DATASET_REPAIR_RESULTS,
+        RSSHOGI_DATASET_DLSHOGI_FILTER,
+    ];
     check_flags(flags, known.iter().sum())?;
-    let [check_rules, repair_results, dlshogi_filter] = known.map(|flag| flags & flag != 0);
+    let [check_rules, ignore_move_field, repair_results, dlshogi_filter] =
+        known.map(|flag| flags & flag != 0);
     if repair_results && format != Format::Psv {
         return Err(Error::new(Status::Flags, format!("only PSV can be repaired, not {format}")));
     }
-    Ok(ReadOptions { check_rules, repair_results, dlshogi_filter })
+    let options = ReadOptions {
+        format_is_named,
+        check_rules,
+        ignore_move_field,
+        repair_results,
+        dlshogi_filter,
+    };
+    Ok(new_handle(rsshogi_dataset_reader(Reader::open(Chunks::new(input, format), options)?))?)
 }
 
 /// Opens a file. With RSSHOGI_DATASET_UNSPECIFIED as the format, it refuses a file that is really the
 /// other of PSV and HCPE (RSSHOGI_ERROR_WRONG_FORMAT) or has the result bytes of rsshogi 1.7
-/// (RSSHOGI_ERROR_RESULT). The encoding and a game's moves are always checked; RSSHOGI_CHECK_RULES
-/// adds the rules of each position, a record's move and a game's candidates.
-/// Other flags: RSSHOGI_DATASET_REPAIR_RESULTS, RSSHOGI_DATASET_DLSHOGI_FILTER.
+/// (RSSHOGI_ERROR_RESULT). It always refuses a compressed file (RSSHOGI_ERROR_UNKNOWN_FORMAT), and to
+/// repair results that are sound (RSSHOGI_ERROR_RESULT). The encoding and a game's moves are always
+/// checked; RSSHOGI_CHECK_RULES adds the rules of each position, a record's move and a game's
+/// candidates. A file that shrinks while it is read gives RSSHOGI_ERROR_IO.
+/// Other flags: RSSHOGI_IGNORE_MOVE_FIELD, RSSHOGI_DATASET_REPAIR_RESULTS, RSSHOGI_DATASET_DLSHOGI_FILTER.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rsshogi_dataset_reader_open(
     path: *const c_char,
@@ -60,15 +80,12 @@ pub unsafe extern "C" fn rsshogi_dataset_reader_open(
     let open = || {
         // SAFETY: the contract.
         let (path, out) = unsafe { (text_str(path, length)?, output(out)?) };
-        let named = format_of(format, Some(path))?;
-        let options = options(flags, named)?;
-        let file = File::open(path).map_err(|cause| Error::from(cause).context(path))?;
-        let mut chunks = Chunks::new(file, named);
-        let head = chunks.peek(probe::HEAD).map_err(|error| error.context(path))?;
-        if let (0, Some(finding)) = (format, probe::examine(head, named, options.repair_results)) {
-            return Err(Error::from(finding).context(path));
-        }
-        out.write(new_handle(rsshogi_dataset_reader(Reader::new(chunks, options)))?);
+        let chosen = format_of(format, Some(path))
+            .or_else(|unknown| archive::refuse_file(path.as_ref()).and(Err(unknown)))?;
+        let file = File::open(path).and_then(InputFile::new).map_err(Error::from);
+        let opened = file
+            .and_then(|file| reader(file, chosen, format != RSSHOGI_DATASET_UNSPECIFIED, flags));
+        out.write(opened.map_err(|error| error.context(path))?);
         Ok(())
     };
     // SAFETY: the contract.
@@ -88,11 +105,9 @@ pub unsafe extern "C" fn rsshogi_dataset_reader_open_memory(
     let open = || {
         // SAFETY: the contract.
         let (bytes, out) = unsafe { (array(bytes.cast(), length)?, output(out)?) };
-        let format = format_of(format, None)?;
-        let (options, mut copy) = (options(flags, format)?, Vec::new());
+        let (format, mut copy) = (format_of(format, None)?, Vec::new());
         copy.put(bytes)?;
-        let reader = Reader::new(Chunks::new(Cursor::new(copy), format), options);
-        out.write(new_handle(rsshogi_dataset_reader(reader))?);
+        out.write(reader(Cursor::new(copy), format, true, flags)?);
         Ok(())
     };
     // SAFETY: the contract.

@@ -8,7 +8,7 @@ use crate::ffi::boundary::{check_flags, guard};
 use crate::ffi::library::rsshogi_status;
 use crate::ffi::pieces::rsshogi_move;
 use crate::ffi::position::rsshogi_position_state;
-use crate::ffi::psv_hcpe::RSSHOGI_CHECK_RULES;
+use crate::ffi::psv_hcpe::RSSHOGI_IGNORE_MOVE_FIELD;
 use rsshogi_core::support::Status;
 use rsshogi_core::training::example::{Record, Symmetry};
 use rsshogi_core::training::{Hcpe, Psv};
@@ -55,17 +55,20 @@ unsafe fn transform_records<R: Record>(
     statuses: *mut rsshogi_status,
     flags: u32,
 ) -> Result<(), Status> {
-    let (symmetry, mut unpacker) = (symmetry(flags, RSSHOGI_CHECK_RULES)?, Unpacker::new(flags));
+    let (symmetry, mut unpacker) = (symmetry(flags, batch::RECORD_FLAGS)?, Unpacker::new(flags));
     // SAFETY: the contract.
     unsafe {
         batch::convert(source, count, out, statuses, |record| {
-            R::pack(&symmetry.of_example(unpacker.unpack(record)?))
+            let made = R::pack(&symmetry.of_example(unpacker.unpack(record)?))?;
+            let keeps_field = flags & RSSHOGI_IGNORE_MOVE_FIELD != 0;
+            Ok(if keeps_field { made.with_move_field(record.move_field()) } else { made })
         })
     }
 }
 
 /// Transforms the position, move and result of `count` records. The score, which is the mover's,
-/// and the move number stay. `flags` may also have RSSHOGI_CHECK_RULES.
+/// the move number and the padding stay. `flags` may also have RSSHOGI_CHECK_RULES and
+/// RSSHOGI_IGNORE_MOVE_FIELD.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rsshogi_psv_transform(
     source: *const Psv,

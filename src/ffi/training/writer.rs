@@ -9,14 +9,14 @@ use std::ffi::c_char;
 use super::games::{
     format_of, rsshogi_dataset_candidate, rsshogi_dataset_game, rsshogi_dataset_ply,
 };
-use crate::ffi::batch::optional;
+use crate::ffi::batch::{RECORD_FLAGS, optional};
 use crate::ffi::boundary::{
     array, borrow, borrow_mut, check_flags, free_handle, guard_detail, guard_i64, new_handle,
     output, text_str, write_array,
 };
 use crate::ffi::library::{rsshogi_error, rsshogi_status};
-use crate::ffi::psv_hcpe::RSSHOGI_CHECK_RULES;
-use rsshogi_core::dataset::{Item, Recorder};
+use crate::ffi::psv_hcpe::{RSSHOGI_CHECK_RULES, RSSHOGI_IGNORE_MOVE_FIELD};
+use rsshogi_core::dataset::{Encoder, Filter, Item, Recorder};
 use rsshogi_core::support::Result;
 use rsshogi_core::training::game::{Game, MAX_PLIES, check_count};
 use rsshogi_core::training::{Hcpe, Psv};
@@ -30,16 +30,20 @@ unsafe fn open(
     flags: u32,
     out: *mut *mut rsshogi_dataset_writer,
 ) -> Result<()> {
-    check_flags(flags, RSSHOGI_CHECK_RULES)?;
+    check_flags(flags, RECORD_FLAGS)?;
     // SAFETY: the contract.
     let out = unsafe { output(out) }?;
-    let recorder = Recorder::open(path.map(AsRef::as_ref), format_of(format, path)?, flags != 0)?;
+    let format = format_of(format, path)?;
+    let encoder = Encoder::new(Some(format), Filter::ALL, flags & RSSHOGI_CHECK_RULES != 0)
+        .ignoring_move_field(flags & RSSHOGI_IGNORE_MOVE_FIELD != 0);
+    let recorder = Recorder::open(path.map(AsRef::as_ref), format, encoder)?;
     out.write(new_handle(rsshogi_dataset_writer(recorder, Game::default()))?);
     Ok(())
 }
 
 /// Begins a file. It is written beside `path` and takes that name only in
-/// rsshogi_dataset_writer_finish. `flags` is 0 or RSSHOGI_CHECK_RULES.
+/// rsshogi_dataset_writer_finish. A descriptor, device or pipe is written in place, and a read-only
+/// file is refused. Flags: RSSHOGI_CHECK_RULES, RSSHOGI_IGNORE_MOVE_FIELD.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rsshogi_dataset_writer_open(
     path: *const c_char,

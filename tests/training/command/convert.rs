@@ -11,7 +11,11 @@ fn every_path_between_formats_gives_the_same_records() {
         for via in ["psv", "hcpe", "hcpe3", "pack", "sbinpack", "jsonl"] {
             folder.ok(&format!("convert sample.{from} via.{via} --check-rules"));
             let ran = folder.ok(&format!("convert - - --from {via} --to HCPE < via.{via}"));
-            assert!(ran.bytes == data("sample.hcpe"), "{from} via {via}");
+            // The end flags come only from or through HCPE3, and only by a way that holds them.
+            let flagged =
+                matches!((from, via), ("hcpe3", "hcpe" | "hcpe3" | "jsonl") | ("pack", "hcpe3"));
+            let expected = sample_hcpe_from(if flagged { "hcpe3" } else { "" });
+            assert!(records::<Hcpe>(&ran.bytes) == expected, "{from} via {via}");
         }
     }
 }
@@ -109,7 +113,8 @@ fn filters_keep_the_right_positions() {
 fn a_filtered_hcpe3_keeps_its_games_whole() {
     let folder = samples();
     folder.ok("convert sample.hcpe3 quiet.hcpe3 --skip-captures");
-    assert!(folder.ok("convert quiet.hcpe3 - --to hcpe").bytes == data("sample.hcpe"));
+    let all = folder.ok("convert quiet.hcpe3 - --to hcpe").bytes;
+    assert!(records::<Hcpe>(&all) == sample_hcpe_from("sample.hcpe3"));
     let expected =
         folder.ok("convert sample.hcpe3 - --to hcpe --skip-captures --dlshogi-filter").bytes;
     let reader = Reader::over(&folder.read("quiet.hcpe3"), HCPE3, RSSHOGI_DATASET_DLSHOGI_FILTER);

@@ -55,7 +55,7 @@ fn the_other_fixed_format_is_recognised() {
     );
     has(folder.exits(1, "check teacher.hcpe").text(), "reads as PSV; pass --from psv");
     assert!(folder.ok("convert teacher.bin - --from hcpe --to hcpe").bytes == data("sample.hcpe"));
-    has(&folder.ok("convert teacher.bin out.hcpe --from psv --skip-bad").messages, "warning");
+    has(&folder.exits(1, "convert teacher.bin out.hcpe --from psv --skip-bad").messages, "warning");
     folder.write("few.psv", &data("sample.hcpe")[..38 * 20]);
     assert!(!folder.exits(1, "check few.psv").text().contains("reads as"));
 }

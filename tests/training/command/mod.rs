@@ -2,7 +2,10 @@
 
 mod convert;
 mod failures;
+mod fields;
 mod inspect;
+#[cfg(unix)]
+mod places;
 mod sorting;
 
 use crate::common::Folder;

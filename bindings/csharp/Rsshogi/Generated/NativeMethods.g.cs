@@ -234,7 +234,8 @@ namespace Rsshogi.Native
         public static extern int rsshogi_book_entry_set_comment(rsshogi_book_entry* entry, int index, byte* text, nuint length);
 
         /// <summary>
-        ///  Opens a file. Flags: RSSHOGI_BOOK_INDEX, RSSHOGI_BOOK_LOAD.
+        ///  Opens a file. Flags: RSSHOGI_BOOK_INDEX, RSSHOGI_BOOK_LOAD. Unless it is loaded, the file must not
+        ///  be overwritten in place while it is open; renaming another over it, as our writers do, is safe.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "rsshogi_book_open", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int rsshogi_book_open(byte* path, nuint length, uint flags, rsshogi_book** @out, rsshogi_error* error);
@@ -926,7 +927,7 @@ namespace Rsshogi.Native
         /// <summary>
         ///  Converts `count` records; `out[i]` comes from `source[i]`. Returns the status of the first bad
         ///  record, if any; bad ones are zeroed in `out` and explained in `statuses`, which may be NULL.
-        ///  `flags` 0 checks the encoding; RSSHOGI_CHECK_RULES checks more.
+        ///  `flags` 0 checks the encoding; RSSHOGI_CHECK_RULES checks more. `padding` becomes 0.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "rsshogi_psv_to_hcpe", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int rsshogi_psv_to_hcpe(rsshogi_psv* source, nuint count, rsshogi_hcpe* @out, int* statuses, uint flags);
@@ -1321,7 +1322,7 @@ namespace Rsshogi.Native
 
         /// <summary>
         ///  Writes dlshogi's input planes, each value 0 or 1, indexed `[plane][square]` as the side to move
-        ///  sees the board. `flags` is 0 or RSSHOGI_FEATURES_ENTERING_KING.
+        ///  sees the board. `flags` is 0 or RSSHOGI_FEATURES_ENTERING_KING. Arrays that overlap are refused.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "rsshogi_board_dlshogi_features", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int rsshogi_board_dlshogi_features(rsshogi_board* board, float* features1, nuint capacity1, float* features2, nuint capacity2, uint flags);
@@ -1402,9 +1403,11 @@ namespace Rsshogi.Native
         /// <summary>
         ///  Opens a file. With RSSHOGI_DATASET_UNSPECIFIED as the format, it refuses a file that is really the
         ///  other of PSV and HCPE (RSSHOGI_ERROR_WRONG_FORMAT) or has the result bytes of rsshogi 1.7
-        ///  (RSSHOGI_ERROR_RESULT). The encoding and a game's moves are always checked; RSSHOGI_CHECK_RULES
-        ///  adds the rules of each position, a record's move and a game's candidates.
-        ///  Other flags: RSSHOGI_DATASET_REPAIR_RESULTS, RSSHOGI_DATASET_DLSHOGI_FILTER.
+        ///  (RSSHOGI_ERROR_RESULT). It always refuses a compressed file (RSSHOGI_ERROR_UNKNOWN_FORMAT), and to
+        ///  repair results that are sound (RSSHOGI_ERROR_RESULT). The encoding and a game's moves are always
+        ///  checked; RSSHOGI_CHECK_RULES adds the rules of each position, a record's move and a game's
+        ///  candidates. A file that shrinks while it is read gives RSSHOGI_ERROR_IO.
+        ///  Other flags: RSSHOGI_IGNORE_MOVE_FIELD, RSSHOGI_DATASET_REPAIR_RESULTS, RSSHOGI_DATASET_DLSHOGI_FILTER.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "rsshogi_dataset_reader_open", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int rsshogi_dataset_reader_open(byte* path, nuint length, int format, uint flags, rsshogi_dataset_reader** @out, rsshogi_error* error);
@@ -1468,7 +1471,8 @@ namespace Rsshogi.Native
 
         /// <summary>
         ///  Transforms the position, move and result of `count` records. The score, which is the mover's,
-        ///  and the move number stay. `flags` may also have RSSHOGI_CHECK_RULES.
+        ///  the move number and the padding stay. `flags` may also have RSSHOGI_CHECK_RULES and
+        ///  RSSHOGI_IGNORE_MOVE_FIELD.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "rsshogi_psv_transform", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int rsshogi_psv_transform(rsshogi_psv* source, nuint count, rsshogi_psv* @out, int* statuses, uint flags);
@@ -1481,7 +1485,8 @@ namespace Rsshogi.Native
 
         /// <summary>
         ///  Begins a file. It is written beside `path` and takes that name only in
-        ///  rsshogi_dataset_writer_finish. `flags` is 0 or RSSHOGI_CHECK_RULES.
+        ///  rsshogi_dataset_writer_finish. A descriptor, device or pipe is written in place, and a read-only
+        ///  file is refused. Flags: RSSHOGI_CHECK_RULES, RSSHOGI_IGNORE_MOVE_FIELD.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "rsshogi_dataset_writer_open", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int rsshogi_dataset_writer_open(byte* path, nuint length, int format, uint flags, rsshogi_dataset_writer** @out, rsshogi_error* error);
@@ -1661,7 +1666,7 @@ namespace Rsshogi.Native
         /// </summary>
         public sbyte mover_result;
         /// <summary>
-        ///  Written as 0 and never read.
+        ///  0 in a new record. Some tools keep a flag here, so a record keeps it within its own format.
         /// </summary>
         public byte padding;
     }
@@ -1689,7 +1694,7 @@ namespace Rsshogi.Native
         /// </summary>
         public byte game_result;
         /// <summary>
-        ///  Written as 0 and never read.
+        ///  0 in a new record. Some tools keep a flag here, so a record keeps it within its own format.
         /// </summary>
         public byte padding;
     }
@@ -2136,7 +2141,8 @@ namespace Rsshogi.Native
         /// </summary>
         public byte king_rule;
         /// <summary>
-        ///  HCPE3: 0 self-play, 1 an external engine had Black, 2 it had White.
+        ///  HCPE3's game info. Bits 0-1: 0 self-play, 1 an external engine had Black, 2 it had White.
+        ///  Bits 2-3, the move limit: 0 unstated, 1 256, 2 320, 3 512. The higher bits are kept.
         /// </summary>
         public byte opponent;
         /// <summary>
@@ -2502,6 +2508,8 @@ namespace Rsshogi.Native
         public const int RSSHOGI_FAULT_WAITING_SIDE_IN_CHECK = 16;
         /// <summary>A flag: besides the encoding, check the position's rules and the move's legality.</summary>
         public const int RSSHOGI_CHECK_RULES = 1;
+        /// <summary>A flag, for every call that takes RSSHOGI_CHECK_RULES: the `best` of a record is no move, as where a tool keeps a second score there. It is not checked, and records made from it get the same bits. What needs a move, such as a label or a game, fails.</summary>
+        public const int RSSHOGI_IGNORE_MOVE_FIELD = 262144;
         /// <summary>The longest mate that rsshogi_board_mate_within looks for.</summary>
         public const int RSSHOGI_MAX_MATE_PLIES = 15;
         /// <summary>A verdict for the side to move: no repetition.</summary>

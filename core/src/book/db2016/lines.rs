@@ -29,7 +29,8 @@ impl Place {
     }
 }
 
-/// Each text is trimmed, and without the marker of its kind.
+/// Each text is trimmed, and without the marker of its kind. A move keeps the blanks at its end,
+/// which may stand for empty fields.
 pub enum Line<'a> {
     Blank,
     Comment(&'a [u8]),
@@ -40,13 +41,14 @@ pub enum Line<'a> {
 impl<'a> Line<'a> {
     #[inline]
     fn of(text: &'a [u8]) -> Self {
-        let text = without_bom(text).trim_ascii();
+        let whole = without_bom(text).trim_ascii_start();
+        let text = whole.trim_ascii_end();
         match text.split_first_chunk::<5>() {
             Some(([word @ .., b' ' | b'\t'], sfen)) if word.eq_ignore_ascii_case(b"sfen") => {
                 Self::Position(sfen)
             }
             _ if text.is_empty() => Self::Blank,
-            _ => comment(text).map_or(Self::Move(text), Self::Comment),
+            _ => comment(text).map_or(Self::Move(whole), Self::Comment),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! YaneuraOu's DB2016: a text of `sfen` lines, sorted, each followed by its moves.
 
 mod lines;
+mod move_line;
 mod parse;
 mod read;
 mod write;

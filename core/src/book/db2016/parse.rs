@@ -1,15 +1,12 @@
 //! The text of one entry.
 
-use std::str::FromStr;
-
-use super::lines::{self, Line, Lines, Place};
+use super::lines::{Line, Lines, Place};
+use super::move_line::Spacing;
 use crate::book::source::Source;
-use crate::book::{BookMove, Entry, MAX_TEXT, Score};
-use crate::notation::Tokens;
-use crate::notation::{sfen, usi_move};
-use crate::support::text::{self, quote};
+use crate::book::{Entry, MAX_TEXT};
+use crate::notation::sfen;
+use crate::support::text;
 use crate::support::{Error, Result, Status};
-use crate::types::Move;
 
 /// An `sfen` line as an entry with no moves.
 pub fn heading(place: Place, text: &[u8]) -> Result<Entry> {
@@ -22,6 +19,23 @@ pub fn heading(place: Place, text: &[u8]) -> Result<Entry> {
 
 /// Reads the lines that follow a heading, up to the next.
 pub fn body(entry: &mut Entry, lines: &mut Lines, source: &Source, comments: bool) -> Result<()> {
+    let (start, mut spacing) = (lines.next, Spacing::default());
+    read_body(entry, lines, source, comments, &mut spacing)?;
+    if spacing.is_mistaken() {
+        (lines.next, spacing) = (start, Spacing::PADDED);
+        entry.moves.clear();
+        read_body(entry, lines, source, comments, &mut spacing)?;
+    }
+    Ok(())
+}
+
+fn read_body(
+    entry: &mut Entry,
+    lines: &mut Lines,
+    source: &Source,
+    comments: bool,
+    spacing: &mut Spacing,
+) -> Result<()> {
     let mut comment = Comment::default();
     while let Some((place, line)) = lines.next(source)? {
         let remark = match line {
@@ -29,7 +43,7 @@ pub fn body(entry: &mut Entry, lines: &mut Lines, source: &Source, comments: boo
             Line::Comment(text) => Some(text),
             Line::Move(text) => {
                 comment.attach(entry)?;
-                let (line, remark) = move_line(text).map_err(|error| place.mark(error))?;
+                let (line, remark) = spacing.read(text).map_err(|error| place.mark(error))?;
                 entry.push(line).map_err(|error| place.mark(error))?;
                 remark
             }
@@ -73,46 +87,4 @@ impl Comment {
         }
         Ok(())
     }
-}
-
-/// Also returns the comment at the end of the line.
-fn move_line(text: &[u8]) -> Result<(BookMove, Option<&[u8]>)> {
-    let mut words = Tokens::new(text, 0);
-    words.skip_word("move");
-    let is_bare = words.peek().is_none_or(|word| lines::comment(word).is_some());
-    if is_bare {
-        return Err(Error::new(Status::Syntax, "the move is missing"));
-    }
-    let mut field = || match lines::comment(words.rest().1) {
-        Some(_) => None,
-        None => {
-            words.next().map(|(_, word)| word).filter(|word| !word.eq_ignore_ascii_case(b"none"))
-        }
-    };
-    let line = BookMove {
-        mv: field().map_or(Ok(Move::NONE), book_move)?,
-        reply: field().map_or(Ok(Move::NONE), book_move)?,
-        score: number(field(), "score")?.map_or(Score::Unknown, Score::exact),
-        depth: number(field(), "depth")?,
-        count: number(field(), "count")?,
-        comment: String::new(),
-    };
-    let rest = words.rest().1;
-    Ok((line, (!rest.is_empty()).then(|| lines::comment(rest).unwrap_or(rest))))
-}
-
-fn book_move(word: &[u8]) -> Result<Move> {
-    match usi_move::parse(word) {
-        Ok(mv) if !matches!(mv, Move::NULL | Move::END) => Ok(mv),
-        _ if word.eq_ignore_ascii_case(b"resign") => Ok(Move::RESIGN),
-        _ => Err(Error::new(Status::Syntax, format_args!("{} is not a USI move", quote(word)))),
-    }
-}
-
-fn number<T: FromStr>(word: Option<&[u8]>, name: &str) -> Result<Option<T>> {
-    let parse = |word| {
-        let value = str::from_utf8(word).ok().and_then(|word| word.parse().ok());
-        value.ok_or_else(|| Error::new(Status::Syntax, format!("{} is not a {name}", quote(word))))
-    };
-    word.map(parse).transpose()
 }

@@ -231,7 +231,8 @@ fn read_preamble(source: &Source) -> Result<Option<u64>> {
                 return Err(Error::new(Status::Encoding, "the file is UTF-16; save it as UTF-8"));
             }
             Line::Move(text) if is_named => {
-                let cause = format!("{} stands before the first sfen line", quote(text));
+                let cause =
+                    format!("{} stands before the first sfen line", quote(text.trim_ascii_end()));
                 return Err(place.mark(Error::new(Status::Syntax, cause)));
             }
             Line::Move(_) => break,

@@ -1,19 +1,20 @@
 //! Writing DB2016.
 
+use std::path::Path;
+
 use super::{NAME, VERSION};
 use crate::book::Entry;
-use crate::book::spool::{Layout, Out, Spool};
-use crate::support::Result;
-use crate::support::sorter::Workspace;
+use crate::book::layout::{Layout, Out};
+use crate::support::{Result, Scratch};
 
-pub struct Builder<'a> {
-    text: Spool<'a>,
+pub struct Builder {
+    text: Scratch,
     positions: u64,
 }
 
-impl<'a> Builder<'a> {
-    pub fn new(workspace: &'a Workspace) -> Result<Self> {
-        Ok(Self { text: Spool::new(workspace)?, positions: 0 })
+impl Builder {
+    pub fn new(folder: &Path) -> Result<Self> {
+        Ok(Self { text: Scratch::new(folder)?, positions: 0 })
     }
 
     /// Every line gets the marker, so that none can be read as a move.
@@ -23,7 +24,7 @@ impl<'a> Builder<'a> {
     }
 }
 
-impl Layout for Builder<'_> {
+impl Layout for Builder {
     fn push(&mut self, key: &[u8], entry: &Entry) -> Result<()> {
         self.positions += 1;
         let mut digits = itoa::Buffer::new();
@@ -42,8 +43,9 @@ impl Layout for Builder<'_> {
                 line.depth.map(i128::from),
                 line.count.map(i128::from),
             ];
-            // Absent fields at the end are left out: YaneuraOu takes a missing count for 1, but `none` for 0.
-            let written = numbers.iter().rposition(Option::is_some).map_or(0, |last| last + 1);
+            // ShogiHome reads a missing score or depth as NaN. YaneuraOu takes a missing count for 1,
+            // but `none` for 0.
+            let written = if line.count.is_some() { 3 } else { 2 };
             for number in &numbers[..written] {
                 self.text
                     .append(&[b" ", number.map_or("none", |n| digits.format(n)).as_bytes()])?;

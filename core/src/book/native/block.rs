@@ -36,7 +36,10 @@ impl Ranked {
         if !self.0.iter().map(|&(rank, _)| rank).eq(0..self.0.len() as u32) {
             return Err(corrupt("the display ranks of a position are not 0, 1, 2 and so on"));
         }
-        Ok(self.0.into_iter().map(|(_, line)| line).collect())
+        let mut lines = Vec::new();
+        lines.try_reserve_exact(self.0.len())?;
+        lines.extend(self.0.into_iter().map(|(_, line)| line));
+        Ok(lines)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::{BLOCK_ROW, COMMENT_ROW, MAGIC};
 use crate::book::{MAX_TEXT, Metadata, clean_text};
-use crate::support::wire::{Cursor, corrupt};
+use crate::support::wire::{Cursor, Put, corrupt};
 use crate::support::{Error, Result, Status};
 
 pub const SIZE: usize = 128;
@@ -140,11 +140,15 @@ pub fn read_metadata(bytes: &[u8]) -> Result<Metadata> {
 }
 
 /// Empty if there is nothing to say.
-pub fn write_metadata(metadata: &Metadata) -> Vec<u8> {
-    if *metadata == Metadata::default() {
-        return Vec::new();
+pub fn write_metadata(metadata: &Metadata) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    if *metadata != Metadata::default() {
+        let [title, description] = [&metadata.title, &metadata.description].map(String::as_bytes);
+        let lengths = [title, description].map(|text| (text.len() as u64).to_le_bytes());
+        for part in [lengths.as_flattened(), &metadata.depth_kind.to_le_bytes(), title, description]
+        {
+            bytes.put(part)?;
+        }
     }
-    let [title, description] = [&metadata.title, &metadata.description].map(String::as_bytes);
-    let lengths = [title, description].map(|text| (text.len() as u64).to_le_bytes());
-    [lengths.as_flattened(), &metadata.depth_kind.to_le_bytes(), title, description].concat()
+    Ok(bytes)
 }

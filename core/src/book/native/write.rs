@@ -1,40 +1,41 @@
 //! Writing a NativeBook: a base with no log.
 
+use std::path::Path;
+
 use zstd::zstd_safe::{self, CCtx};
 
 use super::block;
 use super::header::{self, Header};
-use crate::book::spool::{Layout, Out, Spool};
+use crate::book::layout::{Layout, Out};
 use crate::book::{Entry, Metadata};
-use crate::support::sorter::Workspace;
-use crate::support::{Result, Status};
+use crate::support::{Result, Scratch, Status};
 
 const BLOCK_POSITIONS: u32 = 64;
 const LEVEL: i32 = 3;
 
-pub struct Builder<'a> {
+pub struct Builder {
     header: Header,
     metadata: Vec<u8>,
-    index: Spool<'a>,
-    blocks: Spool<'a>,
-    comments: Spool<'a>,
-    text: Spool<'a>,
+    index: Scratch,
+    blocks: Scratch,
+    comments: Scratch,
+    text: Scratch,
     /// The block being filled, and the key of its last position.
     block: Vec<u8>,
     previous: Vec<u8>,
     encoder: CCtx<'static>,
 }
 
-impl<'a> Builder<'a> {
-    pub fn new(workspace: &'a Workspace, metadata: &Metadata) -> Result<Self> {
+impl Builder {
+    pub fn new(folder: &Path, metadata: &Metadata) -> Result<Self> {
         let depth_kind = metadata.depth_kind;
         Ok(Self {
             header: Header { block_positions: BLOCK_POSITIONS, depth_kind, ..Header::default() },
-            metadata: header::write_metadata(metadata),
-            index: Spool::new(workspace)?,
-            blocks: Spool::new(workspace)?,
-            comments: Spool::new(workspace)?,
-            text: Spool::new(workspace)?,
+            metadata: header::write_metadata(metadata)?,
+            index: Scratch::new(folder)?,
+            blocks: Scratch::new(folder)?,
+            comments: Scratch::new(folder)?,
+            text: Scratch::new(folder)?,
             block: Vec::new(),
             previous: Vec::new(),
             encoder: CCtx::try_create().ok_or(Status::OutOfMemory)?,
@@ -51,7 +52,7 @@ impl<'a> Builder<'a> {
         let fields = fields.map(u32::to_le_bytes);
         self.index.append(&[
             first_key,
-            &self.blocks.length.to_le_bytes(),
+            &self.blocks.length().to_le_bytes(),
             fields.as_flattened(),
         ])?;
         self.block.clear();
@@ -60,9 +61,11 @@ impl<'a> Builder<'a> {
     }
 }
 
-impl Layout for Builder<'_> {
+impl Layout for Builder {
     fn push(&mut self, key: &[u8], entry: &Entry) -> Result<()> {
-        let mut moves: Vec<_> = (0..).zip(&entry.moves).collect();
+        let mut moves = Vec::new();
+        moves.try_reserve_exact(entry.moves.len())?;
+        moves.extend((0..).zip(&entry.moves));
         moves.sort_unstable_by_key(|(_, line)| line.mv);
         block::write(&mut self.block, &self.previous, key, &moves)?;
         key.clone_into(&mut self.previous);
@@ -72,7 +75,7 @@ impl Layout for Builder<'_> {
             moves.iter().map(|(_, line)| (u64::from(line.mv.bits()) | 1 << 16, &line.comment));
         for (target, comment) in [(0, &entry.comment)].into_iter().chain(of_moves) {
             if !comment.is_empty() {
-                let row = [self.header.positions, target, self.text.length, comment.len() as u64];
+                let row = [self.header.positions, target, self.text.length(), comment.len() as u64];
                 self.comments.append(&[row.map(u64::to_le_bytes).as_flattened()])?;
                 self.text.append(&[comment.as_bytes()])?;
                 self.header.comments += 1;
@@ -89,11 +92,11 @@ impl Layout for Builder<'_> {
     fn finish(mut self, out: Out) -> Result<()> {
         self.end_block()?;
         let header = &mut self.header;
-        (header.blocks_length, header.text_length) = (self.blocks.length, self.text.length);
+        (header.blocks_length, header.text_length) = (self.blocks.length(), self.text.length());
         header.metadata_length = self.metadata.len() as u64;
         let mut spools = [self.index, self.blocks, self.comments, self.text];
         let mut base = |out: Out| {
-            spools.iter_mut().try_for_each(|spool| spool.replay(out))?;
+            spools.iter_mut().try_for_each(|spool| spool.replay(&mut *out))?;
             out(&self.metadata)
         };
         base(&mut |bytes| {

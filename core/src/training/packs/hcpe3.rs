@@ -42,10 +42,11 @@ fn read_ply(input: &mut Cursor, game: &mut Game) -> Result<()> {
     Ok(())
 }
 
-fn check_opponent(opponent: u8) -> Result<u8> {
-    match opponent {
-        0..=2 => Ok(opponent),
-        _ => Err(corrupt(format_args!("opponent {opponent} is not 0, 1 or 2"))),
+/// The higher bits hold the move limit and whatever else the generator keeps there.
+fn check_opponent(byte: u8) -> Result<u8> {
+    match byte & 3 {
+        3 => Err(corrupt("opponent 3 is not 0, 1 or 2")),
+        _ => Ok(byte),
     }
 }
 

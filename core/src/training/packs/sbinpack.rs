@@ -7,7 +7,7 @@ use crate::packed::{Block, PackedSfen};
 use crate::support::wire::{Cursor, Put, corrupt, unzigzag, zigzag};
 use crate::support::{Error, Result, Status};
 use crate::training::ending::{End, result_of_code};
-use crate::training::game::{Game, MAX_METADATA, Ply, at_ply, check_count, load};
+use crate::training::game::{Game, MAX_CANDIDATES, MAX_METADATA, Ply, at_ply, check_count, load};
 use crate::types::{Move, Position};
 
 const MAGIC: [u8; 4] = *b"SBN2";
@@ -62,6 +62,8 @@ pub fn read(input: &mut Cursor, game: &mut Game, board: &mut Board) -> Result<()
 
     load(board, &start, Faults::WAIVABLE)?;
     let (mut value, mut scratch) = (i32::from(stem_score), Vec::new());
+    // Room for the moves of any position.
+    scratch.try_reserve_exact(MAX_CANDIDATES)?;
     let plies = input.u16()?.into();
     let mut read_ply = |index| {
         let place = input.varint()? as usize;

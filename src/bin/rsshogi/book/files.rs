@@ -21,10 +21,11 @@ pub fn convert(args: &convert::Args, to: Format) -> Outcome {
     writer.metadata = book.metadata.clone();
     let (progress, mut bad) =
         (Progress::over("reading", &[&args.input])?, BadItems::new(args.skip_bad));
-    let mut cursor = Cursor::new(&book);
+    let (mut cursor, mut good) = (Cursor::new(&book), 0);
     while let Some(entry) = cursor.next() {
         progress.reach(cursor.offset());
         let added = entry.and_then(|entry| writer.add(&entry).map_err(|error| cursor.mark(error)));
+        good += u64::from(added.is_ok());
         match added.map_err(|error| error.context(&name)) {
             Err(error) if error.item() == 0 && args.skip_bad && BadItems::is_skippable(&error) => {
                 progress.say(format_args!("warning: {error}; comments may be damaged"));
@@ -33,6 +34,7 @@ pub fn convert(args: &convert::Args, to: Format) -> Outcome {
         }
     }
     drop(progress);
+    bad.refuse_if_nothing_good(good)?;
     let progress = Progress::new("writing", None);
     let losses = writer.finish(|bytes| {
         progress.advance(bytes.len() as u64);

@@ -29,7 +29,8 @@ pub fn run(args: &Args, path: &Path, format: Format, report: &mut Report) -> Res
     let (mut tally, mut unread_from) = (Tally::default(), None);
     let new_task = || Conversion {
         decoder: Decoder::new(format, repair_results),
-        encoder: Encoder::new(None, Filter::ALL, true),
+        encoder: Encoder::new(None, Filter::ALL, true)
+            .ignoring_move_field(args.move_field.is_ignored),
         out: Encoded::default(),
     };
     let threads = rayon::current_num_threads();

@@ -4,7 +4,7 @@ use rsshogi_core::dataset::pipeline::Conversion;
 use rsshogi_core::dataset::{Encoded, Encoder, Filter, Tally, Writer};
 use rsshogi_core::training::Format;
 
-use super::source::{Reading, Shard, Source};
+use super::source::{MoveField, Reading, Shard, Source};
 use crate::convert::Args;
 use crate::failure::{Failure, Outcome};
 use crate::output::Output;
@@ -20,13 +20,15 @@ pub struct Options {
     /// Read PSV result bytes as rsshogi 1.7 writes them, and correct them
     #[arg(long)]
     repair_results: bool,
+    #[command(flatten)]
+    move_field: MoveField,
     /// Take only the Ith of N slices of a PSV or HCPE file, from 1/N to N/N
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
     /// Keep positions whose score, for the side to move, is at least this
     #[arg(long, value_name = "SCORE", allow_negative_numbers = true)]
     min_score: Option<i32>,
-    /// Keep positions whose score is at most this
+    /// Keep positions whose score is at most this; without --min-score, that keeps every lost one
     #[arg(long, value_name = "SCORE", allow_negative_numbers = true)]
     max_score: Option<i32>,
     /// Keep positions whose move number is at least this
@@ -88,6 +90,12 @@ pub fn report_losses(tally: &Tally, to: Format) {
 pub fn run(args: &Args, from: Format, to: Format) -> Outcome {
     let options = &args.training;
     check_pair(from, to)?;
+    options.move_field.check_target(to)?;
+    if options.move_field.is_ignored && options.skip_captures {
+        return Err(Failure::usage(
+            "--skip-captures needs the moves that --ignore-move-field ignores",
+        ));
+    }
     let filter = options.filter(from.holds_only_games(), to)?;
     if from == Format::Hcpe && filter.move_numbers != Filter::ALL.move_numbers {
         return Err(Failure::usage("HCPE has no move numbers to filter by"));
@@ -107,7 +115,8 @@ pub fn run(args: &Args, from: Format, to: Format) -> Outcome {
     let (mut tally, mut bad) = (Tally::default(), BadItems::new(args.skip_bad));
     let new_task = |decoder| Conversion {
         decoder,
-        encoder: Encoder::new(Some(to), filter.clone(), options.check_rules),
+        encoder: Encoder::new(Some(to), filter.clone(), options.check_rules)
+            .ignoring_move_field(options.move_field.is_ignored),
         out: Encoded::default(),
     };
     Source::open(&args.input, from, reading, &progress)?.run(&mut bad, new_task, |task| {
@@ -116,6 +125,7 @@ pub fn run(args: &Args, from: Format, to: Format) -> Outcome {
         task.out.clear();
         Ok(())
     })?;
+    bad.refuse_if_nothing_good(tally.positions + tally.games)?;
     writer.finish()?.commit()?;
     drop(progress);
 

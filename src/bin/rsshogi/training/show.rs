@@ -1,6 +1,6 @@
 //! `show` for training data.
 
-use std::fmt::Write;
+use std::fmt::{Display, Write};
 
 use rsshogi_core::board::Board;
 use rsshogi_core::dataset::{Chunk, Decoder, Item};
@@ -35,7 +35,7 @@ pub fn run(args: &Args, format: Format) -> Outcome {
     while seen + 1 < end && chunks.next(&mut chunk) {
         let wanted = |&index: &usize| (args.start..end).contains(&chunk.number(index));
         for index in (0..chunk.count()).filter(wanted) {
-            let text = decoder.decode(chunk.unit(index)).and_then(describe);
+            let text = decoder.decode(chunk.unit(index)).and_then(|item| describe(item, args));
             if let Some(text) = text.map_err(|error| chunk.locate(index, error).context(&name))? {
                 print_line(format_args!("{} {}\n{text}", format.unit(), chunk.number(index)))?;
             }
@@ -52,10 +52,11 @@ pub fn run(args: &Args, format: Format) -> Outcome {
     Ok(())
 }
 
-fn describe(item: Item) -> Result<Option<String>> {
+fn describe(item: Item, args: &Args) -> Result<Option<String>> {
     Ok(match item {
-        Item::Psv(record) => Some(describe_position(&record.unpack()?)),
-        Item::Hcpe(record) => Some(describe_position(&record.unpack()?)),
+        Item::Psv(record) => Some(describe_record(record, args)?),
+        Item::Hcpe(record) => Some(describe_record(record, args)?),
+        Item::Position(example) => Some(describe_position(example, example.best)),
         Item::Game(game) => Some(describe_game(game)?),
         Item::Blank => None,
     })
@@ -65,8 +66,16 @@ fn in_words(result: GameResult) -> &'static str {
     ["draw", "Black won", "White won", "undecided"][result as usize]
 }
 
-fn describe_position(example: &Example) -> String {
-    let Example { position, best, score, result, .. } = example;
+fn describe_record(record: &impl Record, args: &Args) -> Result<String> {
+    if args.move_field.is_ignored {
+        let field = format_args!("field {}", record.move_field().cast_signed());
+        return Ok(describe_position(&record.with_move_field(0).unpack()?, field));
+    }
+    Ok(describe_position(&record.unpack()?, record.best()?))
+}
+
+fn describe_position(example: &Example, best: impl Display) -> String {
+    let Example { position, score, result, .. } = example;
     let (diagram, sfen, result) =
         (bod::write(position), jsonl::sfen_of(example), in_words(*result));
     format!("{diagram}sfen {sfen}\nmove {best}, score {score}, {result}\n")

@@ -9,7 +9,7 @@ use rsshogi_core::support::sorter::Workspace;
 use rsshogi_core::training::Format;
 
 use super::convert::{check_pair, report_losses};
-use super::source::{Reading, Source};
+use super::source::{MoveField, Reading, Source};
 use crate::failure::Outcome;
 use crate::format::{self, FromOption};
 use crate::output::Output;
@@ -37,6 +37,8 @@ pub struct Options {
     /// Leave out bad records and games, and report how many
     #[arg(long)]
     skip_bad: bool,
+    #[command(flatten)]
+    move_field: MoveField,
 }
 
 fn parse_memory(text: &str) -> Result<usize, &'static str> {
@@ -64,6 +66,7 @@ impl Options {
         let formats = self.inputs.iter().map(|path| self.from.of(path)?.training());
         let formats = formats.collect::<Outcome<Vec<_>>>()?;
         formats.iter().try_for_each(|&from| check_pair(from, to))?;
+        self.move_field.check_target(to)?;
         let output = Output::create(&self.output, &self.inputs)?;
         let folder = self.temp_dir.clone().unwrap_or_else(|| output.folder());
         let workspace = Workspace { memory: self.memory, folder };
@@ -91,7 +94,8 @@ impl Job<'_> {
         let Self { options, to, ref mut size, .. } = *self;
         let reading = Reading { skip_bad: options.skip_bad, ..Reading::new(&options.from) };
         let new_task = |decoder| {
-            let encoder = Encoder::new(Some(to), Filter::ALL, false);
+            let encoder = Encoder::new(Some(to), Filter::ALL, false)
+                .ignoring_move_field(options.move_field.is_ignored);
             new_task(Conversion { decoder, encoder, out: Encoded::default() })
         };
         let progress = Progress::over("reading", &options.inputs)?;
@@ -106,6 +110,7 @@ impl Job<'_> {
             })?;
         }
         drop(progress);
+        bad.refuse_if_nothing_good(tally.positions + tally.games)?;
         report_losses(&tally, to);
         bad.report(self.formats[0].unit());
         Ok(tally)

@@ -45,6 +45,26 @@ impl Shard {
     }
 }
 
+/// The `--ignore-move-field` option.
+#[derive(clap::Args)]
+pub struct MoveField {
+    /// The move of a PSV or HCPE record is something else, such as a second score: copy it unchecked
+    #[arg(long = "ignore-move-field", id = "ignore_move_field")]
+    pub is_ignored: bool,
+}
+
+impl MoveField {
+    /// Refuses a target that needs moves, or could not hold what stands in their place.
+    pub fn check_target(&self, to: Format) -> Outcome {
+        if self.is_ignored && to.record_size().is_none() {
+            return Err(Failure::usage(format_args!(
+                "--ignore-move-field writes PSV or HCPE, not {to}"
+            )));
+        }
+        Ok(())
+    }
+}
+
 #[derive(Clone, Copy)]
 pub struct Reading {
     /// The user named the format, so a doubt about it is only a warning.
@@ -72,10 +92,8 @@ pub struct Probed {
 impl Probed {
     pub fn open(path: &Path, format: Format, repair_results: bool) -> Result<Self> {
         let (mut input, mut head) = (Input::open(path)?, Vec::new());
-        if format.record_size().is_some() {
-            let read = input.by_ref().take(probe::HEAD as u64).read_to_end(&mut head);
-            read.map_err(|cause| input.error(cause))?;
-        }
+        let read = input.by_ref().take(probe::head_size(format) as u64).read_to_end(&mut head);
+        read.map_err(|cause| input.error(cause))?;
         let finding = probe::examine(&head, format, repair_results);
         Ok(Self { input, format, head, finding })
     }
@@ -91,6 +109,7 @@ impl Probed {
                                         --from psv to take them as they are"
                 .into(),
             Finding::SoundResults => "leave out --repair-results".into(),
+            Finding::Archive(_) => return Some(self.input.error(finding)),
         };
         let error = Error::from(finding);
         Some(self.input.error(Error::new(error.status(), format!("{error}; {mend}"))))
@@ -99,7 +118,7 @@ impl Probed {
     /// Refuses a doubtful file, unless the user has named its format.
     pub fn accept(&self, format_given: bool, progress: &Progress) -> Result<()> {
         match self.doubt() {
-            Some(doubt) if !format_given || self.finding == Some(Finding::SoundResults) => {
+            Some(doubt) if self.finding.is_some_and(|finding| finding.refuses(format_given)) => {
                 Err(doubt)
             }
             _ => {
