@@ -5,7 +5,7 @@ use super::boundary::{guard_into, guard_ref, layout};
 use super::library::rsshogi_status;
 use super::pieces::{rsshogi_game_result, rsshogi_move};
 use rsshogi_core::board::Declaration;
-use rsshogi_core::types::GameResult;
+use rsshogi_core::types::{Ending, GameResult};
 
 /// A verdict for the side to move: no repetition.
 pub const RSSHOGI_REPETITION_NONE: i32 = 0;
@@ -163,10 +163,18 @@ pub unsafe extern "C" fn rsshogi_board_outcome(
     unsafe {
         guard_into(board, out, |board| {
             let over = board.outcome(rule.try_into()?, (move_limit != 0).then_some(move_limit));
-            let (reason, result) = over
-                .map_or((RSSHOGI_OVER_NONE, GameResult::Undecided), |(end, result)| {
-                    (end as i32, result)
-                });
+            let (ending, result) = over.unwrap_or((Ending::Other, GameResult::Undecided));
+            let reason = match ending {
+                Ending::Mate => RSSHOGI_OVER_CHECKMATE,
+                Ending::NoLegalMove => RSSHOGI_OVER_NO_LEGAL_MOVE,
+                Ending::Repetition => RSSHOGI_OVER_REPETITION,
+                Ending::PerpetualCheck => RSSHOGI_OVER_PERPETUAL_CHECK,
+                Ending::Declaration => RSSHOGI_OVER_DECLARATION,
+                Ending::Try => RSSHOGI_OVER_TRY,
+                Ending::MaxMoves => RSSHOGI_OVER_MOVE_LIMIT,
+                // A board sees no other cause.
+                _ => RSSHOGI_OVER_NONE,
+            };
             Ok(rsshogi_outcome { reason, result: result as i32 })
         })
     }

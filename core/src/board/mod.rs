@@ -24,7 +24,6 @@ pub use declaration::{Declaration, EnteringKingRule, Unmet};
 pub use exchange::{DEFAULT_PIECE_VALUES, PieceValues};
 pub use mate::MAX_MATE_PLIES;
 pub use movegen::{MAX_MOVES, MoveBuffer, MoveClass, MoveList, Written, perft};
-pub use outcome::GameEnd;
 pub use placement::Placement;
 pub use play::Change;
 pub use repetition::Repetition;

@@ -2,19 +2,7 @@
 
 use super::declaration::try_square;
 use super::{Board, EnteringKingRule, Repetition};
-use crate::types::{GameResult, Kind, Move};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum GameEnd {
-    Checkmate = 1,
-    /// No legal move while not in check, which also loses.
-    NoLegalMove,
-    Repetition,
-    PerpetualCheck,
-    Declaration,
-    Try,
-    MoveLimit,
-}
+use crate::types::{Ending, GameResult, Kind, Move};
 
 impl Board {
     /// Why the game is over and who won, if it is. `move_limit` is the last move number played.
@@ -22,29 +10,29 @@ impl Board {
         &self,
         rule: EnteringKingRule,
         move_limit: Option<u32>,
-    ) -> Option<(GameEnd, GameResult)> {
+    ) -> Option<(Ending, GameResult)> {
         let (us, them) = (self.turn(), !self.turn());
         let (won, lost) = (GameResult::won_by(us), GameResult::won_by(them));
         let tried = self.last_move().is_some_and(|mv| {
             mv.piece_after().kind() == Kind::KING && mv.narrow().to() == try_square(them)
         });
         if rule == EnteringKingRule::Try && tried {
-            return Some((GameEnd::Try, lost));
+            return Some((Ending::Try, lost));
         }
         if self.legal_moves().is_empty() {
-            let end = if self.in_check() { GameEnd::Checkmate } else { GameEnd::NoLegalMove };
+            let end = if self.in_check() { Ending::Mate } else { Ending::NoLegalMove };
             return Some((end, lost));
         }
         match self.fourfold_repetition() {
-            Repetition::Draw => Some((GameEnd::Repetition, GameResult::Draw)),
-            Repetition::Win => Some((GameEnd::PerpetualCheck, won)),
-            Repetition::Loss => Some((GameEnd::PerpetualCheck, lost)),
+            Repetition::Draw => Some((Ending::Repetition, GameResult::Draw)),
+            Repetition::Win => Some((Ending::PerpetualCheck, won)),
+            Repetition::Loss => Some((Ending::PerpetualCheck, lost)),
             // A declaration takes the place of a move, so the limit comes first.
             _ if move_limit.is_some_and(|limit| self.position.move_number > limit) => {
-                Some((GameEnd::MoveLimit, GameResult::Draw))
+                Some((Ending::MaxMoves, GameResult::Draw))
             }
             _ => (self.declaration(rule).winning_move == Move::WIN)
-                .then_some((GameEnd::Declaration, won)),
+                .then_some((Ending::Declaration, won)),
         }
     }
 }

@@ -2,11 +2,11 @@
 
 use std::ops::AddAssign;
 
-use crate::record::{Ending, Entry, Record};
+use crate::record::{Entry, Record};
 use crate::support::Result;
 use crate::training::ending::{self, End};
 use crate::training::game::{Game, Ply};
-use crate::types::{Color, GameResult};
+use crate::types::{Color, Ending, GameResult};
 
 /// What records lacked, or had too much of, for training.
 #[derive(Clone, Copy, Debug, Default)]
@@ -109,7 +109,7 @@ fn server_cause(reason: &str) -> ending::Ending {
 fn cause(ending: Ending) -> ending::Ending {
     use ending::Ending as Cause;
     match ending {
-        Ending::Resign | Ending::Mate => Cause::Resignation,
+        Ending::Resign | Ending::Mate | Ending::NoLegalMove => Cause::Resignation,
         Ending::Timeout => Cause::Time,
         Ending::IllegalLoss | Ending::IllegalWin => Cause::IllegalMove,
         Ending::Declaration | Ending::Impasse => Cause::Declaration,
@@ -117,6 +117,8 @@ fn cause(ending: Ending) -> ending::Ending {
         Ending::MaxMoves => Cause::MoveLimit,
         Ending::Interrupt => Cause::Interrupted,
         Ending::DefaultWin | Ending::DefaultLoss => Cause::Forfeit,
+        Ending::PerpetualCheck => Cause::PerpetualCheck,
+        Ending::Try => Cause::TryRule,
         Ending::Draw | Ending::NoMate | Ending::Other => Cause::Unknown,
     }
 }

@@ -1,12 +1,12 @@
 //! A board that follows a record's tree, and the only way to grow the tree.
 
 use super::aftermath::{Aftermath, broken_rule};
-use super::{Ending, Entry, MAX_DEPTH, NodeId, Record, copy_text};
+use super::{Entry, MAX_DEPTH, NodeId, Record, copy_text};
 use crate::board::Board;
 use crate::board::validate::{Faults, explain};
 use crate::notation::usi_position;
 use crate::support::{Error, Result, Status};
-use crate::types::{Color, Move, Move32};
+use crate::types::{Color, Ending, Move, Move32};
 
 pub struct Cursor {
     /// At `node`, or before the first foul on the way there.

@@ -1,9 +1,9 @@
 //! A record open for changes to its tree.
 
 use super::cursor::Cursor;
-use super::{Ending, NodeId, Record};
+use super::{NodeId, Record};
 use crate::support::{Result, Status};
-use crate::types::Move;
+use crate::types::{Ending, Move};
 
 pub struct Editor {
     pub record: Record,

@@ -1,33 +1,10 @@
-//! Why a game ended, who won, and what CSA and JKF call it.
+//! The endings that a record can hold, and what messages, CSA and JKF call them.
 
 use std::fmt;
 
 use crate::support::Status;
+use crate::types::Ending::{self, *};
 use crate::types::{Color, GameResult};
-
-/// "The mover" is the side to move after the last recorded move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ending {
-    Resign = 1,
-    Mate,
-    Timeout,
-    /// The mover loses by a foul.
-    IllegalLoss,
-    /// The mover wins by the opponent's foul.
-    IllegalWin,
-    Declaration,
-    Repetition,
-    Impasse,
-    Draw,
-    MaxMoves,
-    Interrupt,
-    NoMate,
-    DefaultWin,
-    DefaultLoss,
-    Other,
-}
-
-use Ending::*;
 
 /// Each kind, in order, with its name in messages and its word in CSA and JKF.
 const KINDS: [(Ending, &str, Option<&str>); 15] = [
@@ -55,13 +32,8 @@ pub(super) const PASS: &str = "PASS";
 const ILLEGAL_ACTIONS: [&str; 2] = ["+ILLEGAL_ACTION", "-ILLEGAL_ACTION"];
 
 impl Ending {
-    pub fn result(self, mover: Color) -> GameResult {
-        match self {
-            Resign | Mate | Timeout | IllegalLoss | DefaultLoss => GameResult::won_by(!mover),
-            IllegalWin | Declaration | DefaultWin => GameResult::won_by(mover),
-            Repetition | Impasse | Draw | MaxMoves => GameResult::Draw,
-            Interrupt | NoMate | Other => GameResult::Undecided,
-        }
+    fn words(self) -> (Self, &'static str, Option<&'static str>) {
+        KINDS[(self as usize).min(Other as usize) - 1]
     }
 
     /// The kind that agrees with a winner whom the file names. Kinds with no result stay.
@@ -93,7 +65,7 @@ impl Ending {
         let written = match self {
             IllegalWin => ILLEGAL_ACTIONS[!mover],
             Other if !word.is_empty() && word != PASS && word.bytes().all(plain) => word,
-            _ => KINDS[self as usize - 1].2.unwrap_or("CHUDAN"),
+            _ => self.words().2.unwrap_or("CHUDAN"),
         };
         (written, Self::of_csa(written, mover) == (self, word))
     }
@@ -110,6 +82,6 @@ impl TryFrom<i32> for Ending {
 
 impl fmt::Display for Ending {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(KINDS[*self as usize - 1].1)
+        f.write_str(self.words().1)
     }
 }

@@ -18,7 +18,6 @@ mod tree;
 mod usi;
 
 pub use editor::Editor;
-pub use ending::Ending;
 pub use games::Games;
 pub use headers::Headers;
 pub use notes::{Evaluation, Notes};

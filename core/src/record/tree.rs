@@ -8,13 +8,13 @@ use std::iter::successors;
 use encoding_rs::Encoding;
 
 use super::csa::ServerLog;
-use super::{Ending, Evaluation, Format, Headers, MAX_NODES, Notes};
+use super::{Evaluation, Format, Headers, MAX_NODES, Notes};
 use crate::board::Board;
 use crate::board::validate::{Faults, explain};
 use crate::notation::usi_position;
 use crate::support::lines::Place;
 use crate::support::{Error, Result, Status};
-use crate::types::{Color, GameResult, Kind, Move, Move32, Position, Square};
+use crate::types::{Color, Ending, GameResult, Kind, Move, Move32, Position, Square};
 
 pub type NodeId = u32;
 

@@ -5,12 +5,12 @@ use std::fmt::{self, Write};
 use super::cursor::Cursor;
 use super::output::Output;
 use super::tree::locate;
-use super::{Ending, Entry, Losses, Record};
+use super::{Entry, Losses, Record};
 use crate::notation::{usi_move, usi_position};
 use crate::support::lines::{Lines, Place, trim_end, trim_start};
 use crate::support::text::quote;
 use crate::support::{Error, Result};
-use crate::types::{GameResult, Move};
+use crate::types::{Ending, GameResult, Move};
 
 /// The words that programs put after the last move.
 const ENDINGS: [(&str, Ending); 14] = [

@@ -3,6 +3,7 @@
 mod apery;
 mod bitboard;
 mod color;
+mod ending;
 mod hand;
 mod handicap;
 mod moves;
@@ -13,6 +14,7 @@ mod square;
 pub use apery::{AperyMove, AperyMove32};
 pub use bitboard::Bitboard;
 pub use color::{Color, GameResult};
+pub use ending::Ending;
 pub use hand::Hand;
 pub use handicap::Handicap;
 pub use moves::{Move, Move32};

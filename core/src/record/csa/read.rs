@@ -9,11 +9,11 @@ use crate::record::cursor::Cursor;
 use crate::record::ending::PASS;
 use crate::record::headers::HANDICAP_KEY;
 use crate::record::tree::locate;
-use crate::record::{Ending, NodeId, Record};
+use crate::record::{NodeId, Record};
 use crate::support::lines::{Lines, Place, trim_end, trim_start};
 use crate::support::text::quote;
 use crate::support::{Error, Result, Status};
-use crate::types::{Color, GameResult, Handicap, Move, Position};
+use crate::types::{Color, Ending, GameResult, Handicap, Move, Position};
 
 /// Reads the next game, if there is one.
 pub fn read(lines: &mut Lines) -> Result<Option<Record>> {

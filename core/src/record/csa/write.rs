@@ -8,8 +8,8 @@ use crate::notation::csa_move;
 use crate::record::ending::PASS;
 use crate::record::headers::player_key;
 use crate::record::output::Output;
-use crate::record::{Ending, Entry, Evaluation, Losses, NodeId, Record};
-use crate::types::Color;
+use crate::record::{Entry, Evaluation, Losses, NodeId, Record};
+use crate::types::{Color, Ending};
 
 /// How V3.0 begins, in UTF-8 and in Shift_JIS.
 const DECLARATIONS: [&str; 2] = ["'CSA encoding=UTF-8\nV3.0\n", "'CSA encoding=SHIFT_JIS\nV3.0\n"];

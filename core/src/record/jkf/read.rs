@@ -10,11 +10,11 @@ use crate::record::cursor::Cursor;
 use crate::record::ending;
 use crate::record::headers::HANDICAP_KEY;
 use crate::record::tree::locate;
-use crate::record::{Ending, NodeId, Record, presets};
+use crate::record::{NodeId, Record, presets};
 use crate::support::lines::Lines;
 use crate::support::text::quote;
 use crate::support::{Error, Result, Status};
-use crate::types::{Color, Kind, Piece, Position, Square};
+use crate::types::{Color, Ending, Kind, Piece, Position, Square};
 
 /// Reads the game of `text` that `lines` have come to.
 pub fn read(text: &str, lines: &mut Lines) -> Result<Record> {

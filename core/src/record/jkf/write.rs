@@ -6,9 +6,9 @@ use super::too_deep;
 use crate::notation::csa_move::kind_name;
 use crate::notation::japanese::{Action, MoveText, PASS};
 use crate::record::output::Output;
-use crate::record::{Ending, Entry, Losses, MAX_JKF_DEPTH, NodeId, Record, presets};
+use crate::record::{Entry, Losses, MAX_JKF_DEPTH, NodeId, Record, presets};
 use crate::support::Result;
-use crate::types::{Color, GameResult, Handicap, Kind, Move32, Piece, Position, Square};
+use crate::types::{Color, Ending, GameResult, Handicap, Kind, Move32, Piece, Position, Square};
 
 /// Refuses a record that could not be read back.
 pub fn check_depth(record: &Record) -> Result<()> {

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use crate::notation::japanese::Scanner;
-use crate::record::Ending::{self, *};
+use crate::types::Ending::{self, *};
 use crate::types::{Color, GameResult};
 
 const SEALED_MOVE: &str = "封じ手";

@@ -8,11 +8,11 @@ use crate::notation::bod::Diagram;
 use crate::notation::japanese::{MoveText, Scanner};
 use crate::record::cursor::Cursor;
 use crate::record::tree::locate;
-use crate::record::{Ending, Entry, NodeId, Record, csa, presets};
+use crate::record::{Entry, NodeId, Record, csa, presets};
 use crate::support::lines::{Lines, Place, trim_start};
 use crate::support::text::quote;
 use crate::support::{Error, Result, Status};
-use crate::types::{Color, Position, Square};
+use crate::types::{Color, Ending, Position, Square};
 
 /// Variations out of the usual order make the reader go back over earlier lines. It may replay
 /// this many plies for each byte of the file, which keeps the time linear.
