@@ -287,3 +287,10 @@ fn mate_within_does_not_run_into_a_fourfold_repetition() {
     }
     assert_ne!(mate_within(&later, 7, u64::MAX).unwrap().first(), Some(&mv("3a6a")));
 }
+
+/// A lone dragon can check for ever and never mates, so the search goes as deep as it may.
+#[test]
+fn mate_within_reaches_its_greatest_depth() {
+    let board = Board::from("4k4/9/9/9/9/9/9/9/+R8 b - 1");
+    assert_eq!(mate_within(&board, 15, 50_000_000), Ok(vec![]));
+}

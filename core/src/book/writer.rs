@@ -124,8 +124,8 @@ fn merge_entry(first: &mut Entry, later: Entry) -> Result<()> {
 /// As YaneuraOu does, the later of two equal moves wins and their counts add up. Tells if any were.
 /// The first `distinct` are known to differ. All are legal, so a search among them is short.
 fn merge_moves(lines: &mut Vec<BookMove>, mut distinct: usize) -> Result<bool> {
-    let count = lines.len();
-    for index in distinct..count {
+    let (first_new, count) = (distinct, lines.len());
+    for index in first_new..count {
         let mut line = std::mem::take(&mut lines[index]);
         if let Some(first) = lines[..distinct].iter_mut().find(|first| first.mv == line.mv) {
             join(&mut first.comment, &line.comment)?;
