@@ -6,7 +6,7 @@
 //! or 0 for an empty square. There are never more pieces, hands included, than squares: an edit that
 //! would pass that gives RSSHOGI_ERROR_OVERFULL. For each list, NULL with capacity 0 asks for its count.
 
-use std::ffi::c_char;
+use libc::c_char;
 
 use super::board::rsshogi_board;
 use super::boundary::{
@@ -35,11 +35,6 @@ pub const RSSHOGI_FEEN_DERIVED: i32 = 0x800;
 pub const RSSHOGI_FEEN_MAX_SQUARES: i32 = 1_048_576;
 /// The most dimensions of a board.
 pub const RSSHOGI_FEEN_MAX_DIMENSIONS: i32 = 16;
-
-const _: () = assert!(
-    RSSHOGI_FEEN_MAX_SQUARES as usize == feen::MAX_SQUARES
-        && RSSHOGI_FEEN_MAX_DIMENSIONS as usize == feen::MAX_DIMENSIONS
-);
 
 /// A row of squares.
 #[repr(C)]

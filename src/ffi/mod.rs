@@ -12,6 +12,7 @@
 
 mod batch;
 mod boundary;
+mod constants;
 
 // For the test that forces a panic.
 pub use boundary::{guard, guard_detail, guard_new};

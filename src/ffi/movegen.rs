@@ -13,7 +13,6 @@ use rsshogi_core::types::Move;
 
 /// Room for the moves of any board, and for the wide stores that write them.
 pub const RSSHOGI_MAX_MOVES: usize = 1024;
-const _: () = assert!(RSSHOGI_MAX_MOVES == MAX_MOVES);
 
 /// A class of legal moves: all of them.
 pub const RSSHOGI_MOVES_ALL: i32 = 0;

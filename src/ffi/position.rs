@@ -2,7 +2,7 @@
 //!
 //! It can hold any diagram, playable or not, and needs no handle.
 
-use std::ffi::c_char;
+use libc::c_char;
 
 use super::board::rsshogi_board;
 use super::boundary::{
@@ -102,7 +102,8 @@ pub unsafe extern "C" fn rsshogi_board_set_position_state(
         // SAFETY: the contract.
         let (board, state) = unsafe { (borrow_mut(board)?, borrow(state)?) };
         check_flags(flags, Faults::WAIVABLE.bits().into())?;
-        let (position, waived) = (Position::try_from(state)?, Faults::from_bits(flags as u8));
+        let (position, waived) =
+            (Position::try_from(state)?, Faults::from_bits_retain(flags as u8));
         board.set_position(&position, waived).map_err(|_| validate::explain(&position, waived))
     };
     // SAFETY: the contract.

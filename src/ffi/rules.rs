@@ -90,7 +90,7 @@ impl From<Declaration> for rsshogi_declaration {
     fn from(standing: Declaration) -> Self {
         Self {
             result: standing.result as i32,
-            unmet: standing.unmet,
+            unmet: standing.unmet.bits(),
             points: standing.points,
             points_needed: standing.points_needed,
             missing_points: standing.missing_points,

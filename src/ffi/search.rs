@@ -7,7 +7,7 @@ use super::board::rsshogi_board;
 use super::boundary::{borrow, guard, guard_into, guard_mut, guard_ref, layout, write_array};
 use super::library::rsshogi_status;
 use super::pieces::rsshogi_move;
-use rsshogi_core::board::{Change, DEFAULT_PIECE_VALUES, Keys, MAX_MATE_PLIES};
+use rsshogi_core::board::{Change, DEFAULT_PIECE_VALUES, Keys};
 use rsshogi_core::types::{Hand, Move, Square};
 
 /// The two halves of the hash, which is `board ^ hands`.
@@ -64,7 +64,6 @@ impl rsshogi_change {
 
 /// The longest mate that rsshogi_board_mate_within looks for.
 pub const RSSHOGI_MAX_MATE_PLIES: u32 = 15;
-const _: () = assert!(RSSHOGI_MAX_MATE_PLIES as usize == MAX_MATE_PLIES);
 
 /// 1 if a legal move gives check, else 0.
 #[unsafe(no_mangle)]

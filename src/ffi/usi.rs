@@ -5,7 +5,7 @@
 //! rsshogi_usi_new, the setters, rsshogi_usi_to_string. Each field is a number, a flag (the number 1),
 //! a text, or moves; the wrong getter or setter for it gives RSSHOGI_ERROR_ARGUMENT.
 
-use std::ffi::c_char;
+use libc::c_char;
 
 use super::boundary::{
     array, borrow, borrow_mut, free_handle, guard_detail, guard_mut, guard_new, guard_ref,
@@ -13,14 +13,13 @@ use super::boundary::{
 };
 use super::library::{rsshogi_error, rsshogi_status};
 use super::pieces::rsshogi_move;
-use rsshogi_core::usi::{MAX_LINE, Message};
+use rsshogi_core::usi::Message;
 
 /// One line of the protocol.
 pub struct rsshogi_usi(Message);
 
 /// The longest line, in bytes.
 pub const RSSHOGI_USI_MAX_LINE: usize = 16777216;
-const _: () = assert!(RSSHOGI_USI_MAX_LINE == MAX_LINE);
 
 /// A blank line, a banner or a command of the draft. STRING holds the line.
 pub const RSSHOGI_USI_UNKNOWN: i32 = 0;

@@ -28,15 +28,17 @@ impl TryFrom<i32> for EnteringKingRule {
     }
 }
 
-/// A condition of winning that does not hold, as a bit.
-#[derive(Clone, Copy)]
-pub enum Unmet {
-    KingInZone = 1,
-    NoCheck = 2,
-    Pieces = 4,
-    Points = 8,
-    Try = 16,
-    Rule = 32,
+bitflags::bitflags! {
+    /// The conditions of winning that do not hold.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub struct Unmet: u32 {
+        const KING_IN_ZONE = 1;
+        const NO_CHECK = 2;
+        const PIECES = 4;
+        const POINTS = 8;
+        const TRY = 16;
+        const RULE = 32;
+    }
 }
 
 /// How the side to move stands.
@@ -44,8 +46,7 @@ pub enum Unmet {
 pub struct Declaration {
     /// `Undecided` if it may not declare.
     pub result: GameResult,
-    /// The [`Unmet`] conditions.
-    pub unmet: u32,
+    pub unmet: Unmet,
     pub points: u32,
     pub points_needed: u32,
     pub missing_points: u32,
@@ -86,26 +87,26 @@ impl Board {
         }
         .saturating_sub(credit);
 
-        let unless = |met: bool, condition: Unmet| if met { 0 } else { condition as u32 };
+        let unless = |met: bool, condition| if met { Unmet::empty() } else { condition };
         let (unmet, winning_move) = match rule {
-            None => (Unmet::Rule as u32, Move::NONE),
+            None => (Unmet::RULE, Move::NONE),
             Try => {
                 let step = Move::normal(king, try_square(us), false);
-                (unless(king != Square::NONE && self.check_move(step).is_ok(), Unmet::Try), step)
+                (unless(king != Square::NONE && self.check_move(step).is_ok(), Unmet::TRY), step)
             }
             _ => (
-                unless(zone.has(king), Unmet::KingInZone)
-                    | unless(!self.in_check(), Unmet::NoCheck)
-                    | unless(zone_pieces >= PIECES_NEEDED, Unmet::Pieces)
-                    | unless(points >= points_needed, Unmet::Points),
+                unless(zone.has(king), Unmet::KING_IN_ZONE)
+                    | unless(!self.in_check(), Unmet::NO_CHECK)
+                    | unless(zone_pieces >= PIECES_NEEDED, Unmet::PIECES)
+                    | unless(points >= points_needed, Unmet::POINTS),
                 Move::WIN,
             ),
         };
         let draws = matches!(rule, Points24 | Points24Handicap)
-            && unmet == Unmet::Points as u32
+            && unmet == Unmet::POINTS
             && points + credit >= DRAW_POINTS;
-        let (result, winning_move) = match (unmet, draws) {
-            (0, _) => (GameResult::won_by(us), winning_move),
+        let (result, winning_move) = match (unmet.is_empty(), draws) {
+            (true, _) => (GameResult::won_by(us), winning_move),
             (_, true) => (GameResult::Draw, Move::NONE),
             (_, false) => (GameResult::Undecided, Move::NONE),
         };

@@ -27,7 +27,7 @@ tiered! {
         // Kept in memory: choosing a colour's bitboard among registers would take a branch.
         let placement = &Placement::of_on_tier::<TIER>(&position.squares);
         let placement = black_box(placement);
-        validate::placement_faults(placement, position.turn).except(waived).check()?;
+        validate::placement_faults(placement, position.turn).difference(waived).check()?;
         let king = |color| placement.pieces(color, Kind::KING).first();
         let kings = [king(Color::Black), king(Color::White)];
         board.threats = placement.threats(position.turn, kings[position.turn]);
@@ -63,7 +63,7 @@ impl Board {
     /// Starts afresh from `position`, or names its first fault and changes nothing.
     #[inline]
     pub fn set_position(&mut self, position: &Position, waived: Faults) -> Result<(), Status> {
-        load(self, position, position.boxed()?, waived.within(Faults::WAIVABLE))
+        load(self, position, position.boxed()?, waived & Faults::WAIVABLE)
     }
 
     /// [`set_position`](Self::set_position) for a reader that has already found `position.boxed()`.
@@ -75,8 +75,8 @@ impl Board {
 
     /// Loads a diagram whose waiting side may be in check, as after a foul, to have moves checked.
     pub fn set_for_judging(&mut self, position: &Position) -> Result<(), Status> {
-        let waived = Faults::WAIVABLE.bits() | Faults::WAITING_SIDE_IN_CHECK.bits();
-        load(self, position, position.boxed()?, Faults::from_bits(waived))
+        let waived = Faults::WAIVABLE | Faults::WAITING_SIDE_IN_CHECK;
+        load(self, position, position.boxed()?, waived)
     }
 
     pub fn try_clone(&self) -> Result<Self, Status> {

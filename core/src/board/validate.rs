@@ -4,9 +4,16 @@ use super::Placement;
 use crate::support::{Error, Status};
 use crate::types::{Bitboard, Color, Kind, Piece, Position, Square};
 
-/// A set of faults.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Faults(u8);
+bitflags::bitflags! {
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub struct Faults: u8 {
+        const TOO_MANY_PIECES = 1;
+        const TWO_KINGS = 2;
+        const TWO_PAWNS = 4;
+        const DEAD_PIECE = 8;
+        const WAITING_SIDE_IN_CHECK = 16;
+    }
+}
 
 /// The status of each bit of [`Faults`].
 const STATUSES: [Status; 5] = [
@@ -18,40 +25,19 @@ const STATUSES: [Status; 5] = [
 ];
 
 impl Faults {
-    pub const NONE: Self = Self(0);
-    pub const TOO_MANY_PIECES: Self = Self(1);
-    pub const TWO_KINGS: Self = Self(2);
-    pub const TWO_PAWNS: Self = Self(4);
-    pub const DEAD_PIECE: Self = Self(8);
-    pub const WAITING_SIDE_IN_CHECK: Self = Self(16);
+    pub const NONE: Self = Self::empty();
     /// Harmless to the board, and found in composed problems.
-    pub const WAIVABLE: Self = Self(Self::TWO_PAWNS.0 | Self::DEAD_PIECE.0);
-
-    pub const fn from_bits(bits: u8) -> Self {
-        Self(bits)
-    }
-
-    pub const fn bits(self) -> u8 {
-        self.0
-    }
-
-    pub const fn except(self, other: Self) -> Self {
-        Self(self.0 & !other.0)
-    }
-
-    pub const fn within(self, other: Self) -> Self {
-        Self(self.0 & other.0)
-    }
+    pub const WAIVABLE: Self = Self::TWO_PAWNS.union(Self::DEAD_PIECE);
 
     /// The first fault as a status.
     #[inline(always)]
     pub fn check(self) -> Result<(), Status> {
-        STATUSES.get(self.0.trailing_zeros() as usize).map_or(Ok(()), |&status| Err(status))
+        STATUSES.get(self.bits().trailing_zeros() as usize).map_or(Ok(()), |&status| Err(status))
     }
 
     #[inline(always)]
     const fn with(self, fault: Self, found: bool) -> Self {
-        Self(self.0 | (fault.0 * found as u8))
+        Self::from_bits_retain(self.bits() | (fault.bits() * found as u8))
     }
 }
 
@@ -97,8 +83,8 @@ fn dead_pieces(placement: &Placement, color: Color) -> Bitboard {
 #[cold]
 pub fn explain(position: &Position, waived: Faults) -> Error {
     let placement = Placement::of(&position.squares);
-    let standing = faults(position).except(waived);
-    let counts = |fault| standing.within(fault) != Faults::NONE;
+    let standing = faults(position) - waived;
+    let counts = |fault| standing.contains(fault);
     let on = |square: Square| format!("the {} on {square}", position.squares[square]);
     let mut found = Vec::new();
     if counts(Faults::TOO_MANY_PIECES) {

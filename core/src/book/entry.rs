@@ -44,7 +44,7 @@ impl Score {
     }
 
     /// Kind, bound and value.
-    pub fn parts(self) -> (u8, u8, i32) {
+    pub const fn parts(self) -> (u8, u8, i32) {
         match self {
             Self::Unknown => (0, 0, 0),
             Self::Centipawns(value, bound) => (1, bound as u8, value),

@@ -3,21 +3,23 @@
 use super::{BookMove, Bound, Entry, Format, Score};
 use crate::types::Move;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Losses(u32);
+bitflags::bitflags! {
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub struct Losses: u32 {
+        const REPLIES = 1;
+        const COUNTS = 2;
+        const COMMENTS = 4;
+        const MOVE_NUMBERS = 8;
+        const SCORE_KINDS = 16;
+        const RANGE = 32;
+        const ABSENCE = 64;
+        const SPECIAL_MOVES = 128;
+        const METADATA = 256;
+        const REPEATS = 512;
+    }
+}
 
 impl Losses {
-    pub const REPLIES: Self = Self(1);
-    pub const COUNTS: Self = Self(2);
-    pub const COMMENTS: Self = Self(4);
-    pub const MOVE_NUMBERS: Self = Self(8);
-    pub const SCORE_KINDS: Self = Self(16);
-    pub const RANGE: Self = Self(32);
-    pub const ABSENCE: Self = Self(64);
-    pub const SPECIAL_MOVES: Self = Self(128);
-    pub const METADATA: Self = Self(256);
-    pub const REPEATS: Self = Self(512);
-
     /// In the order of the bits. Merging repeats is no limit of a format.
     const NAMES: [&str; 9] = [
         "replies",
@@ -31,25 +33,23 @@ impl Losses {
         "the title, description and depth kind",
     ];
 
-    pub const fn bits(self) -> u32 {
-        self.0
-    }
-
     /// Sentences for the user.
     pub fn notes(self, format: Format) -> impl Iterator<Item = String> {
         let mut names = Self::NAMES;
         if format == Format::Db2016 {
-            names[Self::COMMENTS.0.ilog2() as usize] = "blanks around the lines of comments";
+            names[Self::COMMENTS.bits().ilog2() as usize] = "blanks around the lines of comments";
         }
         let lost: Vec<_> =
-            (0..names.len()).filter(|bit| self.0 >> bit & 1 != 0).map(|bit| names[bit]).collect();
+            (self - Self::REPEATS).iter().map(|loss| names[loss.bits().ilog2() as usize]).collect();
         let lost = (!lost.is_empty()).then(|| format!("{format} cannot hold: {}", lost.join("; ")));
         let merged = "repeated positions and moves are merged, under the lowest move number";
-        lost.into_iter().chain((self.0 & Self::REPEATS.0 != 0).then(|| merged.into()))
+        lost.into_iter().chain(self.contains(Self::REPEATS).then(|| merged.into()))
     }
 
     pub(super) fn add_if(&mut self, condition: bool, loss: Self) {
-        self.0 |= loss.0 * u32::from(condition);
+        if condition {
+            *self |= loss;
+        }
     }
 
     /// Takes out of `entry` what `format` cannot hold.

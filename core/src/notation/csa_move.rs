@@ -3,6 +3,9 @@
 use crate::support::{Status, const_for};
 use crate::types::{Color, Kind, Move, Move32, Piece, Position, Square};
 
+/// Of a move with its sign. No USI move is longer.
+pub const LENGTH: usize = 7;
+
 const NAMES: [&str; 15] =
     ["", "FU", "KY", "KE", "GI", "KA", "HI", "KI", "OU", "TO", "NY", "NK", "NG", "UM", "RY"];
 
@@ -30,7 +33,7 @@ pub fn parse_kind(name: &[u8]) -> Option<Kind> {
 }
 
 /// The special values have no CSA move text.
-pub fn write(wide: Move32) -> Result<[u8; 7], Status> {
+pub fn write(wide: Move32) -> Result<[u8; LENGTH], Status> {
     let (mv, piece) = (wide.narrow().playable()?, wide.piece_after());
     let digits = |square: Square| [b'0' + square.file(), b'0' + square.rank()];
     let from = if mv.is_drop() { *b"00" } else { digits(mv.from()) };

@@ -1,7 +1,6 @@
 //! What the writers share: the text being built, what it had to leave out, and its encoding.
 
 use std::fmt::{self, Write};
-use std::ops::{BitOr, BitOrAssign};
 
 use encoding_rs::{EncoderResult, SHIFT_JIS};
 
@@ -9,21 +8,23 @@ use super::notes::search_in;
 use super::{Format, Notes, Record, csa, jkf, kif, usi};
 use crate::support::{Error, Result, Status};
 
-/// What a format could not hold, as a set.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Losses(pub u32);
+bitflags::bitflags! {
+    /// What a format could not hold, as a set.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub struct Losses: u32 {
+        const VARIATIONS = 1;
+        const COMMENTS = 2;
+        const BOOKMARKS = 4;
+        const EVALUATIONS = 8;
+        const TIMES = 16;
+        const HEADERS = 32;
+        const ENDING = 64;
+        const MOVE_NUMBER = 128;
+        const CHARACTERS = 256;
+    }
+}
 
 impl Losses {
-    pub const VARIATIONS: Self = Self(1);
-    pub const COMMENTS: Self = Self(2);
-    pub const BOOKMARKS: Self = Self(4);
-    pub const EVALUATIONS: Self = Self(8);
-    pub const TIMES: Self = Self(16);
-    pub const HEADERS: Self = Self(32);
-    pub const ENDING: Self = Self(64);
-    pub const MOVE_NUMBER: Self = Self(128);
-    pub const CHARACTERS: Self = Self(256);
-
     /// Each loss in words.
     pub fn names(self) -> impl Iterator<Item = &'static str> {
         const NAMES: [&str; 9] = [
@@ -37,21 +38,7 @@ impl Losses {
             "the number of the first move",
             "some characters of names or comments",
         ];
-        (0..).zip(NAMES).filter(move |(bit, _)| self.0 >> bit & 1 != 0).map(|(_, name)| name)
-    }
-}
-
-impl BitOr for Losses {
-    type Output = Self;
-
-    fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-}
-
-impl BitOrAssign for Losses {
-    fn bitor_assign(&mut self, other: Self) {
-        self.0 |= other.0;
+        self.iter().map(|loss| NAMES[loss.bits().ilog2() as usize])
     }
 }
 

@@ -5,7 +5,7 @@ use crate::types::{Color, Kind, Position, Square};
 
 /// One index for each piece of a set but the kings.
 pub const LIST: usize = 38;
-const PER_KING_SQUARE: i32 = 1548;
+pub const PER_KING_SQUARE: i32 = 1548;
 
 /// The first number of a friend's piece on the board, by kind. An enemy's is 81 further on.
 const BOARD_BASE: [i32; Kind::TABLE] =

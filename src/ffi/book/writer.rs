@@ -3,9 +3,10 @@
 //! A writer takes entries in any order, sorts them in 16 MiB of memory and temporary files, and writes
 //! beside the target. Only rsshogi_book_writer_finish gives the file its name.
 
-use std::ffi::c_char;
 use std::io::Write;
 use std::path::Path;
+
+use libc::c_char;
 
 use super::entry::rsshogi_book_entry;
 use crate::ffi::boundary::{

@@ -3,7 +3,7 @@
 //! A record is headers, a start position and a tree of moves. The format is recognised from the
 //! content. Limits: 1 GiB of input, 2^24 nodes, variations nested 10,000 deep (128 in JKF).
 
-use std::ffi::{c_char, c_void};
+use libc::{c_char, c_void};
 
 use encoding_rs::{EUC_JP, Encoding, SHIFT_JIS, UTF_8, UTF_16BE, UTF_16LE};
 
@@ -73,12 +73,17 @@ pub const RSSHOGI_LOSS_MOVE_NUMBER: u32 = 128;
 /// or a space before a comment that would be read as an evaluation.
 pub const RSSHOGI_LOSS_CHARACTERS: u32 = 256;
 
-/// By `RSSHOGI_ENCODING_*`.
-static ENCODINGS: [Option<&Encoding>; 6] =
-    [None, Some(UTF_8), Some(SHIFT_JIS), Some(EUC_JP), Some(UTF_16LE), Some(UTF_16BE)];
+static ENCODINGS: [(i32, Option<&Encoding>); 6] = [
+    (RSSHOGI_ENCODING_UNKNOWN, None),
+    (RSSHOGI_ENCODING_UTF8, Some(UTF_8)),
+    (RSSHOGI_ENCODING_SHIFT_JIS, Some(SHIFT_JIS)),
+    (RSSHOGI_ENCODING_EUC_JP, Some(EUC_JP)),
+    (RSSHOGI_ENCODING_UTF16LE, Some(UTF_16LE)),
+    (RSSHOGI_ENCODING_UTF16BE, Some(UTF_16BE)),
+];
 
 unsafe fn games<'a>(bytes: *const c_void, length: usize, encoding: i32) -> Result<Games<'a>> {
-    let encoding = *ENCODINGS.get(encoding as usize).ok_or(Status::Argument)?;
+    let encoding = ENCODINGS.iter().find(|known| known.0 == encoding).ok_or(Status::Argument)?.1;
     // SAFETY: the contract.
     Games::new(unsafe { text_bytes(bytes.cast(), length) }?, encoding)
 }
@@ -189,7 +194,8 @@ pub unsafe extern "C" fn rsshogi_record_encoding(record: *const rsshogi_record) 
     guard(|| {
         // SAFETY: the contract.
         let (_, used) = unsafe { borrow_record(record) }?.source.ok_or(Status::NotFound)?;
-        Ok(ENCODINGS.iter().position(|&known| known == Some(used)).unwrap_or(0))
+        let known = ENCODINGS.iter().find(|known| known.1 == Some(used));
+        Ok(known.map_or(RSSHOGI_ENCODING_UNKNOWN, |known| known.0))
     })
 }
 
@@ -241,7 +247,7 @@ pub unsafe extern "C" fn rsshogi_record_write(
         }
         let length = write_text(bytes, out, capacity)?;
         if let Some(losses) = losses {
-            losses.write(lost.0);
+            losses.write(lost.bits());
         }
         Ok(length)
     })

@@ -3,7 +3,7 @@
 //! In the move calls, `previous` is the move played before, which 同 refers to, or
 //! RSSHOGI_MOVE_NONE.
 
-use std::ffi::c_char;
+use libc::c_char;
 
 use crate::ffi::board::rsshogi_board;
 use crate::ffi::boundary::{borrow, guard, guard_detail, output, text_str, write_text};

@@ -3,7 +3,7 @@
 //! Headers keep their order, and have KIF's keys in every format: "先手" and "後手" for the players
 //! (these also find "下手" and "上手"), "棋戦", "開始日時" and so on. They count from 0.
 
-use std::ffi::c_char;
+use libc::c_char;
 
 use super::file::{borrow_record, rsshogi_record};
 use super::tree::{RSSHOGI_NO_EVALUATION, RSSHOGI_NO_TIME, borrow_node};

@@ -5,7 +5,7 @@
 //!
 //!     for (int32_t at = RSSHOGI_RECORD_ROOT; rsshogi_record_node(record, at, &node) == 0; at = node.next)
 
-use std::ffi::c_char;
+use libc::c_char;
 
 use super::file::{borrow_record, rsshogi_record};
 use crate::ffi::board::rsshogi_board;
@@ -103,7 +103,11 @@ fn describe(record: &Record, id: NodeId) -> rsshogi_node {
         ply: node.ply,
         move32: node.played().unwrap_or_default().bits(),
         foul: if let Entry::Foul(_, rule) = node.entry { rule as i32 } else { 0 },
-        ending: if let Entry::Ending(ending) = node.entry { ending as i32 } else { 0 },
+        ending: if let Entry::Ending(ending) = node.entry {
+            ending as i32
+        } else {
+            RSSHOGI_ENDING_NONE
+        },
         evaluation: record.notes(id).evaluation().map_or(RSSHOGI_NO_EVALUATION, Evaluation::score),
         milliseconds: node.milliseconds().map_or(RSSHOGI_NO_TIME, i64::from),
     }

@@ -17,9 +17,6 @@ pub const RSSHOGI_COMPACT_LABEL_COUNT: i32 = 1496;
 /// Flag: give compact labels.
 pub const RSSHOGI_LABELS_COMPACT: u32 = 0x100;
 
-const _: () = assert!(RSSHOGI_LABEL_COUNT as usize == label::LABELS);
-const _: () = assert!(RSSHOGI_COMPACT_LABEL_COUNT as usize == label::COMPACT_LABELS);
-
 /// Returns the label of a move by the colour `turn`. Special values have none.
 #[unsafe(no_mangle)]
 pub extern "C" fn rsshogi_move_label(mv: rsshogi_move, turn: i32) -> i32 {

@@ -5,4 +5,4 @@ mod read;
 mod write;
 
 pub use read::{load, parse, parse_start};
-pub use write::{SfenText, write};
+pub use write::{MAX_TEXT, SfenText, write};

@@ -3,12 +3,15 @@
 use std::fmt;
 use std::hint::select_unpredictable;
 
+/// More than any SFEN takes.
+pub const MAX_TEXT: usize = 256;
+
 use crate::support::const_for;
 use crate::types::{Color, Kind, Piece, Position};
 
 /// An SFEN on the stack. The longest diagram takes 241 bytes, so a `u8` indexes it unchecked.
 pub struct SfenText {
-    bytes: [u8; 256 + 8],
+    bytes: [u8; MAX_TEXT + 8],
     len: u8,
 }
 
