@@ -15,7 +15,7 @@ use super::boundary::{
 };
 use super::library::{rsshogi_error, rsshogi_status};
 use super::position::rsshogi_position_state;
-use rsshogi_core::board::{Faults, validate};
+use rsshogi_core::board::Faults;
 use rsshogi_core::feen::{self, Feen, Hands, Held, Rank, Shape, Token, shogi};
 use rsshogi_core::support::{Result, Status};
 use rsshogi_core::types::Position;
@@ -375,8 +375,7 @@ pub unsafe extern "C" fn rsshogi_board_set_feen(
     let call = || {
         // SAFETY: the contract.
         let (board, position) = unsafe { (borrow_mut(board)?, read_shogi(text, length)?) };
-        let loaded = board.set_position(&position, Faults::NONE);
-        loaded.map_err(|_| validate::explain(&position, Faults::NONE))
+        board.set_explained(&position, Faults::NONE)
     };
     // SAFETY: the contract.
     unsafe { guard_detail(error, call) }

@@ -48,7 +48,7 @@ unsafe fn decode<B: Block>(
     let call = || {
         // SAFETY: the contract.
         let (source, out) = unsafe { (borrow(source)?, output(out)?) };
-        out.write((&source.decode().map_err(|status| source.explain(status))?).into());
+        out.write((&source.decode_explained()?).into());
         Ok(())
     };
     // SAFETY: the contract.

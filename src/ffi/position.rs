@@ -102,9 +102,7 @@ pub unsafe extern "C" fn rsshogi_board_set_position_state(
         // SAFETY: the contract.
         let (board, state) = unsafe { (borrow_mut(board)?, borrow(state)?) };
         check_flags(flags, Faults::WAIVABLE.bits().into())?;
-        let (position, waived) =
-            (Position::try_from(state)?, Faults::from_bits_retain(flags as u8));
-        board.set_position(&position, waived).map_err(|_| validate::explain(&position, waived))
+        board.set_explained(&state.try_into()?, Faults::from_bits_retain(flags as u8))
     };
     // SAFETY: the contract.
     unsafe { guard_detail(error, call) }

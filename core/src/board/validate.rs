@@ -1,6 +1,6 @@
 //! What keeps a diagram from being played.
 
-use super::Placement;
+use super::{Board, Placement};
 use crate::support::{Error, Status};
 use crate::types::{Bitboard, Color, Kind, Piece, Position, Square};
 
@@ -77,6 +77,20 @@ fn checkers(placement: &Placement, color: Color) -> Bitboard {
 fn dead_pieces(placement: &Placement, color: Color) -> Bitboard {
     let dead = |kind| placement.pieces(color, kind) & Bitboard::dead_for(Piece::new(color, kind));
     dead(Kind::PAWN) | dead(Kind::LANCE) | dead(Kind::KNIGHT)
+}
+
+impl Board {
+    /// [`from_position`](Self::from_position), with every fault in the error.
+    #[inline]
+    pub fn from_explained(position: &Position) -> Result<Self, Error> {
+        Self::from_position(position).map_err(|_| explain(position, Faults::NONE))
+    }
+
+    /// [`set_position`](Self::set_position), with every fault in the error.
+    #[inline]
+    pub fn set_explained(&mut self, position: &Position, waived: Faults) -> Result<(), Error> {
+        self.set_position(position, waived).map_err(|_| explain(position, waived))
+    }
 }
 
 /// An error that lists every fault not `waived`, with its place, under the status of the first.

@@ -3,8 +3,8 @@
 use std::cmp::Ordering;
 use std::sync::Arc;
 
-use super::source::at_byte;
-use super::{Book, Cursor, Format};
+use super::storage::at_byte;
+use super::{Book, Entries};
 use crate::support::{Error, Result, Status};
 
 /// The sound part of a book.
@@ -24,21 +24,23 @@ impl Book {
         mut advance: impl FnMut(u64),
         mut report: impl FnMut(Error) -> Result<()>,
     ) -> Result<Summary> {
-        let (mut cursor, mut summary) = (Cursor::new(self), Summary::default());
+        let (mut entries, mut summary) = (Entries::new(self), Summary::default());
         let mut previous = Vec::new();
-        while let Some(entry) = cursor.next() {
-            advance(cursor.offset());
+        while let Some(entry) = entries.next() {
+            advance(entries.offset());
             let checked = entry.and_then(|entry| {
                 let key = self.format().key(&entry.position)?;
                 let order = key.cmp(&previous);
                 previous = key;
-                entry.check(true).map_err(|error| cursor.mark(error))?;
+                entry.check(true).map_err(|error| entries.mark(error))?;
                 match order {
                     Ordering::Greater => {}
-                    Ordering::Equal if self.format() != Format::Native => summary.repeats += 1,
+                    Ordering::Equal if self.format().description().allows_repeats => {
+                        summary.repeats += 1
+                    }
                     _ => {
                         let cause = "the position sorts before the one that it follows";
-                        return Err(cursor.mark(Error::new(Status::Unsorted, cause)));
+                        return Err(entries.mark(Error::new(Status::Unsorted, cause)));
                     }
                 }
                 summary.positions += 1;
@@ -51,7 +53,7 @@ impl Book {
             let cause = "the last edit was never finished, and is ignored";
             report(at_byte(offset, Error::new(Status::Truncated, cause)))?;
         }
-        cursor.check_count().or_else(report)?;
+        entries.check_count().or_else(report)?;
         Ok(summary)
     }
 }

@@ -1,6 +1,6 @@
 //! What a book says about a position, in any of the formats.
 
-use crate::board::{Board, Faults, validate};
+use crate::board::Board;
 use crate::notation::sfen;
 use crate::support::{Error, Result, Status};
 use crate::types::{Move, Position, Square};
@@ -137,11 +137,15 @@ impl Entry {
         Ok(())
     }
 
+    /// That of the position, and those of its moves.
+    pub(super) fn comments(&self) -> impl Iterator<Item = &str> {
+        [&*self.comment].into_iter().chain(self.moves.iter().map(|line| &*line.comment))
+    }
+
     /// Refuses an unplayable position or an illegal move, and with `replies` an illegal reply.
     pub(super) fn check(&self, replies: bool) -> Result<()> {
         let name = |error: Error| error.context(sfen::write(&self.position));
-        let mut board = Board::from_position(&self.position)
-            .map_err(|_| name(validate::explain(&self.position, Faults::NONE)))?;
+        let mut board = Board::from_explained(&self.position).map_err(name)?;
         for line in &self.moves {
             let BookMove { mv, reply, .. } = line;
             board.check_best_move(*mv).map_err(|rule| name(Error::from(rule).context(mv)))?;

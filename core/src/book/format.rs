@@ -1,8 +1,9 @@
-//! The three formats, and what each sorts its entries by.
+//! The list of formats. Each describes itself in its own module.
 
 use std::fmt;
 use std::path::Path;
 
+use super::{Losses, db2016, native, ybb};
 use crate::notation::sfen;
 use crate::packed::{Block, PackedSfen};
 use crate::support::{Error, Result, Status};
@@ -15,27 +16,52 @@ pub enum Format {
     Native,
 }
 
+pub(super) struct Description {
+    pub name: &'static str,
+    pub extension: &'static str,
+    pub order: Order,
+    /// Whether a file may have several entries of one position.
+    pub allows_repeats: bool,
+    /// 0 if it stores none.
+    pub max_move_number: u32,
+    /// What it has no place for at all.
+    pub lacks: Losses,
+}
+
+/// The bytes that entries ascend by.
+pub(super) enum Order {
+    /// Without the move number.
+    Sfen,
+    PackedSfen,
+}
+
 impl Format {
     pub const ALL: [Self; 3] = [Self::Db2016, Self::Ybb, Self::Native];
 
-    pub fn of_path(path: &Path) -> Option<Self> {
-        let extension = path.extension()?;
-        let mut known = Self::ALL.into_iter().zip(["db", "ybb", "book"]);
-        known.find(|(_, name)| extension.eq_ignore_ascii_case(name)).map(|(format, _)| format)
+    pub(super) fn description(self) -> &'static Description {
+        match self {
+            Self::Db2016 => &db2016::DESCRIPTION,
+            Self::Ybb => &ybb::DESCRIPTION,
+            Self::Native => &native::DESCRIPTION,
+        }
     }
 
-    /// Entries ascend by these bytes.
+    pub fn of_path(path: &Path) -> Option<Self> {
+        let extension = path.extension()?;
+        Self::ALL.into_iter().find(|it| extension.eq_ignore_ascii_case(it.description().extension))
+    }
+
     pub(super) fn key(self, position: &Position) -> Result<Vec<u8>, Status> {
-        Ok(match self {
-            Self::Db2016 => sfen::write(position).without_number().into(),
-            Self::Ybb | Self::Native => PackedSfen::encode(position)?.bytes.into(),
+        Ok(match self.description().order {
+            Order::Sfen => sfen::write(position).without_number().into(),
+            Order::PackedSfen => PackedSfen::encode(position)?.bytes.into(),
         })
     }
 
     pub(super) fn position(self, key: &[u8]) -> Result<Position> {
-        match self {
-            Self::Db2016 => sfen::parse(key),
-            Self::Ybb | Self::Native => unpack(key.first_chunk().ok_or(Status::Internal)?),
+        match self.description().order {
+            Order::Sfen => sfen::parse(key),
+            Order::PackedSfen => unpack(key.first_chunk().ok_or(Status::Internal)?),
         }
     }
 }
@@ -43,7 +69,7 @@ impl Format {
 /// The position of a packed key, which must be the bytes that a lookup would search for.
 pub(super) fn unpack(key: &[u8; 32]) -> Result<Position> {
     let packed = PackedSfen { bytes: *key };
-    let position = packed.decode().map_err(|status| packed.explain(status))?;
+    let position = packed.decode_explained()?;
     if PackedSfen::encode(&position)? != packed {
         return Err(Error::new(
             Status::NotCanonical,
@@ -55,10 +81,6 @@ pub(super) fn unpack(key: &[u8; 32]) -> Result<Position> {
 
 impl fmt::Display for Format {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(match self {
-            Self::Db2016 => "DB2016",
-            Self::Ybb => "YBB",
-            Self::Native => "NativeBook",
-        })
+        f.write_str(self.description().name)
     }
 }

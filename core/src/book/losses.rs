@@ -1,6 +1,7 @@
 //! What a format cannot hold of the entries that it is given.
 
-use super::{BookMove, Bound, Entry, Format, Score};
+use super::format::Description;
+use super::{Bound, Entry, Format, Score};
 use crate::types::Move;
 
 bitflags::bitflags! {
@@ -36,7 +37,7 @@ impl Losses {
     /// Sentences for the user.
     pub fn notes(self, format: Format) -> impl Iterator<Item = String> {
         let mut names = Self::NAMES;
-        if format == Format::Db2016 {
+        if !format.description().lacks.contains(Self::COMMENTS) {
             names[Self::COMMENTS.bits().ilog2() as usize] = "blanks around the lines of comments";
         }
         let lost: Vec<_> =
@@ -52,53 +53,24 @@ impl Losses {
         }
     }
 
-    /// Takes out of `entry` what `format` cannot hold.
-    pub(super) fn fit(&mut self, entry: &mut Entry, format: Format) {
-        if format != Format::Db2016 {
-            let before = entry.moves.len();
-            entry.moves.retain(|line| !line.mv.is_special());
-            self.add_if(entry.moves.len() < before, Self::SPECIAL_MOVES);
-        }
-        let keeps_number = match format {
-            Format::Db2016 => true,
-            Format::Ybb => entry.move_number() <= u16::MAX.into(),
-            Format::Native => false,
-        };
+    /// Notes what `format` has no place for, and takes out of `entry` what it must not be given.
+    pub(super) fn fit(&mut self, entry: &mut Entry, format: &Description) {
+        let keeps_number = entry.move_number() <= format.max_move_number;
         self.add_if(entry.is_numbered && !keeps_number, Self::MOVE_NUMBERS);
         entry.is_numbered &= keeps_number;
-        self.fit_comment(&entry.comment, format);
-        entry.moves.iter_mut().for_each(|line| self.fit_move(line, format));
-    }
-
-    fn fit_comment(&mut self, comment: &str, format: Format) {
-        let is_lost = match format {
-            Format::Db2016 => comment.lines().any(|line| line.trim_ascii() != line),
-            Format::Ybb => !comment.is_empty(),
-            Format::Native => false,
-        };
-        self.add_if(is_lost, Self::COMMENTS);
-    }
-
-    fn fit_move(&mut self, line: &mut BookMove, format: Format) {
-        self.fit_comment(&line.comment, format);
-        if format != Format::Db2016 {
-            self.add_if(line.reply != Move::NONE, Self::REPLIES);
-            self.add_if(line.count.is_some(), Self::COUNTS);
+        let mut held = Self::empty();
+        held.add_if(entry.moves.iter().any(|line| line.mv.is_special()), Self::SPECIAL_MOVES);
+        if format.lacks.contains(Self::SPECIAL_MOVES) {
+            entry.moves.retain(|line| !line.mv.is_special());
         }
-        if format != Format::Native {
+        held.add_if(entry.comments().any(|comment| !comment.is_empty()), Self::COMMENTS);
+        for line in &entry.moves {
+            held.add_if(line.reply != Move::NONE, Self::REPLIES);
+            held.add_if(line.count.is_some(), Self::COUNTS);
             let is_plain =
                 matches!(line.score, Score::Unknown | Score::Centipawns(_, Bound::Exact));
-            self.add_if(!is_plain, Self::SCORE_KINDS);
+            held.add_if(!is_plain, Self::SCORE_KINDS);
         }
-        if format == Format::Ybb {
-            self.add_if(line.score == Score::Unknown, Self::ABSENCE);
-            let score = line.score.plain().unwrap_or(0);
-            let depth = line.depth.map(|depth| depth.min(u16::MAX.into()));
-            self.add_if(i16::try_from(score).is_err() || depth != line.depth, Self::RANGE);
-            // Not to -32768 for a huge loss: YaneuraOu takes that for "unknown".
-            let score =
-                i16::try_from(score).map_or(score.signum() * i32::from(i16::MAX), i32::from);
-            (line.score, line.depth) = (Score::exact(score), depth);
-        }
+        *self |= held & format.lacks;
     }
 }

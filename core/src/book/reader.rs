@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::db2016::Place;
-use super::source::{Window, at_byte};
-use super::{Entry, Format, Metadata, Source, db2016, native, ybb};
+use super::storage::{Window, at_byte};
+use super::{Entry, Format, Metadata, Storage, db2016, native, ybb};
 use crate::board::Board;
+use crate::support::lines::Place;
 use crate::support::{Error, Result, Status, archive};
 use crate::types::Position;
 
@@ -39,29 +39,29 @@ enum Reader {
 }
 
 pub struct Book {
-    source: Source,
+    storage: Storage,
     reader: Reader,
     pub metadata: Metadata,
 }
 
 impl Book {
     /// The content tells the format. `indexed` reads a DB2016 file whole, so that it need not be sorted.
-    pub fn open(source: Source, indexed: bool) -> Result<Arc<Self>> {
+    pub fn open(storage: Storage, indexed: bool) -> Result<Arc<Self>> {
         let (mut window, mut metadata) = (Window::default(), Metadata::default());
-        let start = window.from(&source, 0, archive::HEAD_BYTES)?;
+        let start = window.from(&storage, 0, archive::HEAD_BYTES)?;
         if start.is_empty() {
             return Err(Error::new(Status::UnknownFormat, "the file is empty"));
         }
         // The start of each magic, so that a cut file or another version is named as that.
         let reader = if start.starts_with(&ybb::MAGIC[..5]) {
-            Reader::Ybb(ybb::Reader::open(&source)?)
+            Reader::Ybb(ybb::Reader::open(&storage)?)
         } else if start.starts_with(&native::MAGIC[..4]) || start.starts_with(b"RSHOGIBK") {
-            Reader::Native(Box::new(native::Reader::open(&source, &mut metadata)?))
+            Reader::Native(Box::new(native::Reader::open(&storage, &mut metadata)?))
         } else {
             archive::refuse(start)?;
-            Reader::Db2016(db2016::Reader::open(&source, indexed)?)
+            Reader::Db2016(db2016::Reader::open(&storage, indexed)?)
         };
-        Ok(Arc::new(Self { source, reader, metadata }))
+        Ok(Arc::new(Self { storage, reader, metadata }))
     }
 
     pub fn format(&self) -> Format {
@@ -84,9 +84,9 @@ impl Book {
             any_move_number: lookup.ignore_move_number,
         };
         match &self.reader {
-            Reader::Db2016(reader) => reader.find(&self.source, wanted),
-            Reader::Ybb(reader) => reader.find(&self.source, wanted),
-            Reader::Native(reader) => reader.find(&self.source, wanted),
+            Reader::Db2016(reader) => reader.find(&self.storage, wanted),
+            Reader::Ybb(reader) => reader.find(&self.storage, wanted),
+            Reader::Native(reader) => reader.find(&self.storage, wanted),
         }
     }
 
@@ -111,7 +111,7 @@ enum Walk {
 }
 
 /// Every entry as it is stored. After a damaged one it goes on with the next that it can find.
-pub struct Cursor {
+pub struct Entries {
     book: Arc<Book>,
     walk: Walk,
     /// Of the entry last given.
@@ -120,7 +120,7 @@ pub struct Cursor {
     has_started: bool,
 }
 
-impl Cursor {
+impl Entries {
     pub fn new(book: &Arc<Book>) -> Self {
         let walk = match book.format() {
             Format::Db2016 => Walk::Db2016(db2016::Walk::new()),
@@ -150,7 +150,7 @@ impl Cursor {
             "the file ends after {} of the {announced} positions that its NOE line announces",
             self.count
         );
-        Err(at_byte(self.book.source.length(), Error::new(Status::Truncated, cause)))
+        Err(at_byte(self.book.storage.length(), Error::new(Status::Truncated, cause)))
     }
 
     /// A file that cannot be read would give the same error for ever.
@@ -162,25 +162,25 @@ impl Cursor {
     }
 
     fn step(&mut self) -> Result<Option<(Place, Entry)>> {
-        let (source, placed) = (&self.book.source, |(offset, entry)| (Place::at(offset), entry));
+        let (storage, placed) = (&self.book.storage, |(offset, entry)| (Place::at(offset), entry));
         match (&self.book.reader, &mut self.walk) {
-            (_, Walk::Db2016(walk)) => walk.next(source, true),
-            (Reader::Ybb(reader), Walk::Ybb(walk)) => Ok(reader.next(source, walk)?.map(placed)),
+            (_, Walk::Db2016(walk)) => walk.next(storage, true),
+            (Reader::Ybb(reader), Walk::Ybb(walk)) => Ok(reader.next(storage, walk)?.map(placed)),
             (Reader::Native(reader), Walk::Native(walk)) => {
-                Ok(reader.next(source, walk)?.map(placed))
+                Ok(reader.next(storage, walk)?.map(placed))
             }
             _ => Ok(None),
         }
     }
 }
 
-impl Iterator for Cursor {
+impl Iterator for Entries {
     type Item = Result<Entry>;
 
     fn next(&mut self) -> Option<Self::Item> {
         if !std::mem::replace(&mut self.has_started, true)
             && let Reader::Native(reader) = &self.book.reader
-            && let Err(error) = reader.check_base(&self.book.source)
+            && let Err(error) = reader.check_base(&self.book.storage)
         {
             // It is no one entry's fault, so it has no item.
             return Some(Err(self.stop_if_lasting(error)));

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::OnceLock;
 
-use super::source::{Source, Window, at_byte};
+use super::storage::{Storage, Window, at_byte};
 use crate::support::{Error, Result, Status};
 
 /// How many of the keys that searches meet first are kept.
@@ -105,14 +105,14 @@ impl<K: Clone + Ord, const SIZE: usize> Table<K, SIZE> {
     const PAGE: usize = 2048 / SIZE;
 
     pub fn new(
-        source: &Source,
+        storage: &Storage,
         start: u64,
         rows: u64,
         name: &'static str,
         key_of: fn(&[u8]) -> K,
     ) -> Result<Self> {
-        source.check_span(start, rows.saturating_mul(SIZE as u64), name)?;
-        let width = if matches!(source, Source::File { .. }) { Self::PAGE as u64 } else { 4 };
+        storage.check_span(start, rows.saturating_mul(SIZE as u64), name)?;
+        let width = if matches!(storage, Storage::File { .. }) { Self::PAGE as u64 } else { 4 };
         Ok(Self { start, name, key_of, bisection: Bisection::new(rows, width) })
     }
 
@@ -125,20 +125,20 @@ impl<K: Clone + Ord, const SIZE: usize> Table<K, SIZE> {
     }
 
     #[inline]
-    pub fn row(&self, source: &Source, window: &mut Window, row: u64) -> Result<[u8; SIZE]> {
-        let bytes = window.exact(source, self.offset_of(row), SIZE, self.name)?;
+    pub fn row(&self, storage: &Storage, window: &mut Window, row: u64) -> Result<[u8; SIZE]> {
+        let bytes = window.exact(storage, self.offset_of(row), SIZE, self.name)?;
         Ok(*bytes.first_chunk().ok_or(Status::Internal)?)
     }
 
     /// The number of the first row whose key is not below `target`. `window` is left on the rows around it.
     #[inline]
-    pub fn first_from(&self, source: &Source, window: &mut Window, target: &K) -> Result<u64> {
-        let key_at = |row| Ok(Some((self.key_of)(&self.row(source, window, row)?)));
+    pub fn first_from(&self, storage: &Storage, window: &mut Window, target: &K) -> Result<u64> {
+        let key_at = |row| Ok(Some((self.key_of)(&self.row(storage, window, row)?)));
         let range = self.bisection.narrow(target, key_at, |row| self.offset_of(row))?;
         // A misplaced row that led the search astray is now at an end, so look one row past each.
         let rows = range.start.saturating_sub(1)..self.rows().min(range.end + 2);
         let length = (rows.end - rows.start) as usize * SIZE;
-        let bytes = window.exact(source, self.offset_of(rows.start), length, self.name)?;
+        let bytes = window.exact(storage, self.offset_of(rows.start), length, self.name)?;
         let (mut first, mut previous) = (rows.start, None);
         for (row, bytes) in rows.zip(bytes.as_chunks::<SIZE>().0) {
             let key = Some((self.key_of)(bytes));

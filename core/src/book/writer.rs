@@ -77,14 +77,11 @@ impl Writer {
 
     fn lay_out(self, mut layout: impl Layout, out: Out) -> Result<Losses> {
         let (format, mut losses, mut repeats) = (self.format, Losses::default(), false);
-        losses.add_if(
-            format != Format::Native && self.metadata != Metadata::default(),
-            Losses::METADATA,
-        );
+        let description = format.description();
+        losses.add_if(self.metadata != Metadata::default(), description.lacks & Losses::METADATA);
         let mut push = |(key, mut entry): (Vec<u8>, Entry)| {
-            losses.fit(&mut entry, format);
-            let lacks_depth = entry.moves.iter().any(|line| line.depth.is_none());
-            losses.add_if(format == Format::Ybb && self.has_depths && lacks_depth, Losses::ABSENCE);
+            losses.fit(&mut entry, description);
+            layout.fit(&mut entry, &mut losses);
             layout.push(&key, &entry)
         };
         let mut current = None::<(Vec<u8>, Entry)>;

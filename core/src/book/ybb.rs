@@ -2,16 +2,30 @@
 
 use std::path::Path;
 
-use super::format::unpack;
+use super::format::{Description, Order, unpack};
 use super::layout::{Layout, Out};
 use super::reader::Wanted;
 use super::search::{Key, Table};
-use super::source::{Source, Window, at_byte};
-use super::{BookMove, Entry, Score};
+use super::storage::{Storage, Window, at_byte};
+use super::{BookMove, Entry, Losses, Score};
 use crate::packed::{Block, PackedSfen};
 use crate::support::wire::{Cursor, corrupt};
 use crate::support::{Error, Result, Scratch, Status};
 use crate::types::{Move, Position};
+
+pub(super) const DESCRIPTION: Description = Description {
+    name: "YBB",
+    extension: "ybb",
+    order: Order::PackedSfen,
+    allows_repeats: true,
+    max_move_number: u16::MAX as u32,
+    lacks: Losses::REPLIES
+        .union(Losses::COUNTS)
+        .union(Losses::COMMENTS)
+        .union(Losses::SCORE_KINDS)
+        .union(Losses::SPECIAL_MOVES)
+        .union(Losses::METADATA),
+};
 
 pub const MAGIC: &[u8; 16] = b"YANE-BINBOOK-V1\0";
 const HEADER: usize = 32;
@@ -41,9 +55,9 @@ pub struct Reader {
 }
 
 impl Reader {
-    pub fn open(source: &Source) -> Result<Self> {
+    pub fn open(storage: &Storage) -> Result<Self> {
         let window = &mut Window::default();
-        let mut header = Cursor(window.exact(source, 0, HEADER, "the header")?);
+        let mut header = Cursor(window.exact(storage, 0, HEADER, "the header")?);
         if header.array()? != *MAGIC {
             return Err(Error::new(Status::UnknownFormat, "only version 1 of YBB is known"));
         }
@@ -52,13 +66,13 @@ impl Reader {
             let cause = format!("the flags {flags:#x} of a YBB file are not known");
             return Err(at_byte(24, Error::new(Status::UnknownFormat, cause)));
         }
-        let index = Table::new(source, HEADER as u64, rows, "the index", Key::of)?;
+        let index = Table::new(storage, HEADER as u64, rows, "the index", Key::of)?;
         let reader = Self { index, has_depths: flags != 0 };
         // Moves lie in the order of their rows, so a cut file has lost those of the last.
         if let Some(last) = rows.checked_sub(1) {
             let (offset, length) =
-                reader.span(&Row::read(reader.index.row(source, window, last)?)?);
-            source.check_span(offset, length as u64, "the moves")?;
+                reader.span(&Row::read(reader.index.row(storage, window, last)?)?);
+            storage.check_span(offset, length as u64, "the moves")?;
         }
         Ok(reader)
     }
@@ -75,13 +89,13 @@ impl Reader {
     #[inline]
     fn entry(
         &self,
-        source: &Source,
+        storage: &Storage,
         window: &mut Window,
         row: &Row,
         position: Position,
     ) -> Result<Entry> {
         let (start, length) = self.span(row);
-        let mut bytes = Cursor(window.exact(source, start, length, "a position's moves")?);
+        let mut bytes = Cursor(window.exact(storage, start, length, "a position's moves")?);
         let mut entry = Entry::new(position, row.move_number.into());
         entry.moves.try_reserve_exact(row.count.into())?;
         for offset in (start..).step_by(self.move_size()).take(row.count.into()) {
@@ -96,40 +110,40 @@ impl Reader {
         Ok(entry)
     }
 
-    pub fn find(&self, source: &Source, wanted: &Wanted) -> Result<Option<Entry>> {
+    pub fn find(&self, storage: &Storage, wanted: &Wanted) -> Result<Option<Entry>> {
         let Ok(PackedSfen { bytes: key }) = PackedSfen::encode(wanted.position) else {
             return Ok(None);
         };
         let window = &mut Window::default();
-        let first = self.index.first_from(source, window, &Key::of(&key))?;
+        let first = self.index.first_from(storage, window, &Key::of(&key))?;
         for number in first..self.index.rows() {
-            let row = Row::read(self.index.row(source, window, number)?)?;
+            let row = Row::read(self.index.row(storage, window, number)?)?;
             if row.key != key {
                 break;
             }
             if wanted.accepts(row.move_number.into()) {
-                return self.entry(source, window, &row, *wanted.position).map(Some);
+                return self.entry(storage, window, &row, *wanted.position).map(Some);
             }
         }
         // Damage to a key would hide its row here, so a miss needs sound neighbours.
         for number in first.saturating_sub(1)..self.index.rows().min(first + 1) {
-            let key = PackedSfen { bytes: Row::read(self.index.row(source, window, number)?)?.key };
-            key.decode()
-                .map_err(|status| at_byte(self.index.offset_of(number), key.explain(status)))?;
+            let key =
+                PackedSfen { bytes: Row::read(self.index.row(storage, window, number)?)?.key };
+            key.decode_explained().map_err(|error| at_byte(self.index.offset_of(number), error))?;
         }
         Ok(None)
     }
 
     /// The next entry, and where its row is.
-    pub fn next(&self, source: &Source, walk: &mut Walk) -> Result<Option<(u64, Entry)>> {
+    pub fn next(&self, storage: &Storage, walk: &mut Walk) -> Result<Option<(u64, Entry)>> {
         if walk.row == self.index.rows() {
             return Ok(None);
         }
         let (number, offset) = (walk.row, self.index.offset_of(walk.row));
         walk.row += 1;
-        let row = Row::read(self.index.row(source, &mut walk.index, number)?)?;
+        let row = Row::read(self.index.row(storage, &mut walk.index, number)?)?;
         let position = unpack(&row.key).map_err(|error| at_byte(offset, error))?;
-        Ok(Some((offset, self.entry(source, &mut walk.moves, &row, position)?)))
+        Ok(Some((offset, self.entry(storage, &mut walk.moves, &row, position)?)))
     }
 }
 
@@ -158,6 +172,20 @@ impl Builder {
 }
 
 impl Layout for Builder {
+    fn fit(&self, entry: &mut Entry, losses: &mut Losses) {
+        for line in &mut entry.moves {
+            let lacks_depth = self.has_depths && line.depth.is_none();
+            losses.add_if(line.score == Score::Unknown || lacks_depth, Losses::ABSENCE);
+            let score = line.score.plain().unwrap_or(0);
+            let depth = line.depth.map(|depth| depth.min(u16::MAX.into()));
+            losses.add_if(i16::try_from(score).is_err() || depth != line.depth, Losses::RANGE);
+            // Not to -32768 for a huge loss: YaneuraOu takes that for "unknown".
+            let score =
+                i16::try_from(score).map_or(score.signum() * i32::from(i16::MAX), i32::from);
+            (line.score, line.depth) = (Score::exact(score), depth);
+        }
+    }
+
     fn push(&mut self, key: &[u8], entry: &Entry) -> Result<()> {
         let [number, count] =
             [entry.move_number() as u16, entry.moves.len() as u16].map(u16::to_le_bytes);

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use super::{Tokens, sfen, usi_move};
-use crate::board::{Board, Faults, validate};
+use crate::board::Board;
 use crate::support::text::without_bom;
 use crate::support::{Error, Result, Status};
 use crate::types::{Move, Move32, Position};
@@ -25,8 +25,7 @@ pub fn split(line: &[u8]) -> Result<(Position, Tokens<'_>)> {
 /// Replaces `board` by the game of a line, or names the first bad move and changes nothing.
 pub fn load(line: &[u8], board: &mut Board) -> Result<()> {
     let (start, words) = split(line)?;
-    let mut game =
-        Board::from_position(&start).map_err(|_| validate::explain(&start, Faults::NONE))?;
+    let mut game = Board::from_explained(&start)?;
     for (offset, word) in words {
         let ply = game.plies() as u64 + 1;
         play_word(word, &mut game, play).map_err(|error| {

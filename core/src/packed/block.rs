@@ -72,6 +72,12 @@ pub trait Block: Copy + Debug + Default + Eq + Send + Sync {
         board.set_counted(&position, boxed)
     }
 
+    /// [`decode`](Self::decode), with the place and the detail in the error.
+    #[inline(always)]
+    fn decode_explained(&self) -> Result<Position, Error> {
+        self.decode().map_err(|status| self.explain(status))
+    }
+
     /// Adds the place and the detail to a status that came from reading this block.
     #[cold]
     fn explain(&self, status: Status) -> Error {

@@ -36,7 +36,7 @@ impl Doubt {
     }
 
     /// The first line that it bears on, of those from `lines` up to the byte `end`.
-    pub fn place(self, lines: Lines, end: usize) -> Option<Place> {
+    pub fn place(self, lines: Lines, end: u64) -> Option<Place> {
         let game = lines.take_while(|(place, _)| place.offset < end);
         let damaged = game.clone().find(|(_, line)| line.contains(char::REPLACEMENT_CHARACTER));
         let guessed = || game.clone().find(|(_, line)| !line.is_ascii());

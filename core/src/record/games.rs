@@ -79,7 +79,7 @@ impl Iterator for Games<'_> {
     type Item = Result<Record>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.text.get(self.next.offset..).filter(|rest| !rest.is_empty())?;
+        self.text.get(self.next.offset as usize..).filter(|rest| !rest.is_empty())?;
         let mut lines = Lines::new(&self.text);
         lines.seek(self.next);
         let start = lines.clone();

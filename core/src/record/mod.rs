@@ -2,7 +2,6 @@
 
 mod aftermath;
 mod csa;
-mod cursor;
 mod detect;
 mod doubt;
 mod editor;
@@ -13,6 +12,7 @@ mod jkf;
 mod kif;
 mod notes;
 mod output;
+mod playhead;
 mod presets;
 mod tree;
 mod usi;

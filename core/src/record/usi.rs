@@ -2,8 +2,8 @@
 
 use std::fmt::{self, Write};
 
-use super::cursor::Cursor;
 use super::output::Output;
+use super::playhead::Playhead;
 use super::tree::locate;
 use super::{Entry, Losses, Record};
 use crate::notation::{usi_move, usi_position};
@@ -34,7 +34,7 @@ pub fn read(lines: &mut Lines) -> Result<Option<Record>> {
     for (place, line) in lines {
         let game = trim_start(line);
         if !game.is_empty() && !game.starts_with('#') {
-            let place = Place { offset: place.offset + line.len() - game.len(), ..place };
+            let place = place.plus(line.len() - game.len());
             return read_game(place, trim_end(game)).map(Some);
         }
     }
@@ -42,27 +42,26 @@ pub fn read(lines: &mut Lines) -> Result<Option<Record>> {
 }
 
 fn read_game(place: Place, line: &str) -> Result<Record> {
-    let at = |offset| Place { offset: place.offset + offset, ..place };
     let (start, words) = usi_position::split(line.as_bytes())
-        .map_err(|error| at(error.offset() as usize).mark(error))?;
+        .map_err(|error| place.plus(error.offset() as usize).mark(error))?;
     let mut record = Record::new()?;
     record.set_start(&start).map_err(|error| place.mark(error))?;
-    let mut cursor = Cursor::new(&record);
+    let mut playhead = Playhead::new(&record);
     for (offset, word) in words {
-        let ply = record.node(cursor.node()).ply + u32::from(!cursor.has_ended(&record));
-        read_word(word, &mut cursor, &mut record)
-            .map_err(|error| locate(error, at(offset), ply))?;
+        let ply = record.node(playhead.node()).ply + u32::from(!playhead.has_ended(&record));
+        read_word(word, &mut playhead, &mut record)
+            .map_err(|error| locate(error, place.plus(offset), ply))?;
     }
     Ok(record)
 }
 
-fn read_word(word: &[u8], cursor: &mut Cursor, record: &mut Record) -> Result<()> {
+fn read_word(word: &[u8], playhead: &mut Playhead, record: &mut Record) -> Result<()> {
     let is_played = |mv: Move| if mv == Move::NULL { Ok(mv) } else { mv.playable() };
     match usi_move::parse(word).and_then(is_played) {
-        Ok(mv) => cursor.play(record, mv, true).map(drop),
+        Ok(mv) => playhead.play(record, mv, true).map(drop),
         Err(status) => match ENDINGS.iter().find(|(known, _)| known.as_bytes() == word) {
-            Some(_) if cursor.has_ended(record) => Ok(()),
-            Some(&(_, ending)) => cursor.end(record, ending, "").map(drop),
+            Some(_) if playhead.has_ended(record) => Ok(()),
+            Some(&(_, ending)) => playhead.end(record, ending, "").map(drop),
             None => Err(Error::new(status, format!("{} is not a move", quote(word)))),
         },
     }

@@ -2,24 +2,35 @@
 
 use super::Error;
 
-/// Where a line begins.
+/// A place in a file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Place {
-    /// From 1.
+    /// From 1, or 0 in a binary file and after a jump.
     pub line: u32,
-    pub offset: usize,
+    pub offset: u64,
 }
 
 impl Place {
     pub const START: Self = Self { line: 1, offset: 0 };
 
+    pub fn at(offset: u64) -> Self {
+        Self { line: 0, offset }
+    }
+
+    /// So many bytes further on the same line.
+    #[inline(always)]
+    pub fn plus(self, bytes: usize) -> Self {
+        Self { offset: self.offset + bytes as u64, ..self }
+    }
+
     /// Puts this place on `error`.
     #[cold]
     pub fn mark(self, error: Error) -> Error {
-        error
-            .context(format_args!("line {}", self.line))
-            .at_line(self.line)
-            .at_offset(self.offset as u64)
+        match self.line {
+            0 => error.context(format_args!("byte {}", self.offset)),
+            line => error.context(format_args!("line {line}")).at_line(line),
+        }
+        .at_offset(self.offset)
     }
 }
 
@@ -52,12 +63,22 @@ impl<'a> Iterator for Lines<'a> {
     #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
         let place = self.next;
-        let rest = self.text.get(place.offset..).filter(|rest| !rest.is_empty())?;
-        let bytes = rest.as_bytes();
-        let length = line_length(bytes);
-        let ending = if bytes[length..].starts_with(b"\r\n") { 2 } else { 1 };
-        self.next = Place { line: place.line + 1, offset: place.offset + length + ending };
+        let rest = self.text.get(place.offset as usize..).filter(|rest| !rest.is_empty())?;
+        let (length, next) = first_line(rest.as_bytes(), true)?;
+        self.next = Place { line: place.line + 1, ..place.plus(next) };
         Some((place, &rest[..length]))
+    }
+}
+
+/// The length of the first line, without its ending and with it. It is `None` if bytes yet to come
+/// could change that, which `is_all` rules out.
+#[inline(always)]
+pub fn first_line(bytes: &[u8], is_all: bool) -> Option<(usize, usize)> {
+    let length = line_length(bytes);
+    match bytes[length..] {
+        [b'\r', b'\n', ..] => Some((length, length + 2)),
+        [] | [b'\r'] => is_all.then_some((length, bytes.len())),
+        _ => Some((length, length + 1)),
     }
 }
 

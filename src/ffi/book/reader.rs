@@ -17,14 +17,14 @@ use crate::ffi::boundary::{
     guard_ref, new_handle, output, text_str, write_array, write_text,
 };
 use crate::ffi::library::{rsshogi_error, rsshogi_status};
-use rsshogi_core::book::{Book, Cursor, Entry, Lookup, Source};
+use rsshogi_core::book::{Book, Entries, Entry, Lookup, Storage};
 use rsshogi_core::support::{Error, Result};
 
 /// An open book.
 pub struct rsshogi_book(Arc<Book>);
 
 /// A walk over all the entries of a book.
-pub struct rsshogi_book_cursor(Cursor);
+pub struct rsshogi_book_cursor(Entries);
 
 /// A book format: for a writer, that of the path's extension.
 pub const RSSHOGI_BOOK_UNSPECIFIED: i32 = 0;
@@ -49,9 +49,9 @@ pub const RSSHOGI_BOOK_FLIP: u32 = 0x100;
 /// entry that has a move number must have the board's.
 pub const RSSHOGI_BOOK_IGNORE_MOVE_NUMBER: u32 = 0x200;
 
-fn open(source: Source, into_memory: bool, flags: u32) -> Result<*mut rsshogi_book> {
-    let source = if into_memory { source.load()? } else { source };
-    Ok(new_handle(rsshogi_book(Book::open(source, flags & RSSHOGI_BOOK_INDEX != 0)?))?)
+fn open(storage: Storage, into_memory: bool, flags: u32) -> Result<*mut rsshogi_book> {
+    let storage = if into_memory { storage.load()? } else { storage };
+    Ok(new_handle(rsshogi_book(Book::open(storage, flags & RSSHOGI_BOOK_INDEX != 0)?))?)
 }
 
 /// Opens a file. Flags: RSSHOGI_BOOK_INDEX, RSSHOGI_BOOK_LOAD. Unless it is loaded, the file must not
@@ -70,7 +70,7 @@ pub unsafe extern "C" fn rsshogi_book_open(
         check_flags(flags, RSSHOGI_BOOK_INDEX | RSSHOGI_BOOK_LOAD)?;
         let book = File::open(path)
             .map_err(Error::from)
-            .and_then(|file| open(Source::file(file)?, flags & RSSHOGI_BOOK_LOAD != 0, flags));
+            .and_then(|file| open(Storage::file(file)?, flags & RSSHOGI_BOOK_LOAD != 0, flags));
         out.write(book.map_err(|error| error.context(path))?);
         Ok(())
     };
@@ -91,7 +91,7 @@ pub unsafe extern "C" fn rsshogi_book_open_memory(
         // SAFETY: the contract, and the flag's promise if the bytes are kept past this call.
         let (bytes, out) = unsafe { (array::<u8>(bytes.cast(), length)?, output(out)?) };
         check_flags(flags, RSSHOGI_BOOK_INDEX | RSSHOGI_BOOK_BORROW)?;
-        out.write(open(Source::Memory(bytes.into()), flags & RSSHOGI_BOOK_BORROW == 0, flags)?);
+        out.write(open(Storage::Memory(bytes.into()), flags & RSSHOGI_BOOK_BORROW == 0, flags)?);
         Ok(())
     };
     // SAFETY: the contract.
@@ -219,7 +219,7 @@ pub unsafe extern "C" fn rsshogi_book_cursor_new(
     out: *mut *mut rsshogi_book_cursor,
 ) -> rsshogi_status {
     // SAFETY: the contract.
-    unsafe { guard_into(book, out, |book| new_handle(rsshogi_book_cursor(Cursor::new(&book.0)))) }
+    unsafe { guard_into(book, out, |book| new_handle(rsshogi_book_cursor(Entries::new(&book.0)))) }
 }
 
 /// Gives a new entry, as it is stored and unchecked by the rules, and returns 1; 0 is the end. Damage

@@ -3,25 +3,19 @@
 //! A writer takes entries in any order, sorts them in 16 MiB of memory and temporary files, and writes
 //! beside the target. Only rsshogi_book_writer_finish gives the file its name.
 
-use std::io::Write;
-use std::path::Path;
-
 use libc::c_char;
 
 use super::entry::rsshogi_book_entry;
+use super::reader::RSSHOGI_BOOK_UNSPECIFIED;
 use crate::ffi::boundary::{
     borrow, borrow_mut, free_handle, guard, guard_detail, new_handle, output, text_str,
 };
 use crate::ffi::library::{rsshogi_error, rsshogi_status};
-use rsshogi_core::book::{Format, Metadata, Writer, clean_text};
-use rsshogi_core::support::{Error, OutputFile, Result, Status};
+use rsshogi_core::book::{FileWriter, Format, Metadata, clean_text};
+use rsshogi_core::support::Status;
 
 /// A book being written.
-pub struct rsshogi_book_writer {
-    path: String,
-    /// Until it is finished, or writing has failed.
-    open: Option<(Writer, OutputFile)>,
-}
+pub struct rsshogi_book_writer(FileWriter);
 
 /// A bit of what a format could not hold: replies, which only DB2016 has.
 pub const RSSHOGI_BOOK_LOSS_REPLIES: i32 = 1;
@@ -45,16 +39,6 @@ pub const RSSHOGI_BOOK_LOSS_METADATA: i32 = 256;
 /// wins, and their counts add up.
 pub const RSSHOGI_BOOK_LOSS_REPEATS: i32 = 512;
 
-fn format_of(format: i32, path: &str) -> Result<Format> {
-    if format != 0 {
-        let named = Format::ALL.into_iter().find(|&known| known as i32 == format);
-        return Ok(named.ok_or(Status::Argument)?);
-    }
-    let cause = "the extension is not .db, .ybb or .book; name the format";
-    Format::of_path(Path::new(path))
-        .ok_or_else(|| Error::new(Status::UnknownFormat, cause).context(path))
-}
-
 /// Starts a book in a format, or in RSSHOGI_BOOK_UNSPECIFIED for that of the extension.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rsshogi_book_writer_open(
@@ -67,11 +51,11 @@ pub unsafe extern "C" fn rsshogi_book_writer_open(
     let call = || {
         // SAFETY: the contract.
         let (path, out) = unsafe { (text_str(path, length)?, output(out)?) };
-        let format = format_of(format, path)?;
-        let file = OutputFile::create(Path::new(path))
-            .map_err(|cause| Error::from(cause).context(path))?;
-        let open = Some((Writer::new(format, file.folder()), file));
-        out.write(new_handle(rsshogi_book_writer { path: path.into(), open })?);
+        let named = Format::ALL.into_iter().find(|&known| known as i32 == format);
+        if named.is_none() && format != RSSHOGI_BOOK_UNSPECIFIED {
+            return Err(Status::Argument.into());
+        }
+        out.write(new_handle(rsshogi_book_writer(FileWriter::create(path, named)?))?);
         Ok(())
     };
     // SAFETY: the contract.
@@ -93,15 +77,8 @@ pub unsafe extern "C" fn rsshogi_book_writer_add(
     entry: *const rsshogi_book_entry,
     error: *mut rsshogi_error,
 ) -> rsshogi_status {
-    let call = || {
-        // SAFETY: the contract.
-        let (writer, entry) = unsafe { (borrow_mut(writer)?, borrow(entry)?) };
-        let added = writer.open.as_mut().ok_or(Status::State)?.0.add(&entry.0);
-        writer.open.take_if(|_| added.as_ref().is_err_and(|error| error.status() == Status::Io));
-        added
-    };
     // SAFETY: the contract.
-    unsafe { guard_detail(error, call) }
+    unsafe { guard_detail(error, || borrow_mut(writer)?.0.add(&borrow(entry)?.0)) }
 }
 
 /// Sets what rsshogi_book_title, rsshogi_book_description and rsshogi_book_depth_kind will give.
@@ -116,10 +93,10 @@ pub unsafe extern "C" fn rsshogi_book_writer_set_metadata(
 ) -> rsshogi_status {
     // SAFETY: the contract.
     guard(|| unsafe {
-        let (writer, _) = borrow_mut(writer)?.open.as_mut().ok_or(Status::State)?;
+        let metadata = borrow_mut(writer)?.0.metadata()?;
         let title = clean_text(text_str(title, title_length)?)?;
         let description = clean_text(text_str(description, description_length)?)?;
-        writer.metadata = Metadata { title, description, depth_kind };
+        *metadata = Metadata { title, description, depth_kind };
         Ok(())
     })
 }
@@ -131,14 +108,6 @@ pub unsafe extern "C" fn rsshogi_book_writer_finish(
     writer: *mut rsshogi_book_writer,
     error: *mut rsshogi_error,
 ) -> i32 {
-    let call = || {
-        // SAFETY: the contract.
-        let rsshogi_book_writer { path, open } = unsafe { borrow_mut(writer) }?;
-        let (writer, mut file) = open.take().ok_or(Status::State)?;
-        let failed = |cause| Error::from(cause).context(&path);
-        let losses = writer.finish(|bytes| file.write_all(bytes).map_err(failed))?;
-        file.commit().map_err(failed).map(|()| losses.bits())
-    };
     // SAFETY: the contract.
-    unsafe { guard_detail(error, call) }
+    unsafe { guard_detail(error, || Ok(borrow_mut(writer)?.0.finish()?.bits())) }
 }

@@ -1,33 +1,10 @@
 //! The lines of a file, from any offset on.
 
 use crate::book::MAX_TEXT;
-use crate::book::source::{Source, Window, at_byte};
+use crate::book::storage::{Storage, Window};
+use crate::support::lines::{Place, first_line};
 use crate::support::text::without_bom;
 use crate::support::{Error, Result, Status};
-
-/// Where a line begins.
-#[derive(Clone, Copy)]
-pub struct Place {
-    pub offset: u64,
-    /// From 1, or 0 after a jump into the file.
-    pub line: u32,
-}
-
-impl Place {
-    pub const START: Self = Self { offset: 0, line: 1 };
-
-    pub fn at(offset: u64) -> Self {
-        Self { offset, line: 0 }
-    }
-
-    #[cold]
-    pub fn mark(self, error: Error) -> Error {
-        match self.line {
-            0 => at_byte(self.offset, error),
-            line => error.context(format_args!("line {line}")).at_line(line).at_offset(self.offset),
-        }
-    }
-}
 
 /// Each text is trimmed, and without the marker of its kind. A move keeps the blanks at its end,
 /// which may stand for empty fields.
@@ -70,55 +47,54 @@ impl Lines {
     }
 
     /// Reads bytes that will soon be wanted.
-    pub fn fetch(&mut self, source: &Source, offset: u64, length: usize) -> Result<()> {
-        self.window.from(source, offset, length).map(drop)
+    pub fn fetch(&mut self, storage: &Storage, offset: u64, length: usize) -> Result<()> {
+        self.window.from(storage, offset, length).map(drop)
     }
 
     /// Goes to the first line that begins at or after `offset`.
-    pub fn jump(&mut self, source: &Source, offset: u64) -> Result<()> {
+    pub fn jump(&mut self, storage: &Storage, offset: u64) -> Result<()> {
         self.next = Place::at(offset.saturating_sub(1));
         if offset > 0 {
-            self.next(source)?;
+            self.next(storage)?;
         }
         Ok(())
     }
 
     #[inline]
-    pub fn next<'a>(&'a mut self, source: &'a Source) -> Result<Option<(Place, Line<'a>)>> {
+    pub fn next<'a>(&'a mut self, storage: &'a Storage) -> Result<Option<(Place, Line<'a>)>> {
         let place = self.next;
-        let left = source.length().saturating_sub(place.offset);
+        let left = storage.length().saturating_sub(place.offset);
         if left == 0 {
             return Ok(None);
         }
         let mut wanted = 1;
-        let (length, ending) = loop {
-            let bytes = self.window.from(source, place.offset, wanted)?;
-            let length = memchr::memchr2(b'\n', b'\r', bytes).unwrap_or(bytes.len());
-            if length > MAX_TEXT + "# ".len() {
+        let (length, next) = loop {
+            let bytes = self.window.from(storage, place.offset, wanted)?;
+            let found = first_line(bytes, bytes.len() as u64 == left);
+            if found.map_or(bytes.len() - 1, |(length, _)| length) > MAX_TEXT + "# ".len() {
                 // The next line cannot be found in bounded time.
-                self.next.offset = source.length();
+                self.next.offset = storage.length();
                 let cause = format!("a line has more than {MAX_TEXT} bytes");
                 return Err(place.mark(Error::new(Status::Limit, cause)));
             }
-            // The byte after a CR is needed too.
-            if length + 1 < bytes.len() || bytes.len() as u64 == left {
-                break (length, if bytes[length..].starts_with(b"\r\n") { 2 } else { 1 });
+            if let Some(found) = found {
+                break found;
             }
             wanted = 2 * bytes.len();
         };
         let line = if place.line == 0 { 0 } else { place.line.wrapping_add(1) };
-        self.next = Place { offset: place.offset + length as u64 + ending, line };
-        Ok(Some((place, Line::of(&self.window.from(source, place.offset, length)?[..length]))))
+        self.next = Place { line, ..place.plus(next) };
+        Ok(Some((place, Line::of(&self.window.from(storage, place.offset, length)?[..length]))))
     }
 
     /// Shows `read` the next `sfen` line.
     #[inline]
     pub fn next_position<T>(
         &mut self,
-        source: &Source,
+        storage: &Storage,
         read: impl FnOnce(Place, &[u8]) -> Result<T>,
     ) -> Result<Option<T>> {
-        while let Some((place, line)) = self.next(source)? {
+        while let Some((place, line)) = self.next(storage)? {
             if let Line::Position(text) = line {
                 return read(place, text).map(Some);
             }

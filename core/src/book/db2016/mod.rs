@@ -6,9 +6,20 @@ mod parse;
 mod read;
 mod write;
 
-pub use lines::Place;
 pub use read::{Reader, Walk};
 pub use write::Builder;
+
+use super::Losses;
+use super::format::{Description, Order};
+
+pub(super) const DESCRIPTION: Description = Description {
+    name: "DB2016",
+    extension: "db",
+    order: Order::Sfen,
+    allows_repeats: true,
+    max_move_number: u32::MAX,
+    lacks: Losses::SCORE_KINDS.union(Losses::METADATA),
+};
 
 const NAME: &str = "YANEURAOU-DB2016";
 const VERSION: &str = "1.00";

@@ -1,10 +1,11 @@
 //! The text of one entry.
 
-use super::lines::{Line, Lines, Place};
+use super::lines::{Line, Lines};
 use super::move_line::Spacing;
-use crate::book::source::Source;
+use crate::book::storage::Storage;
 use crate::book::{Entry, MAX_TEXT};
 use crate::notation::sfen;
+use crate::support::lines::Place;
 use crate::support::text;
 use crate::support::{Error, Result, Status};
 
@@ -18,13 +19,13 @@ pub fn heading(place: Place, text: &[u8]) -> Result<Entry> {
 }
 
 /// Reads the lines that follow a heading, up to the next.
-pub fn body(entry: &mut Entry, lines: &mut Lines, source: &Source, comments: bool) -> Result<()> {
+pub fn body(entry: &mut Entry, lines: &mut Lines, storage: &Storage, comments: bool) -> Result<()> {
     let (start, mut spacing) = (lines.next, Spacing::default());
-    read_body(entry, lines, source, comments, &mut spacing)?;
+    read_body(entry, lines, storage, comments, &mut spacing)?;
     if spacing.is_mistaken() {
         (lines.next, spacing) = (start, Spacing::PADDED);
         entry.moves.clear();
-        read_body(entry, lines, source, comments, &mut spacing)?;
+        read_body(entry, lines, storage, comments, &mut spacing)?;
     }
     Ok(())
 }
@@ -32,12 +33,12 @@ pub fn body(entry: &mut Entry, lines: &mut Lines, source: &Source, comments: boo
 fn read_body(
     entry: &mut Entry,
     lines: &mut Lines,
-    source: &Source,
+    storage: &Storage,
     comments: bool,
     spacing: &mut Spacing,
 ) -> Result<()> {
     let mut comment = Comment::default();
-    while let Some((place, line)) = lines.next(source)? {
+    while let Some((place, line)) = lines.next(storage)? {
         let remark = match line {
             Line::Blank => None,
             Line::Comment(text) => Some(text),

@@ -2,14 +2,15 @@
 
 use std::cmp::Ordering;
 
-use super::lines::{Line, Lines, Place};
+use super::lines::{Line, Lines};
 use super::{NAME, VERSION, parse};
 use crate::board::Keys;
 use crate::book::Entry;
 use crate::book::reader::Wanted;
 use crate::book::search::{Bisection, unsorted};
-use crate::book::source::{Source, Window};
+use crate::book::storage::{Storage, Window};
 use crate::notation::sfen;
+use crate::support::lines::Place;
 use crate::support::text::quote;
 use crate::support::{Error, Result, Status};
 
@@ -72,27 +73,28 @@ pub struct Reader {
 }
 
 impl Reader {
-    pub fn open(source: &Source, indexed: bool) -> Result<Self> {
-        let announced = read_preamble(source)?;
+    pub fn open(storage: &Storage, indexed: bool) -> Result<Self> {
+        let announced = read_preamble(storage)?;
         let search = if indexed {
-            Search::Indexed(index(source)?)
+            Search::Indexed(index(storage)?)
         } else {
-            let sorted = || Search::Sorted(Bisection::new(source.length(), NEARBY as u64));
-            sample_order(source)?.map_or_else(sorted, Search::Unsorted)
+            let sorted = || Search::Sorted(Bisection::new(storage.length(), NEARBY as u64));
+            sample_order(storage)?.map_or_else(sorted, Search::Unsorted)
         };
         Ok(Self { search, announced })
     }
 
-    pub fn find(&self, source: &Source, wanted: &Wanted) -> Result<Option<Entry>> {
+    pub fn find(&self, storage: &Storage, wanted: &Wanted) -> Result<Option<Entry>> {
         let lines = &mut Lines::new(Place::START, NEARBY);
         match &self.search {
-            Search::Sorted(bisection) => bisect(bisection, source, lines, wanted),
+            Search::Sorted(bisection) => bisect(bisection, storage, lines, wanted),
             Search::Unsorted(offset) => Err(unsorted(*offset)),
             Search::Indexed(index) => {
                 let hash = Keys::of(wanted.position).hash();
                 let from = &index[index.partition_point(|row| row.0 < hash)..];
                 let candidates = from.iter().take_while(|row| row.0 == hash);
-                let mut found = candidates.map(|row| take(Place::at(row.1), source, lines, wanted));
+                let mut found =
+                    candidates.map(|row| take(Place::at(row.1), storage, lines, wanted));
                 found.find_map(Result::transpose).transpose()
             }
         }
@@ -102,40 +104,40 @@ impl Reader {
 /// The entry at `place`, if it is the one wanted.
 fn take(
     place: Place,
-    source: &Source,
+    storage: &Storage,
     lines: &mut Lines,
     wanted: &Wanted,
 ) -> Result<Option<Entry>> {
     lines.next = place;
-    let mut entry = lines.next_position(source, parse::heading)?.filter(|entry| {
+    let mut entry = lines.next_position(storage, parse::heading)?.filter(|entry| {
         entry.position.same_as(wanted.position) && wanted.accepts(entry.move_number())
     });
     if let Some(entry) = &mut entry {
-        parse::body(entry, lines, source, wanted.comments)?;
+        parse::body(entry, lines, storage, wanted.comments)?;
     }
     Ok(entry)
 }
 
 fn bisect(
     bisection: &Bisection<Stem>,
-    source: &Source,
+    storage: &Storage,
     lines: &mut Lines,
     wanted: &Wanted,
 ) -> Result<Option<Entry>> {
     let target = Stem::of(sfen::write(wanted.position).as_ref());
     let stem_at = |offset| {
-        lines.jump(source, offset)?;
-        lines.next_position(source, |_, sfen| Ok(Stem::of(sfen)))
+        lines.jump(storage, offset)?;
+        lines.next_position(storage, |_, sfen| Ok(Stem::of(sfen)))
     };
     let start = bisection.narrow(&target, stem_at, |offset| offset)?.start;
     // One read of a file serves the scan, and the checks after a miss.
-    lines.fetch(source, start.saturating_sub(NEARBY as u64 + 1), 5 * NEARBY)?;
-    lines.jump(source, start)?;
+    lines.fetch(storage, start.saturating_sub(NEARBY as u64 + 1), 5 * NEARBY)?;
+    lines.jump(storage, start)?;
     let (mut order, mut neighbours) = (Order::default(), [None; 2]);
-    while let Some(place) = order.step(source, lines)? {
+    while let Some(place) = order.step(storage, lines)? {
         match order.current.cmp(&target) {
             Ordering::Less => neighbours[0] = Some(place),
-            Ordering::Equal => match take(place, source, lines, wanted)? {
+            Ordering::Equal => match take(place, storage, lines, wanted)? {
                 None => neighbours[0] = Some(place),
                 found => return Ok(found),
             },
@@ -147,12 +149,12 @@ fn bisect(
     }
     // Disorder or a damaged `sfen` line would hide the entry here, so a miss needs sound neighbours.
     let around = start.saturating_sub(NEARBY as u64)..lines.next.offset + NEARBY as u64;
-    lines.jump(source, around.start)?;
-    Order::default().check_until(around.end, source, lines)?;
+    lines.jump(storage, around.start)?;
+    Order::default().check_until(around.end, storage, lines)?;
     for place in neighbours.into_iter().flatten() {
         lines.next = place;
-        if let Some(mut entry) = lines.next_position(source, parse::heading)? {
-            parse::body(&mut entry, lines, source, false)?;
+        if let Some(mut entry) = lines.next_position(storage, parse::heading)? {
+            parse::body(&mut entry, lines, storage, false)?;
         }
     }
     Ok(None)
@@ -166,30 +168,30 @@ struct Order {
 }
 
 impl Order {
-    fn step(&mut self, source: &Source, lines: &mut Lines) -> Result<Option<Place>> {
-        lines.next_position(source, |place, sfen| {
+    fn step(&mut self, storage: &Storage, lines: &mut Lines) -> Result<Option<Place>> {
+        lines.next_position(storage, |place, sfen| {
             std::mem::swap(&mut self.previous, &mut self.current);
             self.current.set(sfen);
             if self.current < self.previous { Err(unsorted(place.offset)) } else { Ok(place) }
         })
     }
 
-    fn check_until(&mut self, end: u64, source: &Source, lines: &mut Lines) -> Result<()> {
-        while lines.next.offset < end && self.step(source, lines)?.is_some() {}
+    fn check_until(&mut self, end: u64, storage: &Storage, lines: &mut Lines) -> Result<()> {
+        while lines.next.offset < end && self.step(storage, lines)?.is_some() {}
         Ok(())
     }
 }
 
 /// Where disorder shows in the sampled pages. They cover a small file whole, and any file's two ends.
-fn sample_order(source: &Source) -> Result<Option<u64>> {
+fn sample_order(storage: &Storage) -> Result<Option<u64>> {
     let (lines, mut order) = (&mut Lines::new(Place::START, 2 * PAGE), Order::default());
-    let last_page = u128::from(source.length().saturating_sub(PAGE as u64));
+    let last_page = u128::from(storage.length().saturating_sub(PAGE as u64));
     for sample in 0..u128::from(SAMPLES) {
         let start = (last_page * sample / u128::from(SAMPLES - 1)) as u64;
         if start > lines.next.offset {
-            lines.jump(source, start)?;
+            lines.jump(storage, start)?;
         }
-        match order.check_until(start + PAGE as u64, source, lines) {
+        match order.check_until(start + PAGE as u64, storage, lines) {
             Err(error) if error.status() == Status::Unsorted => return Ok(Some(error.offset())),
             checked => checked?,
         }
@@ -197,9 +199,9 @@ fn sample_order(source: &Source) -> Result<Option<u64>> {
     Ok(None)
 }
 
-fn index(source: &Source) -> Result<Vec<(u64, u64)>> {
+fn index(storage: &Storage) -> Result<Vec<(u64, u64)>> {
     let (mut walk, mut index) = (Walk::new(), Vec::new());
-    while let Some((place, entry)) = walk.next(source, false)? {
+    while let Some((place, entry)) = walk.next(storage, false)? {
         index.try_reserve(1)?;
         index.push((Keys::of(&entry.position).hash(), place.offset));
     }
@@ -208,10 +210,10 @@ fn index(source: &Source) -> Result<Vec<(u64, u64)>> {
 }
 
 /// Checks the lines before the first position, and returns the count that they announce.
-fn read_preamble(source: &Source) -> Result<Option<u64>> {
+fn read_preamble(storage: &Storage) -> Result<Option<u64>> {
     let unknown = |cause: &str| Error::new(Status::UnknownFormat, cause);
     let (mut lines, mut is_named, mut announced) = (Lines::new(Place::START, PAGE), false, None);
-    while let Some((place, line)) = lines.next(source)? {
+    while let Some((place, line)) = lines.next(storage)? {
         match line {
             Line::Blank => {}
             Line::Position(_) => return Ok(announced),
@@ -249,11 +251,11 @@ impl Walk {
     }
 
     /// After an error it goes on at the next `sfen` line.
-    pub fn next(&mut self, source: &Source, comments: bool) -> Result<Option<(Place, Entry)>> {
+    pub fn next(&mut self, storage: &Storage, comments: bool) -> Result<Option<(Place, Entry)>> {
         let heading = |place, text: &[u8]| Ok((place, parse::heading(place, text)?));
-        let mut next = self.0.next_position(source, heading)?;
+        let mut next = self.0.next_position(storage, heading)?;
         if let Some((_, entry)) = &mut next {
-            parse::body(entry, &mut self.0, source, comments)?;
+            parse::body(entry, &mut self.0, storage, comments)?;
         }
         Ok(next)
     }

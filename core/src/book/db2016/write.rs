@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use super::{NAME, VERSION};
-use crate::book::Entry;
 use crate::book::layout::{Layout, Out};
+use crate::book::{Entry, Losses};
 use crate::support::{Result, Scratch};
 
 pub struct Builder {
@@ -25,6 +25,11 @@ impl Builder {
 }
 
 impl Layout for Builder {
+    fn fit(&self, entry: &mut Entry, losses: &mut Losses) {
+        let mut lines = entry.comments().flat_map(str::lines);
+        losses.add_if(lines.any(|line| line.trim_ascii() != line), Losses::COMMENTS);
+    }
+
     fn push(&mut self, key: &[u8], entry: &Entry) -> Result<()> {
         self.positions += 1;
         let mut digits = itoa::Buffer::new();

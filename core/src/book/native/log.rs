@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::block::Ranked;
 use super::header::{self, crc_fits};
 use crate::book::entry::MAX_MOVES;
-use crate::book::source::{Source, Window, at_byte};
+use crate::book::storage::{Storage, Window, at_byte};
 use crate::book::{Entry, Metadata, Score};
 use crate::support::wire::{Cursor, corrupt};
 use crate::support::{Error, Result};
@@ -29,9 +29,9 @@ pub struct Edit {
 
 impl Edit {
     /// Fills `entry`, or gives none for a deleted position.
-    pub fn entry(&self, source: &Source, entry: Entry) -> Result<Option<Entry>> {
+    pub fn entry(&self, storage: &Storage, entry: Entry) -> Result<Option<Entry>> {
         let window = &mut Window::default();
-        let bytes = window.exact(source, self.offset, self.length as usize, "an edit")?;
+        let bytes = window.exact(storage, self.offset, self.length as usize, "an edit")?;
         let read = (!bytes.is_empty()).then(|| read_snapshot(Cursor(bytes), entry));
         read.transpose().map_err(|error| at_byte(self.offset, error))
     }
@@ -46,23 +46,23 @@ pub struct Log {
 }
 
 impl Log {
-    pub fn read(source: &Source, mut offset: u64, metadata: &mut Metadata) -> Result<Self> {
+    pub fn read(storage: &Storage, mut offset: u64, metadata: &mut Metadata) -> Result<Self> {
         let (mut log, window) = (Self::default(), &mut Window::new(Window::STREAMING));
         let mut number = 0;
-        while offset < source.length() {
+        while offset < storage.length() {
             number += 1;
             let place =
                 |error: Error| at_byte(offset, error.context(format_args!("transaction {number}")));
-            let left = source.length() - offset;
+            let left = storage.length() - offset;
             let head =
-                window.exact(source, offset, left.min(HEAD as u64) as usize, "a transaction")?;
+                window.exact(storage, offset, left.min(HEAD as u64) as usize, "a transaction")?;
             let (payload, operations) = read_head(head, number).map_err(place)?;
             let length = HEAD + payload + TAIL;
             if left < length as u64 {
                 log.torn_at = Some(offset);
                 break;
             }
-            let bytes = window.exact(source, offset, length, "a transaction")?;
+            let bytes = window.exact(storage, offset, length, "a transaction")?;
             let (body, tail) = bytes.split_at(HEAD + payload);
             let crc = u64::from(crc32c::crc32c(body));
             if tail != [*b"RSSHGCMT", number.to_le_bytes(), crc.to_le_bytes()].as_flattened() {

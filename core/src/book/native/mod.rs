@@ -9,6 +9,18 @@ mod write;
 pub use read::{Reader, Walk};
 pub use write::Builder;
 
+use super::Losses;
+use super::format::{Description, Order};
+
+pub(super) const DESCRIPTION: Description = Description {
+    name: "NativeBook",
+    extension: "book",
+    order: Order::PackedSfen,
+    allows_repeats: false,
+    max_move_number: 0,
+    lacks: Losses::REPLIES.union(Losses::COUNTS).union(Losses::SPECIAL_MOVES),
+};
+
 pub const MAGIC: &[u8; 8] = b"RSSHGBK4";
 const BLOCK_ROW: usize = 56;
 const COMMENT_ROW: usize = 32;

@@ -11,7 +11,7 @@ use super::{BLOCK_ROW, COMMENT_ROW};
 use crate::book::format::unpack;
 use crate::book::reader::Wanted;
 use crate::book::search::{Key, Table};
-use crate::book::source::{Source, Window, at_byte};
+use crate::book::storage::{Storage, Window, at_byte};
 use crate::book::{Entry, Metadata};
 use crate::packed::{Block as _, PackedSfen};
 use crate::support::wire::{Cursor, corrupt};
@@ -40,16 +40,16 @@ struct Windows {
 }
 
 impl Reader {
-    pub fn open(source: &Source, metadata: &mut Metadata) -> Result<Self> {
+    pub fn open(storage: &Storage, metadata: &mut Metadata) -> Result<Self> {
         let window = &mut Window::default();
-        let header = Header::read(window.exact(source, 0, header::SIZE, "the header")?)
+        let header = Header::read(window.exact(storage, 0, header::SIZE, "the header")?)
             .map_err(|error| at_byte(0, error))?;
         let regions = header.regions();
-        source.check_span(0, regions.log, format_args!("the base, at byte {}", regions.log))?;
+        storage.check_span(0, regions.log, format_args!("the base, at byte {}", regions.log))?;
         metadata.depth_kind = header.depth_kind;
         if header.metadata_length > 0 {
             let length = header.metadata_length.min(header::MAX_METADATA + 1) as usize;
-            let bytes = window.exact(source, regions.metadata, length, "the metadata")?;
+            let bytes = window.exact(storage, regions.metadata, length, "the metadata")?;
             *metadata =
                 header::read_metadata(bytes).map_err(|error| at_byte(regions.metadata, error))?;
             if metadata.depth_kind != header.depth_kind {
@@ -62,20 +62,20 @@ impl Reader {
         let position_of = |row: &[u8]| Cursor(row).u64().unwrap_or(0);
         Ok(Self {
             blocks: Table::new(
-                source,
+                storage,
                 header::SIZE as u64,
                 header.block_count(),
                 "the index",
                 Key::of,
             )?,
             comments: Table::new(
-                source,
+                storage,
                 regions.comment_index,
                 header.comments,
                 "the comments",
                 position_of,
             )?,
-            log: Log::read(source, regions.log, metadata)?,
+            log: Log::read(storage, regions.log, metadata)?,
             decoders: Mutex::default(),
             header,
             regions,
@@ -90,12 +90,12 @@ impl Reader {
     /// Expands a block, and returns where it is stored.
     fn load(
         &self,
-        source: &Source,
+        storage: &Storage,
         windows: &mut Windows,
         number: u64,
         block: &mut Block,
     ) -> Result<u64> {
-        let row = self.blocks.row(source, &mut windows.index, number)?;
+        let row = self.blocks.row(storage, &mut windows.index, number)?;
         let mut row = Cursor(&row);
         let (key, start, stored, expanded) = (row.array()?, row.u64()?, row.u32()?, row.u32()?);
         let is_inside = start.saturating_add(stored.into()) <= self.header.blocks_length;
@@ -105,7 +105,7 @@ impl Reader {
             return Err(at_byte(self.blocks.offset_of(number), cause));
         }
         let offset = self.regions.blocks + start;
-        let bytes = windows.blocks.exact(source, offset, stored as usize, "a block")?;
+        let bytes = windows.blocks.exact(storage, offset, stored as usize, "a block")?;
         if crc32c::crc32c(bytes) != row.u32()? {
             return Err(in_block(number, offset, corrupt("it fails its checksum")));
         }
@@ -131,14 +131,14 @@ impl Reader {
     /// Gives position `number` the comments from `row` on that are its own, and moves `row` past them.
     fn add_comments(
         &self,
-        source: &Source,
+        storage: &Storage,
         windows: &mut Windows,
         (number, row): (u64, &mut u64),
         entry: &mut Entry,
         moves: &mut Ranked,
     ) -> Result<()> {
         while *row < self.comments.rows() {
-            let bytes = self.comments.row(source, &mut windows.comments, *row)?;
+            let bytes = self.comments.row(storage, &mut windows.comments, *row)?;
             let (mut bytes, place) = (Cursor(&bytes), self.comments.offset_of(*row));
             let (position, mv, [target, ..]) = (bytes.u64()?, bytes.u16()?, bytes.array::<6>()?);
             if position > number {
@@ -159,24 +159,24 @@ impl Reader {
                 comment.ok_or_else(|| at_byte(place, corrupt("a comment's row is malformed")))?;
             let length = header::text_length(length).map_err(|error| at_byte(place, error))?;
             let offset = self.regions.text + start;
-            let bytes = windows.text.exact(source, offset, length, "a comment")?;
+            let bytes = windows.text.exact(storage, offset, length, "a comment")?;
             *comment = header::text(bytes).map_err(|error| at_byte(offset, error))?;
         }
         Ok(())
     }
 
-    pub fn find(&self, source: &Source, wanted: &Wanted) -> Result<Option<Entry>> {
+    pub fn find(&self, storage: &Storage, wanted: &Wanted) -> Result<Option<Entry>> {
         let Ok(PackedSfen { bytes: key }) = PackedSfen::encode(wanted.position) else {
             return Ok(None);
         };
         let mut entry = Entry::new(*wanted.position, 0);
         if let Some(edit) = self.log.find(&key) {
-            return edit.entry(source, entry);
+            return edit.entry(storage, entry);
         }
         let (windows, target) = (&mut Windows::default(), Key::of(&key));
-        let next = self.blocks.first_from(source, &mut windows.index, &target)?;
+        let next = self.blocks.first_from(storage, &mut windows.index, &target)?;
         let next_key = (next < self.blocks.rows())
-            .then(|| self.blocks.row(source, &mut windows.index, next).map(|row| Key::of(&row)))
+            .then(|| self.blocks.row(storage, &mut windows.index, next).map(|row| Key::of(&row)))
             .transpose()?;
         // The index has no checksum that a probe could afford, but a block confirms its row's key.
         let block_number = if next_key == Some(target) { next } else { next.saturating_sub(1) };
@@ -184,14 +184,20 @@ impl Reader {
             return Ok(None);
         }
         let (block, mut number) = (&mut Block::default(), self.first_of(block_number));
-        let offset = self.load(source, windows, block_number, block)?;
+        let offset = self.load(storage, windows, block_number, block)?;
         let place = |error| in_block(block_number, offset, error);
         while !block.is_done() {
             if let Some(mut moves) = block.next(|found| *found == key).map_err(place)? {
                 if wanted.comments {
                     let mut row =
-                        self.comments.first_from(source, &mut windows.comments, &number)?;
-                    self.add_comments(source, windows, (number, &mut row), &mut entry, &mut moves)?;
+                        self.comments.first_from(storage, &mut windows.comments, &number)?;
+                    self.add_comments(
+                        storage,
+                        windows,
+                        (number, &mut row),
+                        &mut entry,
+                        &mut moves,
+                    )?;
                 }
                 entry.moves = moves.in_display_order().map_err(place)?;
                 return Ok(Some(entry));
@@ -203,18 +209,18 @@ impl Reader {
         }
         // The key falls between two blocks, if the index is right about the second.
         if next_key.is_some() {
-            let offset = self.load(source, windows, next, block)?;
+            let offset = self.load(storage, windows, next, block)?;
             block.next(|_| false).map_err(|error| in_block(next, offset, error))?;
         }
         Ok(None)
     }
 
     /// Only this checksum covers the comments.
-    pub fn check_base(&self, source: &Source) -> Result<()> {
+    pub fn check_base(&self, storage: &Storage) -> Result<()> {
         let (window, mut crc) = (&mut Window::default(), 0);
         for offset in (header::SIZE as u64..self.regions.log).step_by(Window::STREAMING) {
             let length = (self.regions.log - offset).min(Window::STREAMING as u64) as usize;
-            crc = crc32c::crc32c_append(crc, window.exact(source, offset, length, "the base")?);
+            crc = crc32c::crc32c_append(crc, window.exact(storage, offset, length, "the base")?);
         }
         let cause = format_args!("the base, up to byte {}, fails its checksum", self.regions.log);
         if crc == self.header.crc {
@@ -232,14 +238,18 @@ impl Reader {
         Err(at_byte(self.comments.offset_of(row), corrupt("a comment belongs to no position")))
     }
 
-    fn next_in_base(&self, source: &Source, walk: &mut Walk) -> Result<Option<([u8; 32], Entry)>> {
+    fn next_in_base(
+        &self,
+        storage: &Storage,
+        walk: &mut Walk,
+    ) -> Result<Option<([u8; 32], Entry)>> {
         if walk.block.is_done() {
             let number = walk.blocks_read;
             if number == self.blocks.rows() {
                 return self.check_comments_end(walk).map(|()| None);
             }
             (walk.blocks_read, walk.position) = (number + 1, self.first_of(number));
-            walk.offset = self.load(source, &mut walk.windows, number, &mut walk.block)?;
+            walk.offset = self.load(storage, &mut walk.windows, number, &mut walk.block)?;
         }
         let (number, block_number, offset) = (walk.position, walk.blocks_read - 1, walk.offset);
         let place = |error| in_block(block_number, offset, error);
@@ -248,19 +258,19 @@ impl Reader {
         let mut entry = Entry::new(unpack(&walk.block.key).map_err(place)?, 0);
         if std::mem::take(&mut walk.has_failed) {
             walk.comment_row =
-                self.comments.first_from(source, &mut walk.windows.comments, &number)?;
+                self.comments.first_from(storage, &mut walk.windows.comments, &number)?;
         }
         let row = (number, &mut walk.comment_row);
-        self.add_comments(source, &mut walk.windows, row, &mut entry, &mut moves)?;
+        self.add_comments(storage, &mut walk.windows, row, &mut entry, &mut moves)?;
         entry.moves = moves.in_display_order().map_err(place)?;
         Ok(Some((walk.block.key, entry)))
     }
 
     /// The next entry in the order of the keys, and where its block or edit is.
-    pub fn next(&self, source: &Source, walk: &mut Walk) -> Result<Option<(u64, Entry)>> {
+    pub fn next(&self, storage: &Storage, walk: &mut Walk) -> Result<Option<(u64, Entry)>> {
         loop {
             if walk.waiting.is_none() {
-                let next = self.next_in_base(source, walk);
+                let next = self.next_in_base(storage, walk);
                 walk.waiting = next.inspect_err(|_| walk.has_failed = true)?;
             }
             let base_key = walk.waiting.as_ref().map(|(key, _)| *key);
@@ -271,7 +281,7 @@ impl Reader {
             walk.edits_read += 1;
             walk.waiting.take_if(|(key, _)| *key == edit.key);
             let position = unpack(&edit.key).map_err(|error| at_byte(edit.offset, error))?;
-            if let Some(entry) = edit.entry(source, Entry::new(position, 0))? {
+            if let Some(entry) = edit.entry(storage, Entry::new(position, 0))? {
                 return Ok(Some((edit.offset, entry)));
             }
         }

@@ -71,7 +71,7 @@ pub struct GameLines<'a, 'l> {
     stage: Stage,
     named: [bool; 2],
     /// Looking ahead has shown that no game begins before this byte.
-    own_until: usize,
+    own_until: u64,
 }
 
 impl<'a> Iterator for GameLines<'a, '_> {

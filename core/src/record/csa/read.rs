@@ -5,9 +5,9 @@ use super::{date, has_move, is_version, keys, server, starts_with_move, summary}
 use crate::notation::csa_diagram::{Diagram, color_of_sign};
 use crate::notation::csa_move;
 use crate::notation::japanese::{MoveText, SIDES};
-use crate::record::cursor::Cursor;
 use crate::record::ending::PASS;
 use crate::record::headers::HANDICAP_KEY;
+use crate::record::playhead::Playhead;
 use crate::record::tree::locate;
 use crate::record::{NodeId, Record};
 use crate::support::lines::{Lines, Place, trim_end, trim_start};
@@ -30,7 +30,7 @@ pub fn read(lines: &mut Lines) -> Result<Option<Record>> {
 struct Reader<'a> {
     record: Record,
     /// Present from the first move or ending on.
-    cursor: Option<Cursor>,
+    playhead: Option<Playhead>,
     place: Place,
     has_content: bool,
     diagram: Diagram,
@@ -42,7 +42,7 @@ impl<'a> Reader<'a> {
     fn new() -> Result<Self> {
         Ok(Self {
             record: Record::new()?,
-            cursor: None,
+            playhead: None,
             place: Place::START,
             has_content: false,
             diagram: Diagram::default(),
@@ -71,7 +71,7 @@ impl<'a> Reader<'a> {
                 return Err(self.locate(error));
             }
         }
-        if self.cursor.is_none() {
+        if self.playhead.is_none() {
             self.set_up(None)?;
         }
         let last = self.node();
@@ -80,20 +80,20 @@ impl<'a> Reader<'a> {
 
     #[cold]
     fn locate(&self, error: Error) -> Error {
-        match &self.cursor {
+        match &self.playhead {
             // Errors of the start position have their own place.
             _ if error.line() != 0 => error,
             None => self.place.mark(error),
-            Some(cursor) => {
-                let ply = self.record.node(cursor.node()).ply;
-                locate(error, self.place, ply + u32::from(!cursor.has_ended(&self.record)))
+            Some(playhead) => {
+                let ply = self.record.node(playhead.node()).ply;
+                locate(error, self.place, ply + u32::from(!playhead.has_ended(&self.record)))
             }
         }
     }
 
     #[inline(always)]
     fn node(&self) -> NodeId {
-        self.cursor.as_ref().map_or(Record::ROOT, Cursor::node)
+        self.playhead.as_ref().map_or(Record::ROOT, Playhead::node)
     }
 
     fn line(&mut self, mut line: &'a str) -> Result<()> {
@@ -130,7 +130,7 @@ impl<'a> Reader<'a> {
         let bytes = statement.as_bytes();
         match bytes {
             [] => return Ok(()),
-            [sign @ (b'+' | b'-')] if self.cursor.is_none() => {
+            [sign @ (b'+' | b'-')] if self.playhead.is_none() => {
                 self.diagram.turn = color_of_sign(*sign)
             }
             [sign @ (b'+' | b'-' | b'%'), word @ ..]
@@ -144,7 +144,7 @@ impl<'a> Reader<'a> {
                 None => return self.unknown(statement),
             },
             [b'%', ..] => self.end(|mover| Ending::of_csa(&statement[1..], mover), None)?,
-            _ if Diagram::takes(statement) && self.cursor.is_some() => {
+            _ if Diagram::takes(statement) && self.playhead.is_some() => {
                 return Err(Error::new(
                     Status::Syntax,
                     "a position follows moves; '/' parts games",
@@ -229,28 +229,28 @@ impl<'a> Reader<'a> {
         if start.turn == Color::White && Handicap::of(&start).is_some() {
             self.record.headers.use_handicap_sides()?;
         }
-        self.cursor = Some(Cursor::new(&self.record));
+        self.playhead = Some(Playhead::new(&self.record));
         Ok(())
     }
 
     #[inline(always)]
     fn play(&mut self, text: &[u8]) -> Result<()> {
-        if self.cursor.is_none() {
+        if self.playhead.is_none() {
             self.has_content = true;
             self.set_up(color_of_sign(text[0]))?;
         }
-        let cursor = self.cursor.as_mut().ok_or(Status::Internal)?;
-        let position = cursor.board(&self.record)?.position();
+        let playhead = self.playhead.as_mut().ok_or(Status::Internal)?;
+        let position = playhead.board(&self.record)?.position();
         let mv = csa_move::parse(text, position).or_else(|_| parse_again(text, position))?;
-        cursor.play(&mut self.record, mv, true).map(drop)
+        playhead.play(&mut self.record, mv, true).map(drop)
     }
 
     fn pass(&mut self, color: Option<Color>) -> Result<()> {
-        if self.cursor.is_none() {
+        if self.playhead.is_none() {
             self.set_up(color)?;
         }
-        let cursor = self.cursor.as_mut().ok_or(Status::Internal)?;
-        cursor.pass(&mut self.record, color).map(drop)
+        let playhead = self.playhead.as_mut().ok_or(Status::Internal)?;
+        playhead.pass(&mut self.record, color).map(drop)
     }
 
     /// Of two endings in a row, the first counts.
@@ -259,15 +259,15 @@ impl<'a> Reader<'a> {
         read: impl FnOnce(Color) -> (Ending, &'w str),
         winner: Option<Color>,
     ) -> Result<()> {
-        if self.cursor.is_none() {
+        if self.playhead.is_none() {
             self.set_up(None)?;
         }
-        let cursor = self.cursor.as_mut().ok_or(Status::Internal)?;
-        if !cursor.has_ended(&self.record) {
-            let mover = self.record.mover(self.record.node(cursor.node()).ply + 1);
+        let playhead = self.playhead.as_mut().ok_or(Status::Internal)?;
+        if !playhead.has_ended(&self.record) {
+            let mover = self.record.mover(self.record.node(playhead.node()).ply + 1);
             let (ending, word) = read(mover);
             let ending = winner.map_or(ending, |winner| ending.won_by(winner, mover));
-            let id = cursor.end(&mut self.record, ending, word)?;
+            let id = playhead.end(&mut self.record, ending, word)?;
             if let Some(winner) = winner.filter(|_| ending == Ending::Other) {
                 self.record.node_mut(id).verdict = GameResult::won_by(winner);
             }

@@ -21,7 +21,7 @@ impl<'a> Json<'a> {
     pub fn at(file: &'a str, start: Place) -> Self {
         // The file, `moves` and an entry; three more for each variation; a move and its square.
         const MAX_BRACKETS: u32 = 3 + 3 * MAX_JKF_DEPTH + 2;
-        let text = &file[start.offset..];
+        let text = &file[start.offset as usize..];
         let (mut depth, mut in_string, mut escaped, mut overflow) = (0u32, false, false, None);
         for (offset, byte) in text.bytes().enumerate() {
             match byte {
@@ -46,8 +46,8 @@ impl<'a> Json<'a> {
 
     /// Where the next game begins. The last needs no line.
     pub fn end(self, file: &str) -> Place {
-        match self.start.offset + self.text.len() {
-            offset if offset == file.len() => Place { offset, ..self.start },
+        match self.start.plus(self.text.len()) {
+            end if end.offset == file.len() as u64 => end,
             _ => self.place_at(self.text.len()),
         }
     }
@@ -77,8 +77,9 @@ impl<'a> Json<'a> {
     }
 
     fn place_at(self, offset: usize) -> Place {
-        let later = Lines::new(self.text).skip(1).take_while(|(place, _)| place.offset <= offset);
-        Place { line: self.start.line + later.count() as u32, offset: self.start.offset + offset }
+        let later =
+            Lines::new(self.text).skip(1).take_while(|(place, _)| place.offset <= offset as u64);
+        Place { line: self.start.line + later.count() as u32, ..self.start.plus(offset) }
     }
 }
 

@@ -6,9 +6,9 @@ use super::json::{Json, member};
 use super::schema::{self, File, Initial, List, Text};
 use crate::notation::csa_move::parse_kind;
 use crate::notation::japanese::{Action, Flank, Motion, MoveText, PASS};
-use crate::record::cursor::Cursor;
 use crate::record::ending;
 use crate::record::headers::HANDICAP_KEY;
+use crate::record::playhead::Playhead;
 use crate::record::tree::locate;
 use crate::record::{NodeId, Record, presets};
 use crate::support::lines::Lines;
@@ -42,7 +42,7 @@ pub fn read(text: &str, lines: &mut Lines) -> Result<Record> {
         let outcome = start.and_then(|start| record.set_start(&start));
         outcome.map_err(|error| json.place_of(raw).mark(error))?;
     }
-    let mut reader = Reader { json, cursor: Cursor::new(&record), record };
+    let mut reader = Reader { json, playhead: Playhead::new(&record), record };
     reader.tree(file.moves)?;
     Ok(reader.record)
 }
@@ -127,21 +127,21 @@ fn milliseconds(raw: &RawValue) -> Option<u32> {
 struct Reader<'a> {
     json: Json<'a>,
     record: Record,
-    cursor: Cursor,
+    playhead: Playhead,
 }
 
 impl<'a> Reader<'a> {
     fn tree(&mut self, main_line: List<schema::Entry<'a>>) -> Result<()> {
         let mut pending = vec![(Record::ROOT, main_line, false)];
         while let Some((from, List(line), is_fork)) = pending.pop() {
-            self.cursor.seek(&self.record, from)?;
+            self.playhead.seek(&self.record, from)?;
             for (index, entry) in line.iter().enumerate() {
-                let before = self.cursor.node();
+                let before = self.playhead.node();
                 self.entry(entry, index == 0 && !is_fork)?;
                 let Some(forks) = entry.forks else { continue };
                 // An entry that adds nothing shares the place of the one before.
-                let added = self.cursor.node() != before;
-                let ended = self.cursor.has_ended(&self.record);
+                let added = self.playhead.node() != before;
+                let ended = self.playhead.has_ended(&self.record);
                 let parent = if added || !ended { before } else { self.record.node(before).parent };
                 let List(forks) = self.json.part(forks.get())?;
                 pending.try_reserve(forks.len())?;
@@ -152,8 +152,8 @@ impl<'a> Reader<'a> {
     }
 
     fn entry(&mut self, entry: &schema::Entry, is_start: bool) -> Result<()> {
-        let ended = self.cursor.has_ended(&self.record);
-        let ply = self.record.node(self.cursor.node()).ply + u32::from(!ended);
+        let ended = self.playhead.has_ended(&self.record);
+        let ply = self.record.node(self.playhead.node()).ply + u32::from(!ended);
         let json = self.json;
         let at = |raw| move |error| locate(error, json.place_of(raw), ply);
         let mut added = None;
@@ -174,10 +174,10 @@ impl<'a> Reader<'a> {
         let is_bare = entry.mv.is_none() && entry.special.is_none() && !is_start && !ended;
         let is_pass = is_bare && comments.first().is_some_and(|Text(first)| first == PASS);
         if is_pass {
-            let id = self.cursor.pass(&mut self.record, None).map_err(at(raw))?;
+            let id = self.playhead.pass(&mut self.record, None).map_err(at(raw))?;
             self.record.set_time(id, entry.time.and_then(milliseconds));
         }
-        let notes = self.record.notes_mut(added.unwrap_or(self.cursor.node()))?;
+        let notes = self.record.notes_mut(added.unwrap_or(self.playhead.node()))?;
         for Text(comment) in &comments[usize::from(is_pass)..] {
             let blank = comment.is_empty().then_some("");
             for line in Lines::new(comment).map(|(_, line)| line).chain(blank) {
@@ -188,19 +188,19 @@ impl<'a> Reader<'a> {
     }
 
     fn play(&mut self, raw: &RawValue) -> Result<NodeId> {
-        let previous = self.record.target(self.cursor.node());
-        let mv = move_text(member(raw)?)?.resolve(self.cursor.board(&self.record)?, previous)?;
-        self.cursor.play(&mut self.record, mv, true)
+        let previous = self.record.target(self.playhead.node());
+        let mv = move_text(member(raw)?)?.resolve(self.playhead.board(&self.record)?, previous)?;
+        self.playhead.play(&mut self.record, mv, true)
     }
 
     fn end(&mut self, raw: &RawValue) -> Result<NodeId> {
         let Text(word) = member(raw)?;
-        let mover = self.record.mover(self.record.node(self.cursor.node()).ply + 1);
+        let mover = self.record.mover(self.record.node(self.playhead.node()).ply + 1);
         let word = word.trim().trim_start_matches('%');
         if word.eq_ignore_ascii_case(ending::PASS) {
-            return self.cursor.pass(&mut self.record, None);
+            return self.playhead.pass(&mut self.record, None);
         }
         let (ending, word) = Ending::of_csa(word, mover);
-        self.cursor.end(&mut self.record, ending, word)
+        self.playhead.end(&mut self.record, ending, word)
     }
 }

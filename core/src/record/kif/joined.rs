@@ -52,7 +52,7 @@ pub struct GameLines<'a, 'l> {
     stage: Stage<'a>,
     head: Head,
     /// Looking ahead has shown that no game begins before this byte.
-    own_until: usize,
+    own_until: u64,
 }
 
 impl<'a> Iterator for GameLines<'a, '_> {

@@ -6,7 +6,7 @@ use super::joined::GameLines;
 use super::time::times;
 use crate::notation::bod::Diagram;
 use crate::notation::japanese::{MoveText, Scanner};
-use crate::record::cursor::Cursor;
+use crate::record::playhead::Playhead;
 use crate::record::tree::locate;
 use crate::record::{Entry, NodeId, Record, csa, presets};
 use crate::support::lines::{Lines, Place, trim_start};
@@ -16,7 +16,7 @@ use crate::types::{Color, Ending, Position, Square};
 
 /// Variations out of the usual order make the reader go back over earlier lines. It may replay
 /// this many plies for each byte of the file, which keeps the time linear.
-const REPLAYS_PER_BYTE: usize = 16;
+const REPLAYS_PER_BYTE: u64 = 16;
 
 /// Reads the next game, if there is one.
 pub fn read(lines: &mut Lines) -> Result<Option<Record>> {
@@ -36,7 +36,7 @@ pub fn read(lines: &mut Lines) -> Result<Option<Record>> {
 struct Reader<'a> {
     record: Record,
     /// Present from the first move or ending on.
-    cursor: Option<Cursor>,
+    playhead: Option<Playhead>,
     place: Place,
     has_content: bool,
     handicap: Option<(Place, &'a str)>,
@@ -44,7 +44,7 @@ struct Reader<'a> {
     diagram_end: Place,
     /// The entry at each ply, from 1, in the newest line that reaches that far.
     by_ply: Vec<NodeId>,
-    replays: usize,
+    replays: u64,
     /// What the file's move numbers exceed the plies by.
     base: u32,
     /// How far the last move number was off, so that one slip gives one warning.
@@ -55,7 +55,7 @@ impl<'a> Reader<'a> {
     fn new() -> Result<Self> {
         Ok(Self {
             record: Record::new()?,
-            cursor: None,
+            playhead: None,
             place: Place::START,
             has_content: false,
             handicap: None,
@@ -73,7 +73,7 @@ impl<'a> Reader<'a> {
         self.place = place;
         // Errors of the start position have their own place.
         self.take(line, text).map_err(|error| match error.line() {
-            0 => locate(error, place, if self.cursor.is_some() { self.next_ply() } else { 0 }),
+            0 => locate(error, place, if self.playhead.is_some() { self.next_ply() } else { 0 }),
             _ => error,
         })
     }
@@ -86,14 +86,14 @@ impl<'a> Reader<'a> {
             Line::Comment(comment) => self.comment(comment)?,
             Line::Moves(moves) => self.moves(moves)?,
             Line::Bookmark(name) => self.record.notes_mut(self.node())?.add_bookmark(name)?,
-            Line::Variation(number) if self.cursor.is_some() => self.variation(number)?,
+            Line::Variation(number) if self.playhead.is_some() => self.variation(number)?,
             Line::Summary(summary) => self.summary(summary)?,
             Line::Ending(phrase) => {
                 self.begin(None)?;
                 self.end(phrase)?;
             }
             Line::Handicap(name) => self.handicap = Some((self.place, name)),
-            Line::Diagram(_) if self.cursor.is_some() => {}
+            Line::Diagram(_) if self.playhead.is_some() => {}
             Line::Diagram(part) => {
                 self.diagram_end = self.place;
                 self.diagram.add(part)?;
@@ -108,7 +108,7 @@ impl<'a> Reader<'a> {
 
     #[inline(always)]
     fn node(&self) -> NodeId {
-        self.cursor.as_ref().map_or(Record::ROOT, Cursor::node)
+        self.playhead.as_ref().map_or(Record::ROOT, Playhead::node)
     }
 
     #[inline(always)]
@@ -125,7 +125,7 @@ impl<'a> Reader<'a> {
     /// Settles the start position, once. The first move tells whose turn a diagram left open.
     #[inline(always)]
     fn begin(&mut self, first: Option<&MoveText>) -> Result<()> {
-        if self.cursor.is_some() { Ok(()) } else { self.set_up(first) }
+        if self.playhead.is_some() { Ok(()) } else { self.set_up(first) }
     }
 
     fn set_up(&mut self, first: Option<&MoveText>) -> Result<()> {
@@ -146,7 +146,7 @@ impl<'a> Reader<'a> {
             start.turn = mover.unwrap_or(start.turn);
         }
         self.record.set_start(&start).map_err(|error| place.mark(error))?;
-        self.cursor = Some(Cursor::new(&self.record));
+        self.playhead = Some(Playhead::new(&self.record));
         Ok(())
     }
 
@@ -179,8 +179,8 @@ impl<'a> Reader<'a> {
         }
         let expected = u64::from(ply) + u64::from(self.base);
         let cause = format!("the line is numbered {number}, not {expected}");
-        if let (Some(written), Some(cursor)) = (written, &self.cursor) {
-            let board = cursor.board(&self.record)?;
+        if let (Some(written), Some(playhead)) = (written, &self.playhead) {
+            let board = playhead.board(&self.record)?;
             let mv = written.resolve(board, self.previous()).map_err(|e| e.context(&cause))?;
             board
                 .check_move(mv)
@@ -220,7 +220,7 @@ impl<'a> Reader<'a> {
             }
             return Ok(());
         }
-        let in_head = self.cursor.is_none() && !MoveText::occurs_in(rest);
+        let in_head = self.playhead.is_none() && !MoveText::occurs_in(rest);
         match line.split_once('：') {
             Some((key, value)) if in_head => {
                 Ok(self.record.headers.push(key.trim(), value.trim())?)
@@ -266,7 +266,7 @@ impl<'a> Reader<'a> {
     fn unknown(&mut self, line: &'a str) -> Result<()> {
         let mut text = Scanner(line);
         let marked = text.mark().is_some();
-        if marked && (self.cursor.is_some() || ending::is_known(text.0)) {
+        if marked && (self.playhead.is_some() || ending::is_known(text.0)) {
             return self.moves(line);
         }
         if MoveText::occurs_in(line) || csa::has_move(line) {
@@ -279,9 +279,9 @@ impl<'a> Reader<'a> {
                 "the line does not fit the character encoding",
             ));
         }
-        if self.cursor.is_some() && ending::is_known(line) {
+        if self.playhead.is_some() && ending::is_known(line) {
             self.end(line)?;
-        } else if self.cursor.is_some()
+        } else if self.playhead.is_some()
             && line != "盤面反転"
             && line.contains(char::is_alphanumeric)
         {
@@ -302,16 +302,16 @@ impl<'a> Reader<'a> {
     #[inline(always)]
     fn play(&mut self, written: &MoveText) -> Result<NodeId> {
         let previous = self.previous();
-        let cursor = self.cursor.as_mut().ok_or(Status::Internal)?;
-        let mv = written.resolve(cursor.board(&self.record)?, previous)?;
-        let id = cursor.play(&mut self.record, mv, true)?;
+        let playhead = self.playhead.as_mut().ok_or(Status::Internal)?;
+        let mv = written.resolve(playhead.board(&self.record)?, previous)?;
+        let id = playhead.play(&mut self.record, mv, true)?;
         self.remember(id)
     }
 
     /// Also takes its time from `text`.
     fn pass(&mut self, color: Option<Color>, text: &mut Scanner) -> Result<()> {
-        let cursor = self.cursor.as_mut().ok_or(Status::Internal)?;
-        let id = cursor.pass(&mut self.record, color)?;
+        let playhead = self.playhead.as_mut().ok_or(Status::Internal)?;
+        let id = playhead.pass(&mut self.record, color)?;
         self.record.set_time(id, times(text));
         self.remember(id).map(drop)
     }
@@ -329,7 +329,7 @@ impl<'a> Reader<'a> {
     }
 
     fn has_ended(&self) -> bool {
-        self.cursor.as_ref().is_some_and(|cursor| cursor.has_ended(&self.record))
+        self.playhead.as_ref().is_some_and(|playhead| playhead.has_ended(&self.record))
     }
 
     /// Of two endings in a row, the first counts.
@@ -339,11 +339,11 @@ impl<'a> Reader<'a> {
         }
         let Stated { mut ending, word, verdict } =
             ending::read(phrase, self.record.mover(self.next_ply()));
-        let cursor = self.cursor.as_mut().ok_or(Status::Internal)?;
-        if ending::is_perpetual_check(phrase) && !cursor.board(&self.record)?.in_check() {
+        let playhead = self.playhead.as_mut().ok_or(Status::Internal)?;
+        if ending::is_perpetual_check(phrase) && !playhead.board(&self.record)?.in_check() {
             ending = Ending::IllegalLoss;
         }
-        let id = cursor.end(&mut self.record, ending, word)?;
+        let id = playhead.end(&mut self.record, ending, word)?;
         self.record.node_mut(id).verdict = verdict;
         self.remember(id).map(Some)
     }
@@ -390,7 +390,7 @@ impl<'a> Reader<'a> {
         };
         let node = *self.record.node(replaced);
         if node.ply > self.record.node(self.node()).ply {
-            self.replays += node.ply as usize;
+            self.replays += u64::from(node.ply);
             if self.replays > REPLAYS_PER_BYTE.saturating_mul(self.place.offset) {
                 return fail(Status::Limit, "too many variations are out of order".into());
             }
@@ -399,7 +399,7 @@ impl<'a> Reader<'a> {
             }
         }
         self.slip = 0;
-        Ok(self.cursor.as_mut().ok_or(Status::Internal)?.seek(&self.record, node.parent)?)
+        Ok(self.playhead.as_mut().ok_or(Status::Internal)?.seek(&self.record, node.parent)?)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use rsshogi_core::book::{Cursor, Format, Writer};
+use rsshogi_core::book::{Entries, Format, Writer};
 use rsshogi_core::notation::sfen;
 use rsshogi_core::support::{Error, Result, Status};
 
@@ -21,10 +21,10 @@ pub fn convert(args: &convert::Args, to: Format) -> Outcome {
     writer.metadata = book.metadata.clone();
     let (progress, mut bad) =
         (Progress::over("reading", &[&args.input])?, BadItems::new(args.skip_bad));
-    let (mut cursor, mut good) = (Cursor::new(&book), 0);
-    while let Some(entry) = cursor.next() {
-        progress.reach(cursor.offset());
-        let added = entry.and_then(|entry| writer.add(&entry).map_err(|error| cursor.mark(error)));
+    let (mut entries, mut good) = (Entries::new(&book), 0);
+    while let Some(entry) = entries.next() {
+        progress.reach(entries.offset());
+        let added = entry.and_then(|entry| writer.add(&entry).map_err(|error| entries.mark(error)));
         good += u64::from(added.is_ok());
         match added.map_err(|error| error.context(&name)) {
             Err(error) if error.item() == 0 && args.skip_bad && BadItems::is_skippable(&error) => {
@@ -47,7 +47,7 @@ pub fn convert(args: &convert::Args, to: Format) -> Outcome {
         say(format_args!("warning: {name}: byte {offset}: an unfinished edit is left out"));
     }
     // The count is only a hint, so it does not stop the conversion.
-    cursor.check_count().unwrap_or_else(|error| say(format_args!("warning: {name}: {error}")));
+    entries.check_count().unwrap_or_else(|error| say(format_args!("warning: {name}: {error}")));
     losses.notes(to).for_each(|note| say(format_args!("note: {note}")));
     bad.report("position");
     Ok(())
@@ -85,7 +85,7 @@ pub fn check(path: &Path, report: &mut Report) -> Result<String> {
 pub fn show(args: &show::Args) -> Outcome {
     let (book, name) = (open(&args.file, false)?, Input::name_of(&args.file));
     let mut seen = 0;
-    for entry in Cursor::new(&book).take((args.start - 1).saturating_add(args.count) as usize) {
+    for entry in Entries::new(&book).take((args.start - 1).saturating_add(args.count) as usize) {
         seen += 1;
         if seen < args.start {
             continue;

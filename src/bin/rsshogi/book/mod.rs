@@ -9,7 +9,7 @@ use std::io;
 use std::path::Path;
 use std::sync::Arc;
 
-use rsshogi_core::book::{Book, BookMove, Bound, Entry, Score, Source};
+use rsshogi_core::book::{Book, BookMove, Bound, Entry, Score, Storage};
 use rsshogi_core::support::{Error, Result};
 use rsshogi_core::types::Move;
 
@@ -25,7 +25,7 @@ fn open(path: &Path, indexed: bool) -> Result<Arc<Book>> {
             tempfile::tempfile().and_then(|mut file| io::copy(&mut input, &mut file).map(|_| file))
         }
     };
-    let book = file.map_err(Error::from).and_then(|file| Book::open(Source::file(file)?, indexed));
+    let book = file.map_err(Error::from).and_then(|file| Book::open(Storage::file(file)?, indexed));
     book.map_err(|error| input.error(error))
 }
 

@@ -5,15 +5,16 @@ use std::fmt::Display;
 use std::fs::File;
 use std::io;
 
+use crate::support::lines::Place;
 use crate::support::{Error, InputFile, Result, Status};
 
 /// A file is never mapped: one that shrank would kill the host.
-pub enum Source {
+pub enum Storage {
     File { file: File, length: u64 },
     Memory(Cow<'static, [u8]>),
 }
 
-impl Source {
+impl Storage {
     pub fn file(file: File) -> Result<Self> {
         let metadata = file.metadata()?;
         if !metadata.is_file() {
@@ -28,7 +29,7 @@ impl Source {
         let mut bytes = Vec::new();
         bytes.try_reserve_exact(length)?;
         match &self {
-            Self::Memory(source) => bytes.extend_from_slice(source),
+            Self::Memory(storage) => bytes.extend_from_slice(storage),
             Self::File { file, .. } => {
                 bytes.resize(length, 0);
                 read_at(file, 0, &mut bytes)?;
@@ -58,7 +59,7 @@ impl Source {
 /// Puts a place on an error.
 #[cold]
 pub(super) fn at_byte(offset: u64, error: impl Into<Error>) -> Error {
-    error.into().context(format_args!("byte {offset}")).at_offset(offset)
+    Place::at(offset).mark(error.into())
 }
 
 fn read_at(file: &File, mut offset: u64, mut buffer: &mut [u8]) -> Result<()> {
@@ -77,7 +78,7 @@ fn read_at(file: &File, mut offset: u64, mut buffer: &mut [u8]) -> Result<()> {
     Ok(())
 }
 
-/// One reader's view of a source. It keeps the bytes last read from a file, and copies none from memory.
+/// One reader's view of a book. It keeps the bytes last read from a file, and copies none from memory.
 #[derive(Default)]
 pub(super) struct Window {
     start: u64,
@@ -98,14 +99,14 @@ impl Window {
     #[inline]
     pub fn from<'a>(
         &'a mut self,
-        source: &'a Source,
+        storage: &'a Storage,
         offset: u64,
         wanted: usize,
     ) -> Result<&'a [u8]> {
-        let offset = offset.min(source.length());
-        match source {
-            Source::Memory(bytes) => Ok(&bytes[offset as usize..]),
-            Source::File { file, length } => self.of_file(file, offset, length - offset, wanted),
+        let offset = offset.min(storage.length());
+        match storage {
+            Storage::Memory(bytes) => Ok(&bytes[offset as usize..]),
+            Storage::File { file, length } => self.of_file(file, offset, length - offset, wanted),
         }
     }
 
@@ -125,12 +126,12 @@ impl Window {
     #[inline]
     pub fn exact<'a>(
         &'a mut self,
-        source: &'a Source,
+        storage: &'a Storage,
         offset: u64,
         length: usize,
         part: &str,
     ) -> Result<&'a [u8]> {
-        source.check_span(offset, length as u64, part)?;
-        Ok(&self.from(source, offset, length)?[..length])
+        storage.check_span(offset, length as u64, part)?;
+        Ok(&self.from(storage, offset, length)?[..length])
     }
 }

@@ -8,7 +8,7 @@ use crate::notation::usi_position;
 use crate::support::{Error, Result, Status};
 use crate::types::{Color, Ending, Move, Move32};
 
-pub struct Cursor {
+pub struct Playhead {
     /// At `node`, or before the first foul on the way there.
     board: Board,
     aftermath: Aftermath,
@@ -20,7 +20,7 @@ pub struct Cursor {
     playable: bool,
 }
 
-impl Cursor {
+impl Playhead {
     /// At the root.
     pub fn new(record: &Record) -> Self {
         let mut board = Board::new();
