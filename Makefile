@@ -63,13 +63,7 @@ demo: examples
 	cmp $(EXAMPLES)/games.hcpe $(EXAMPLES)/converted.hcpe
 
 test: $(EXAMPLES)/perft stage
-	$(CARGO) test
-	tests/perft.sh $(EXAMPLES)/perft
-	tests/install/use.sh "$(STAGE)"
-	CXX="$(CXX)" tests/cpp/test.sh "$(STAGE)"
-	bindings/go/test.sh "$(STAGE)"
-	bindings/csharp/test.sh "$(STAGE)"
-	$(PYTHON) tests/numpy_example.py "$(STAGE)/lib/librsshogi.so"
+	CARGO="$(CARGO)" CXX="$(CXX)" PYTHON="$(PYTHON)" tests/run.sh $(EXAMPLES)/perft "$(STAGE)"
 
 PLATFORMS ?= aarch64 windows no-avx
 cross:

@@ -19,7 +19,7 @@ try:
 except ImportError:
     if os.environ.get("RSSHOGI_REQUIRE_TOOLCHAINS") == "1":
         raise
-    print("SKIPPED: the NumPy example, since NumPy is not installed")
+    print("SKIPPED: the NumPy example: install NumPy (pip install numpy)")
     sys.exit()
 
 from load_batch import batches, load_library

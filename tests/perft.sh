@@ -5,7 +5,7 @@ tab=$(printf '\t')
 for tier in portable avx2 avx512; do
   used=$(RSSHOGI_CPU=$tier "$1" 1 2>&1 >/dev/null)
   if [ "$used" != "CPU tier: $tier" ] && [ $tier != portable ]; then
-    echo "perft.tsv is skipped on $tier, which this CPU lacks"
+    echo "SKIPPED: every test on the $tier tier: use a CPU that has it"
     continue
   fi
   tail -n +2 "$(dirname "$0")/data/perft.tsv" | while IFS=$tab read -r name sfen depth nodes _; do

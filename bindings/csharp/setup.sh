@@ -9,7 +9,7 @@ if ! ./toolchain.sh; then
     echo "The .NET 10 SDK is required but missing" >&2
     exit 1
   fi
-  echo "SKIPPED the C# wrapper: it needs the .NET 10 SDK"
+  echo "SKIPPED: the C# wrapper: install the .NET 10 SDK"
   exit 0
 fi
 

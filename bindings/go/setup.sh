@@ -9,7 +9,7 @@ if ! ./toolchain.sh; then
     echo "Go 1.24 or later, with cgo and pkg-config, is required but missing" >&2
     exit 1
   fi
-  echo "SKIPPED the Go wrapper: it needs Go 1.24 or later, with cgo and pkg-config"
+  echo "SKIPPED: the Go wrapper: install Go 1.24 or later, with cgo and pkg-config"
   exit 0
 fi
 

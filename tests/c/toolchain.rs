@@ -81,7 +81,8 @@ pub fn under_valgrind(program: &Path, arguments: &[&Path], folder: &Path) {
     if Command::new("valgrind").arg("--version").output().is_err() {
         assert!(std::env::var_os("CI").is_none(), "Valgrind is not installed");
         // Not `eprintln!`, whose output the test runner hides.
-        return std::io::stderr().write_all(b"SKIPPED: Valgrind is not installed\n").unwrap();
+        let note = b"SKIPPED: the checks of memory: install Valgrind\n";
+        return std::io::stderr().write_all(note).unwrap();
     }
     // Rust keeps one block for each thread, by an inner pointer, which Valgrind calls "possibly lost".
     let options = [

@@ -12,7 +12,7 @@ cp "$tests/c/check.h" "$tests/install/neighbour.c" .
 
 have() {
   command -v "$1" >/dev/null && return
-  echo "SKIPPED: the installation through $1, which is not installed"
+  echo "SKIPPED: the installation through $1: install $1"
   [ "${RSSHOGI_REQUIRE_TOOLCHAINS:-}" != 1 ] || exit 1
   return 1
 }

@@ -29,11 +29,12 @@ const ENDINGS: [&str; 16] = [
 ];
 
 /// The folder of real files, which are not ours to ship.
-fn real_files(test: &str) -> Option<PathBuf> {
+fn real_files() -> Option<PathBuf> {
     let folder = std::env::var_os("RSSHOGI_RECORD_CORPUS").map(PathBuf::from);
     if folder.is_none() {
         // Past the test harness, which hides the output of a test that passes.
-        let _ = writeln!(std::io::stderr(), "SKIPPED {test}: RSSHOGI_RECORD_CORPUS is not set");
+        let note = b"SKIPPED: real game records: name their folder in RSSHOGI_RECORD_CORPUS\n";
+        std::io::stderr().write_all(note).unwrap();
     }
     folder.map(|folder| std::path::absolute(folder).unwrap())
 }
@@ -142,16 +143,15 @@ fn bad_samples_name_their_fault() {
 
 #[test]
 fn real_files_read_as_expected() {
-    real_files("real_files_read_as_expected").inspect(|folder| read_as_expected(folder));
+    real_files().inspect(|folder| read_as_expected(folder));
 }
 
 #[test]
 fn real_files_survive_every_format() {
-    real_files("real_files_survive_every_format").inspect(|folder| survive_every_format(folder));
+    real_files().inspect(|folder| survive_every_format(folder));
 }
 
 #[test]
 fn real_files_read_the_same_however_saved() {
-    real_files("real_files_read_the_same_however_saved")
-        .inspect(|f| read_the_same_however_saved(f));
+    real_files().inspect(|f| read_the_same_however_saved(f));
 }

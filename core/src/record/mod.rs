@@ -1,4 +1,14 @@
 //! Game records: one tree of moves, read from and written as KIF, KI2, CSA, JKF and USI.
+//!
+//! ```
+//! use rsshogi_core::record::{Format, Games, Losses, WriteOptions};
+//!
+//! let record = Games::new("▲７六歩 △３四歩\n*角道を開ける".as_bytes(), None)?.only()?;
+//! let (bytes, lost) = record.write(Format::Usi, WriteOptions::default())?;
+//! assert_eq!(bytes, b"position startpos moves 7g7f 3c3d\n");
+//! assert_eq!(lost, Losses::COMMENTS);
+//! # Ok::<(), rsshogi_core::support::Error>(())
+//! ```
 
 mod aftermath;
 mod csa;

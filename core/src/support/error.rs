@@ -12,6 +12,13 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 ///
 /// The message is one line, with no control characters. An error with no room for its detail is
 /// `Status::OutOfMemory`. The array is because only a `Vec` can be allocated without aborting.
+///
+/// ```
+/// use rsshogi_core::support::{Error, Status};
+///
+/// let error = Error::new(Status::Corrupt, "no\nmove").context("ply 27").context("game.kif");
+/// assert_eq!(error.message(), r"game.kif: ply 27: no\nmove");
+/// ```
 #[derive(Debug, thiserror::Error)]
 #[error("{}", self.message())]
 pub struct Error(Option<Box<[Detail; 1]>>);

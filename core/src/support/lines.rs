@@ -120,3 +120,23 @@ fn trim_wide(text: &str) -> &str {
     let is_unseen = |c| matches!(c, '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}');
     text.trim_start_matches(|c: char| c <= ' ' || c.is_whitespace() || is_unseen(c))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn any_ending_ends_a_line() {
+        let lines = Lines::new("a\r\nsecond line\r\rb\tcdefghi\nlast");
+        let found: Vec<_> = lines.map(|(place, text)| (place.line, place.offset, text)).collect();
+        let later = [(3, 15, ""), (4, 16, "b\tcdefghi"), (5, 26, "last")];
+        assert_eq!(found, [&[(1, 0, "a"), (2, 3, "second line")][..], &later].concat());
+    }
+
+    #[test]
+    fn a_last_cr_waits_for_the_byte_after_it() {
+        assert_eq!(first_line(b"ab\r", false), None);
+        assert_eq!(first_line(b"ab\r", true), Some((2, 3)));
+        assert_eq!(first_line(b"ab\n", false), Some((2, 3)));
+    }
+}

@@ -101,3 +101,21 @@ impl Put for Vec<u8> {
         Ok(())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn varints_have_32_bits() {
+        let mut bytes = Vec::new();
+        bytes.put_varint(300).and_then(|()| bytes.put_varint(zigzag(i32::MIN))).unwrap();
+        assert_eq!(bytes, [0xac, 2, 0xff, 0xff, 0xff, 0xff, 0x0f]);
+        let mut input = Cursor(&bytes);
+        assert_eq!(input.varint().unwrap(), 300);
+        assert_eq!(unzigzag(input.varint().unwrap()), i32::MIN);
+        assert_eq!(input.varint().unwrap_err().status(), Status::Truncated);
+        let too_long = Cursor(&[0xff, 0xff, 0xff, 0xff, 0x10]).varint();
+        assert_eq!(too_long.unwrap_err().status(), Status::Corrupt);
+    }
+}

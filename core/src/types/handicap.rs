@@ -108,3 +108,16 @@ impl Position {
         position
     };
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_handicap_is_known_by_its_position() {
+        for handicap in Handicap::ALL {
+            assert_eq!(Handicap::of(&handicap.position()), Some(handicap));
+        }
+        assert_eq!(Handicap::of(&Handicap::Rook.position().mirrored()), None);
+    }
+}
