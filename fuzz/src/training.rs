@@ -4,8 +4,9 @@ use std::ptr::null_mut;
 
 use rsshogi::ffi::psv_hcpe::RSSHOGI_CHECK_RULES;
 use rsshogi::ffi::training::{features::*, games::*, reader::*, writer::*};
+use rsshogi_core::training::Psv;
+use rsshogi_core::training::formats::jsonl;
 use rsshogi_core::training::game::Game;
-use rsshogi_core::training::{Psv, jsonl};
 
 use crate::*;
 

@@ -10,7 +10,6 @@ use super::boundary::{
 };
 use super::library::{rsshogi_error, rsshogi_status};
 use super::pieces::{rsshogi_game_result, rsshogi_move};
-use rsshogi_core::training::example::Record;
 use rsshogi_core::training::{Hcpe, Psv, Sample};
 
 layout!(Psv, 40, position: 0, score: 32, best: 34, game_ply: 36, mover_result: 38, padding: 39);
@@ -64,7 +63,7 @@ unsafe fn load<S: Sample>(
 }
 
 #[inline(always)]
-unsafe fn convert<S: Record<Other: Record>>(
+unsafe fn convert<S: Sample>(
     source: *const S,
     count: usize,
     out: *mut S::Other,
@@ -75,17 +74,8 @@ unsafe fn convert<S: Record<Other: Record>>(
         check_flags(flags, batch::RECORD_FLAGS)?;
         // SAFETY: the contract.
         let out = unsafe { output_array(out, count) }?;
-        let mut referee = batch::Referee::new(flags);
-        let convert = |index: usize, sample: &S| {
-            let other = out[index].write(Default::default());
-            let outcome = referee.judge(sample, |judged| judged.convert(other));
-            if flags & RSSHOGI_IGNORE_MOVE_FIELD != 0 {
-                *other = other.with_move_field(sample.move_field());
-            }
-            outcome.inspect_err(|_| *other = Default::default())
-        };
         // SAFETY: the contract.
-        unsafe { batch::run(source, count, statuses, convert) }
+        unsafe { batch::of(source, count, statuses) }?.convert(batch::checks(flags), out)
     })
 }
 

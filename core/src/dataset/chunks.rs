@@ -8,7 +8,7 @@ use std::ops::Range;
 use crate::support::wire::{Cursor, Put, corrupt};
 use crate::support::{Error, Result, Status};
 use crate::training::Format;
-use crate::training::packs::{hcpe3, pack, sazpack, sbinpack};
+use crate::training::formats::{hcpe3, pack, sazpack, sbinpack};
 
 /// The longest game or line.
 pub const fn max_unit(format: Format) -> usize {

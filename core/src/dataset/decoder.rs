@@ -4,11 +4,10 @@ use crate::board::Board;
 use crate::support::wire::Cursor;
 use crate::support::{Error, Result, Status};
 use crate::training::ending::decode_result_code;
-use crate::training::example::Example;
+use crate::training::formats::jsonl::{self, Content};
+use crate::training::formats::{hcpe3, pack, sazpack, sbinpack};
 use crate::training::game::Game;
-use crate::training::jsonl::{self, Content};
-use crate::training::packs::{hcpe3, pack, sazpack, sbinpack};
-use crate::training::{Format, Hcpe, Psv, Sample};
+use crate::training::{Format, Hcpe, Psv, Sample, Unpacked};
 
 /// Not to be trusted yet: a record's encoding is unchecked, and so are a game's moves.
 #[derive(Clone, Copy)]
@@ -16,7 +15,7 @@ pub enum Item<'a> {
     Psv(&'a Psv),
     Hcpe(&'a Hcpe),
     /// From JSON Lines, where it can have the fields of both records.
-    Position(&'a Example),
+    Position(&'a Unpacked),
     Game(&'a Game),
     /// An empty line.
     Blank,
@@ -27,7 +26,7 @@ pub struct Decoder {
     repair_results: bool,
     psv: Psv,
     hcpe: Hcpe,
-    example: Example,
+    unpacked: Unpacked,
     game: Game,
     board: Board,
 }
@@ -41,7 +40,7 @@ impl Decoder {
             repair_results,
             psv,
             hcpe,
-            example: Example::BLANK,
+            unpacked: Unpacked::BLANK,
             game,
             board: Board::new(),
         }
@@ -79,9 +78,9 @@ impl Decoder {
             Format::Sazpack => sazpack::read(input, game)?,
             _ => match jsonl::read(unit, game)? {
                 Content::Blank => return Ok(Item::Blank),
-                Content::Position(example) => {
-                    self.example = example;
-                    return Ok(Item::Position(&self.example));
+                Content::Position(unpacked) => {
+                    self.unpacked = unpacked;
+                    return Ok(Item::Position(&self.unpacked));
                 }
                 Content::Game => {}
             },

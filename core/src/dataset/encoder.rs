@@ -9,10 +9,10 @@ use crate::packed::Block;
 use crate::support::wire::Put;
 use crate::support::{Error, Result, Status};
 use crate::training::ending::End;
-use crate::training::example::{Example, Record};
+use crate::training::formats::jsonl;
+use crate::training::formats::{hcpe3, pack, sazpack, sbinpack};
 use crate::training::game::{Candidate, Game, Ply};
-use crate::training::packs::{hcpe3, pack, sazpack, sbinpack};
-use crate::training::{BEST_OFFSET, Format, Hcpe, Psv, Sample, jsonl};
+use crate::training::{BEST_OFFSET, Format, Hcpe, Psv, Sample, Unpacked};
 
 /// Counts of the good input.
 #[derive(Clone, Copy, Debug, Default)]
@@ -102,7 +102,7 @@ impl Encoder {
             Item::Hcpe(record) if self.ignores_move_field => self.moveless(record, out),
             Item::Psv(record) => self.record(record, out),
             Item::Hcpe(record) => self.record(record, out),
-            Item::Position(example) => self.example(example, out),
+            Item::Position(unpacked) => self.unpacked(unpacked, out),
             Item::Game(game) => self.game(game, out),
             Item::Blank => Ok(()),
         }
@@ -110,13 +110,13 @@ impl Encoder {
     }
 
     #[inline(always)]
-    fn record<R: Record>(&mut self, record: &R, out: &mut Encoded) -> Result<()> {
+    fn record<S: Sample>(&mut self, record: &S, out: &mut Encoded) -> Result<()> {
         let explain = |status| record.explain(status);
         if self.check_rules {
             record.check_rules(&mut self.board).map_err(explain)?;
         }
         // Converting is also the fastest way to check the encoding.
-        let is_needed = !self.check_rules || self.target == Some(R::OTHER_FORMAT);
+        let is_needed = !self.check_rules || self.target == Some(S::Other::FORMAT);
         let mut converted = Default::default();
         if is_needed {
             record.convert(&mut converted).map_err(explain)?;
@@ -126,8 +126,8 @@ impl Encoder {
                 || self.filter.keeps_position(&record.block().decode()?, record.best()?));
         match self.target.filter(|_| kept) {
             None => {}
-            Some(target) if target == R::FORMAT => out.bytes.put(record.to_bytes().as_ref())?,
-            Some(target) if target == R::OTHER_FORMAT => {
+            Some(target) if target == S::FORMAT => out.bytes.put(record.to_bytes().as_ref())?,
+            Some(target) if target == S::Other::FORMAT => {
                 out.bytes.put(converted.to_bytes().as_ref())?
             }
             Some(target) => self.lone_position(&record.unpack()?, target, out)?,
@@ -138,7 +138,7 @@ impl Encoder {
         Ok(())
     }
 
-    fn moveless<R: Record>(&mut self, record: &R, out: &mut Encoded) -> Result<()> {
+    fn moveless<S: Sample>(&mut self, record: &S, out: &mut Encoded) -> Result<()> {
         let start = out.bytes.len();
         self.record(&record.with_move_field(0), out)?;
         if self.target.and_then(Format::record_size) == Some(out.bytes.len() - start) {
@@ -148,44 +148,45 @@ impl Encoder {
         Ok(())
     }
 
-    fn example(&mut self, example: &Example, out: &mut Encoded) -> Result<()> {
-        let hcpe = Hcpe::pack(example)?;
+    fn unpacked(&mut self, unpacked: &Unpacked, out: &mut Encoded) -> Result<()> {
+        let hcpe = Hcpe::pack(unpacked)?;
         if self.check_rules {
             hcpe.check_rules(&mut self.board).map_err(|status| hcpe.explain(status))?;
         }
-        let kept = self.filter.keeps_numbers(example.score.into(), example.move_number())
-            && self.filter.keeps_position(&example.position, example.best);
+        let kept = self.filter.keeps_numbers(unpacked.score.into(), unpacked.move_number())
+            && self.filter.keeps_position(&unpacked.position, unpacked.best);
         match self.target.filter(|_| kept) {
             None => {}
-            Some(Format::Psv) => out.bytes.put(&Psv::pack(example)?.to_bytes())?,
+            Some(Format::Psv) => out.bytes.put(&Psv::pack(unpacked)?.to_bytes())?,
             Some(Format::Hcpe) => out.bytes.put(&hcpe.to_bytes())?,
-            Some(target) => self.lone_position(example, target, out)?,
+            Some(target) => self.lone_position(unpacked, target, out)?,
         }
         out.tally.positions += 1;
         out.tally.kept += u64::from(kept);
-        out.tally.losses.see_example(example);
+        out.tally.losses.see_unpacked(unpacked);
         Ok(())
     }
 
     fn lone_position(
         &mut self,
-        example: &Example,
+        unpacked: &Unpacked,
         target: Format,
         out: &mut Encoded,
     ) -> Result<()> {
         if target == Format::Jsonl {
-            jsonl::write_position(example, &mut out.bytes)?;
+            jsonl::write_position(unpacked, &mut out.bytes)?;
             return out.end_unit(target);
         }
-        if example.best.is_special() {
-            let message = format!("{target} needs a move, and the record has '{}'", example.best);
+        if unpacked.best.is_special() {
+            let message = format!("{target} needs a move, and the record has '{}'", unpacked.best);
             return Err(Error::new(Status::Unrepresentable, message));
         }
-        let mut game = Game { start: example.position, result: example.result, ..Game::default() };
-        game.push_ply(Ply::new(example.best, example.score.into()))?;
-        if example.flags != 0 {
-            game.end = End::Hcpe3 { flags: example.flags };
-            game.push_candidate(Candidate::only(example.best))?;
+        let mut game =
+            Game { start: unpacked.position, result: unpacked.result, ..Game::default() };
+        game.push_ply(Ply::new(unpacked.best, unpacked.score.into()))?;
+        if unpacked.flags != 0 {
+            game.end = End::Hcpe3 { flags: unpacked.flags };
+            game.push_candidate(Candidate::only(unpacked.best))?;
         }
         game.replay(&mut self.board, |_, _, _| Ok(()))?;
         self.kept.clear();
@@ -228,15 +229,15 @@ impl Encoder {
         })
     }
 
-    fn game_to_records<R: Record>(&mut self, game: &Game, out: &mut Vec<u8>) -> Result<()> {
+    fn game_to_records<S: Sample>(&mut self, game: &Game, out: &mut Vec<u8>) -> Result<()> {
         let result = if game.plies.is_empty() { game.result } else { game.decided()? };
         // As in dlshogi's converter. Other formats' endings would only surprise readers of HCPE.
         let flags = if let End::Hcpe3 { flags } = game.end { flags } else { 0 };
         self.filter_game(game, |board, ply| {
             let (position, best, score) = (*board.position(), ply.mv, ply.short_score()?);
-            let example =
-                Example { position, numbered: true, best, score, result, flags, padding: 0 };
-            Ok(out.put(R::pack(&example)?.to_bytes().as_ref())?)
+            let unpacked =
+                Unpacked { position, numbered: true, best, score, result, flags, padding: 0 };
+            Ok(out.put(S::pack(&unpacked)?.to_bytes().as_ref())?)
         })
     }
 

@@ -2,8 +2,8 @@
 
 use crate::training::Format::{self, Hcpe, Hcpe3, Jsonl, Pack, Psv, Sazpack, Sbinpack};
 use crate::training::ending::End;
-use crate::training::example::{Example, Record};
 use crate::training::game::Game;
+use crate::training::{Sample, Unpacked};
 
 /// What only some formats hold.
 #[derive(Clone, Copy)]
@@ -63,22 +63,22 @@ impl Losses {
     }
 
     #[inline(always)]
-    pub(super) fn see_record<R: Record>(&mut self, record: &R) {
+    pub(super) fn see_record<S: Sample>(&mut self, record: &S) {
         // PSV's own "unknown" is neither lost nor made up.
-        if R::FORMAT != Psv || record.move_number() != 0 {
-            self.see(Field::MoveNumber, R::FORMAT == Psv);
+        if S::FORMAT != Psv || record.move_number() != 0 {
+            self.see(Field::MoveNumber, S::FORMAT == Psv);
         }
-        let padding = if R::FORMAT == Psv { Field::PsvPadding } else { Field::HcpePadding };
+        let padding = if S::FORMAT == Psv { Field::PsvPadding } else { Field::HcpePadding };
         self.see(padding, record.padding() != 0);
         self.see_position(record.move_number().into(), record.flags());
     }
 
-    pub(super) fn see_example(&mut self, example: &Example) {
-        if example.numbered {
+    pub(super) fn see_unpacked(&mut self, unpacked: &Unpacked) {
+        if unpacked.numbered {
             self.see(Field::MoveNumber, true);
         }
-        self.see(Field::Padding, example.padding != 0);
-        self.see_position(example.move_number(), example.flags);
+        self.see(Field::Padding, unpacked.padding != 0);
+        self.see_position(unpacked.move_number(), unpacked.flags);
     }
 
     #[inline(always)]

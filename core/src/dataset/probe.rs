@@ -3,8 +3,7 @@
 use crate::packed::{Block, Hcp, PackedSfen};
 use crate::support::{Error, Status, archive};
 use crate::training::ending::decode_result_code;
-use crate::training::example::Record;
-use crate::training::{Format, Hcpe, Psv};
+use crate::training::{Format, Hcpe, Psv, Sample};
 
 /// How much of a file to show [`examine`]. Of records, some hundred games, so that their results vary.
 pub const fn head_size(format: Format) -> usize {
@@ -82,16 +81,16 @@ fn begins_with_position(head: &[u8], format: Format) -> bool {
     })
 }
 
-fn records<R: Record>(bytes: &[u8]) -> impl ExactSizeIterator<Item = R> + Clone {
-    bytes.chunks_exact(R::SIZE).map(R::from_bytes)
+fn records<S: Sample>(bytes: &[u8]) -> impl ExactSizeIterator<Item = S> + Clone {
+    bytes.chunks_exact(S::SIZE).map(S::from_bytes)
 }
 
 /// The records whose position decodes.
-fn sound<R: Record>(bytes: &[u8]) -> impl Iterator<Item = R> + Clone {
-    records::<R>(bytes).filter(|record| record.block().transcode(&mut Default::default()).is_ok())
+fn sound<S: Sample>(bytes: &[u8]) -> impl Iterator<Item = S> + Clone {
+    records::<S>(bytes).filter(|record| record.block().transcode(&mut Default::default()).is_ok())
 }
 
-fn reads_better<Actual: Record, Named: Record>(head: &[u8]) -> bool {
+fn reads_better<Actual: Sample, Named: Sample>(head: &[u8]) -> bool {
     let head = &head[..head.len().min(FORMAT_SAMPLE * Actual::SIZE)];
     let count = records::<Actual>(head).len();
     count >= ENOUGH_FOR_FORMAT

@@ -2,9 +2,8 @@
 
 use super::{Chunk, Chunks, Decoder, Encoded, Encoder, Filter, Item, probe};
 use crate::support::{Error, Result, Status};
-use crate::training::Format;
-use crate::training::example::Record;
 use crate::training::game::Game;
+use crate::training::{Format, Sample};
 
 #[derive(Clone, Copy, Debug)]
 pub struct ReadOptions {
@@ -87,25 +86,25 @@ impl Reader {
 
     /// Gives `put` up to `capacity` records with their indices, and returns how many: 0 at the end.
     /// A bad unit is an error of its own call, and reading goes on after it where it can.
-    pub fn read_records<R: Record>(
+    pub fn read_records<S: Sample>(
         &mut self,
         capacity: usize,
-        mut put: impl FnMut(usize, R),
+        mut put: impl FnMut(usize, S),
     ) -> Result<usize> {
-        if self.given < self.pending.bytes.len() && self.pending_format != R::FORMAT {
+        if self.given < self.pending.bytes.len() && self.pending_format != S::FORMAT {
             let message = format!("the rest of this game is waiting as {}", self.pending_format);
             return Err(Error::new(Status::State, message));
         }
-        self.pending_format = R::FORMAT;
+        self.pending_format = S::FORMAT;
         let mut count = 0;
         while count < capacity {
-            if let Some(bytes) = self.pending.bytes.get(self.given..self.given + R::SIZE) {
-                put(count, R::from_bytes(bytes));
-                self.given += R::SIZE;
+            if let Some(bytes) = self.pending.bytes.get(self.given..self.given + S::SIZE) {
+                put(count, S::from_bytes(bytes));
+                self.given += S::SIZE;
                 count += 1;
                 continue;
             }
-            match self.advance(usize::from(R::FORMAT == Format::Hcpe)) {
+            match self.advance(usize::from(S::FORMAT == Format::Hcpe)) {
                 Ok(true) => {}
                 Ok(false) => break,
                 Err(error) if count == 0 => return Err(error),

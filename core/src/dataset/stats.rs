@@ -7,8 +7,7 @@ use super::{Decoder, Item};
 use crate::board::Board;
 use crate::packed::Block;
 use crate::support::Result;
-use crate::training::Hcpe;
-use crate::training::example::Record;
+use crate::training::{Hcpe, Sample};
 use crate::types::{Color, GameResult};
 
 /// Bins of equal width, with an open one at each end.
@@ -100,7 +99,7 @@ impl Stats {
         }
     }
 
-    fn add_record(&mut self, record: &impl Record, ignores_move_field: bool) -> Result<()> {
+    fn add_record(&mut self, record: &impl Sample, ignores_move_field: bool) -> Result<()> {
         let record = if ignores_move_field { &record.with_move_field(0) } else { record };
         record.convert(&mut Default::default()).map_err(|status| record.explain(status))?;
         let (score, number) = (record.score().into(), record.move_number().into());
@@ -135,10 +134,10 @@ impl Task for Counting {
         match self.decoder.decode(bytes)? {
             Item::Psv(record) => self.stats.add_record(record, self.ignores_move_field),
             Item::Hcpe(record) => self.stats.add_record(record, self.ignores_move_field),
-            Item::Position(example) => {
-                Hcpe::pack(example)?;
-                let (turn, score) = (example.position.turn, example.score.into());
-                self.stats.add(turn, score, example.move_number(), example.result);
+            Item::Position(unpacked) => {
+                Hcpe::pack(unpacked)?;
+                let (turn, score) = (unpacked.position.turn, unpacked.score.into());
+                self.stats.add(turn, score, unpacked.move_number(), unpacked.result);
                 Ok(())
             }
             Item::Blank => Ok(()),

@@ -5,7 +5,7 @@ use std::io::{Seek, Write};
 use crate::support::wire::Put;
 use crate::support::{Error, OutputFile, Result, Scratch, Status};
 use crate::training::Format;
-use crate::training::packs::{sazpack, sbinpack};
+use crate::training::formats::{sazpack, sbinpack};
 
 /// An sbinpack chunk is closed once it holds this much.
 const SBINPACK_CHUNK: usize = 8 << 20;

@@ -3,13 +3,14 @@
 mod format;
 mod layout;
 mod sample;
+mod symmetry;
 
 pub mod ending;
-pub mod example;
+pub mod formats;
 pub mod game;
-pub mod jsonl;
-pub mod packs;
 
+pub mod batch;
+pub mod features;
 pub mod halfkp;
 pub mod label;
 pub mod planes;
@@ -17,4 +18,5 @@ pub mod targets;
 
 pub use format::Format;
 pub use layout::{Hcpe, Psv};
-pub use sample::{BEST_OFFSET, Sample};
+pub use sample::{BEST_OFFSET, Sample, Unpacked};
+pub use symmetry::Symmetry;

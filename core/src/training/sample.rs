@@ -1,15 +1,48 @@
-//! What PSV and HCPE records share. Results are absolute here, and turned only at the edge.
+//! A sample: one PSV or HCPE record. Results are absolute here, and turned only at the edge.
 
 use std::fmt::Debug;
 
-use super::{Hcpe, Psv};
+use super::Format;
 use crate::board::Board;
-use crate::packed::{Block, Hcp, PackedSfen};
+use crate::packed::Block;
 use crate::support::{Error, Status};
-use crate::types::{GameResult, Move};
+use crate::types::{GameResult, Move, Position};
 
 /// Where both records have their move.
 pub const BEST_OFFSET: usize = 34;
+
+/// A [`Sample`] taken apart, with room for the fields of both formats.
+#[derive(Clone, Copy, Debug)]
+pub struct Unpacked {
+    pub position: Position,
+    /// Whether the position's move number is known.
+    pub numbered: bool,
+    pub best: Move,
+    pub score: i16,
+    pub result: GameResult,
+    /// The bits of HCPE's result byte above the result.
+    pub flags: u8,
+    pub padding: u8,
+}
+
+impl Unpacked {
+    /// Something to unpack into.
+    pub const BLANK: Self = Self {
+        position: Position::EMPTY,
+        numbered: false,
+        best: Move::NONE,
+        score: 0,
+        result: GameResult::Draw,
+        flags: 0,
+        padding: 0,
+    };
+
+    /// 0 if it is not known.
+    #[inline]
+    pub fn move_number(&self) -> u32 {
+        if self.numbered { self.position.move_number } else { 0 }
+    }
+}
 
 /// A position with its best move, score and result. Nothing here allocates.
 pub trait Sample: Copy + Debug + Default + Eq + Send + Sync + 'static {
@@ -18,7 +51,7 @@ pub trait Sample: Copy + Debug + Default + Eq + Send + Sync + 'static {
     /// `SIZE` bytes.
     type Bytes: AsRef<[u8]>;
     const SIZE: usize = size_of::<Self>();
-    const NAME: &'static str;
+    const FORMAT: Format;
 
     /// From the first `SIZE` bytes.
     fn from_bytes(bytes: &[u8]) -> Self;
@@ -36,6 +69,17 @@ pub trait Sample: Copy + Debug + Default + Eq + Send + Sync + 'static {
     fn result(&self) -> Result<GameResult, Status>;
     /// Refuses `Undecided`.
     fn set_result(&mut self, result: GameResult) -> Result<(), Status>;
+
+    fn flags(&self) -> u8;
+    /// Does nothing where there are none.
+    fn add_flags(&mut self, flags: u8);
+
+    fn padding(&self) -> u8;
+    fn with_padding(self, padding: u8) -> Self;
+
+    /// The bits of `best`. Some tools keep a second score there.
+    fn move_field(&self) -> u16;
+    fn with_move_field(self, bits: u16) -> Self;
 
     /// A drawn record.
     #[inline]
@@ -58,6 +102,40 @@ pub trait Sample: Copy + Debug + Default + Eq + Send + Sync + 'static {
         let block = Self::Block::of_board(board, board.both_kings()?);
         let mut sample = Self::assemble(block, best, score, board.position().move_number)?;
         sample.set_result(result).map(|()| sample)
+    }
+
+    /// This and taking one apart check only the encoding.
+    #[inline]
+    fn pack(unpacked: &Unpacked) -> Result<Self, Status> {
+        let Unpacked { position, best, score, .. } = unpacked;
+        let number = unpacked.move_number();
+        let mut record = Self::assemble(Block::encode(position)?, *best, *score, number)?;
+        record.set_result(unpacked.result)?;
+        record.add_flags(unpacked.flags);
+        if unpacked.flags & 3 == 0 {
+            Ok(record.with_padding(unpacked.padding))
+        } else {
+            Err(Status::Result)
+        }
+    }
+
+    #[inline]
+    fn unpack(&self) -> Result<Unpacked, Status> {
+        let mut unpacked = Unpacked::BLANK;
+        self.unpack_into(&mut unpacked)?;
+        Ok(unpacked)
+    }
+
+    /// For loops: a position that travels in a `Result` is copied several times.
+    #[inline]
+    fn unpack_into(&self, unpacked: &mut Unpacked) -> Result<(), Status> {
+        let Unpacked { position, numbered, best, score, result, flags, padding } = unpacked;
+        self.block().decode_into(position)?;
+        position.move_number = self.move_number().max(1).into();
+        (*best, *result) = (self.best()?, self.result()?);
+        (*numbered, *score, *flags) = (self.move_number() != 0, self.score(), self.flags());
+        *padding = self.padding();
+        Ok(())
     }
 
     /// Writes the record in the other format, in place since moving one out of a `Result` stalls.
@@ -94,12 +172,14 @@ pub trait Sample: Copy + Debug + Default + Eq + Send + Sync + 'static {
     }
 }
 
-fn word(bytes: &[u8], at: usize) -> u16 {
+#[inline(always)]
+pub(super) fn word(bytes: &[u8], at: usize) -> u16 {
     u16::from_le_bytes([bytes[at], bytes[at + 1]])
 }
 
 /// The 36 bytes that the two formats lay out alike, and zeros after them.
-fn head<const N: usize>(block: &[u8; 32], score: i16, best: u16) -> [u8; N] {
+#[inline(always)]
+pub(super) fn head<const N: usize>(block: &[u8; 32], score: i16, best: u16) -> [u8; N] {
     let mut bytes = [0; N];
     bytes[..32].copy_from_slice(block);
     bytes[32..34].copy_from_slice(&score.to_le_bytes());
@@ -107,150 +187,43 @@ fn head<const N: usize>(block: &[u8; 32], score: i16, best: u16) -> [u8; N] {
     bytes
 }
 
-impl Sample for Psv {
-    type Block = PackedSfen;
-    type Other = Hcpe;
-    type Bytes = [u8; 40];
-    const NAME: &'static str = "PSV";
-
-    #[inline(always)]
-    fn from_bytes(bytes: &[u8]) -> Self {
-        Self {
-            position: PackedSfen { bytes: *bytes.first_chunk().expect("a whole record") },
-            score: word(bytes, 32) as i16,
-            best: word(bytes, 34),
-            game_ply: word(bytes, 36),
-            mover_result: bytes[38] as i8,
-            padding: bytes[39],
+/// The fields that both records name alike.
+macro_rules! shared_fields {
+    () => {
+        #[inline(always)]
+        fn block(&self) -> &Self::Block {
+            &self.position
         }
-    }
 
-    #[inline]
-    fn to_bytes(&self) -> [u8; 40] {
-        let mut bytes = head(&self.position.bytes, self.score, self.best);
-        bytes[36..38].copy_from_slice(&self.game_ply.to_le_bytes());
-        bytes[38..].copy_from_slice(&[self.mover_result as u8, self.padding]);
-        bytes
-    }
+        #[inline(always)]
+        fn block_mut(&mut self) -> &mut Self::Block {
+            &mut self.position
+        }
 
-    #[inline]
-    fn block_mut(&mut self) -> &mut PackedSfen {
-        &mut self.position
-    }
+        #[inline(always)]
+        fn score(&self) -> i16 {
+            self.score
+        }
 
-    #[inline]
-    fn set_fields(&mut self, best: Move, score: i16, move_number: u32) -> Result<(), Status> {
-        self.game_ply = move_number.try_into().map_err(|_| Status::MoveNumber)?;
-        (self.best, self.score) = (best.bits(), score);
-        Ok(())
-    }
+        #[inline(always)]
+        fn padding(&self) -> u8 {
+            self.padding
+        }
 
-    #[inline]
-    fn block(&self) -> &PackedSfen {
-        &self.position
-    }
+        #[inline(always)]
+        fn with_padding(self, padding: u8) -> Self {
+            Self { padding, ..self }
+        }
 
-    #[inline]
-    fn best(&self) -> Result<Move, Status> {
-        Move::try_from(self.best)
-    }
+        #[inline(always)]
+        fn move_field(&self) -> u16 {
+            self.best
+        }
 
-    #[inline]
-    fn score(&self) -> i16 {
-        self.score
-    }
-
-    #[inline]
-    fn move_number(&self) -> u16 {
-        self.game_ply
-    }
-
-    #[inline]
-    fn result(&self) -> Result<GameResult, Status> {
-        use GameResult::{BlackWon, Draw, WhiteWon};
-        static BY_MOVER: [[GameResult; 3]; 2] =
-            [[WhiteWon, Draw, BlackWon], [BlackWon, Draw, WhiteWon]];
-        let index = usize::from(self.mover_result.wrapping_add(1) as u8);
-        BY_MOVER[self.position.turn()].get(index).copied().ok_or(Status::Result)
-    }
-
-    #[inline]
-    fn set_result(&mut self, result: GameResult) -> Result<(), Status> {
-        static BY_MOVER: [[i8; 3]; 2] = [[0, 1, -1], [0, -1, 1]];
-        self.mover_result =
-            *BY_MOVER[self.position.turn()].get(result as usize).ok_or(Status::Result)?;
-        Ok(())
-    }
+        #[inline(always)]
+        fn with_move_field(self, best: u16) -> Self {
+            Self { best, ..self }
+        }
+    };
 }
-
-impl Sample for Hcpe {
-    type Block = Hcp;
-    type Other = Psv;
-    type Bytes = [u8; 38];
-    const NAME: &'static str = "HCPE";
-
-    #[inline(always)]
-    fn from_bytes(bytes: &[u8]) -> Self {
-        Self {
-            position: Hcp { bytes: *bytes.first_chunk().expect("a whole record") },
-            score: word(bytes, 32) as i16,
-            best: word(bytes, 34),
-            game_result: bytes[36],
-            padding: bytes[37],
-        }
-    }
-
-    #[inline]
-    fn to_bytes(&self) -> [u8; 38] {
-        let mut bytes = head(&self.position.bytes, self.score, self.best);
-        bytes[36..].copy_from_slice(&[self.game_result, self.padding]);
-        bytes
-    }
-
-    #[inline]
-    fn block_mut(&mut self) -> &mut Hcp {
-        &mut self.position
-    }
-
-    #[inline]
-    fn set_fields(&mut self, best: Move, score: i16, _: u32) -> Result<(), Status> {
-        (self.best, self.score) = (best.to_apery().bits(), score);
-        Ok(())
-    }
-
-    #[inline]
-    fn block(&self) -> &Hcp {
-        &self.position
-    }
-
-    #[inline]
-    fn best(&self) -> Result<Move, Status> {
-        Move::from_apery(self.best)
-    }
-
-    #[inline]
-    fn score(&self) -> i16 {
-        self.score
-    }
-
-    #[inline]
-    fn move_number(&self) -> u16 {
-        0
-    }
-
-    #[inline]
-    fn result(&self) -> Result<GameResult, Status> {
-        let results = [GameResult::Draw, GameResult::BlackWon, GameResult::WhiteWon];
-        results.get(usize::from(self.game_result & 0b11)).copied().ok_or(Status::Result)
-    }
-
-    /// Also clears the flags, which describe the old ending.
-    #[inline]
-    fn set_result(&mut self, result: GameResult) -> Result<(), Status> {
-        if result == GameResult::Undecided {
-            return Err(Status::Result);
-        }
-        self.game_result = result as u8;
-        Ok(())
-    }
-}
+pub(super) use shared_fields;

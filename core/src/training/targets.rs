@@ -5,10 +5,12 @@ use crate::types::{Color, GameResult};
 /// dlshogi's score for a certain win.
 const CERTAIN: i32 = 30000;
 
+#[inline]
 pub fn result_target(result: GameResult, mover: Color) -> f32 {
     result.winner().map_or(0.5, |winner| f32::from(winner == mover))
 }
 
+#[inline]
 pub fn value_of_score(score: i16) -> f32 {
     1.0 / (1.0 + (-0.001_322_6 * f32::from(score)).exp())
 }

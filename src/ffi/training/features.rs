@@ -6,22 +6,16 @@
 //! explained in `statuses`, which may be NULL. All take RSSHOGI_CHECK_RULES and
 //! RSSHOGI_IGNORE_MOVE_FIELD among their flags.
 
-use std::ops::Range;
-
 use super::labels::RSSHOGI_LABELS_COMPACT;
-use crate::ffi::batch::{self, RECORD_FLAGS, Unpacker, optional, rows};
+use crate::ffi::batch::{self, RECORD_FLAGS, checks, optional, rows};
 use crate::ffi::board::rsshogi_board;
-use crate::ffi::boundary::{borrow, check_apart, check_flags, extent, guard};
+use crate::ffi::boundary::{borrow, check_apart, check_flags, extent, guard, output_array};
 use crate::ffi::library::rsshogi_status;
 use crate::ffi::position::rsshogi_position_state;
 use crate::ffi::psv_hcpe::RSSHOGI_IGNORE_MOVE_FIELD;
 use rsshogi_core::support::Status;
-use rsshogi_core::training::example::Record;
-use rsshogi_core::training::planes::{
-    self, PLANES_1, PLANES_2, PLANES_2_ENTERING_KING, Plane, Planes,
-};
-use rsshogi_core::training::targets::{result_target, value_of_score};
-use rsshogi_core::training::{Hcpe, Psv, halfkp, label};
+use rsshogi_core::training::features::{DlshogiTargets, Features};
+use rsshogi_core::training::{Hcpe, Psv, Sample};
 use rsshogi_core::types::Square;
 
 /// Floats in a position's features1: 62 planes of 81.
@@ -40,52 +34,26 @@ pub const RSSHOGI_FEATURES_ENTERING_KING: u32 = 0x200;
 /// Flag: the HalfKP list of the side to move comes first, instead of Black's.
 pub const RSSHOGI_HALFKP_MOVER_FIRST: u32 = 0x400;
 
-/// The two feature arrays of a call, as planes.
-struct Features<'a> {
-    first: &'a mut [Plane],
-    second: &'a mut [Plane],
-    second_planes: usize,
-    entering_king: bool,
+/// The caller's features1 and features2, each with its capacity.
+type Arrays = [(*mut f32, usize); 2];
+
+/// The floats that `count` positions fill of each array, which must hold them.
+fn float_counts(arrays: Arrays, count: usize, flags: u32) -> Result<[usize; 2], Status> {
+    let planes = Features::plane_counts(flags & RSSHOGI_FEATURES_ENTERING_KING != 0);
+    let needed = planes.map(|planes| count.saturating_mul(planes * Square::COUNT));
+    let fits = needed[0] <= arrays[0].1 && needed[1] <= arrays[1].1;
+    if fits { Ok(needed) } else { Err(Status::BufferTooSmall) }
 }
 
-impl Features<'_> {
-    fn second_planes(flags: u32) -> usize {
-        if flags & RSSHOGI_FEATURES_ENTERING_KING != 0 { PLANES_2_ENTERING_KING } else { PLANES_2 }
-    }
-
-    /// What will be written of each array.
-    fn extents(
-        arrays: [(*mut f32, usize); 2],
-        count: usize,
-        flags: u32,
-    ) -> Result<[Range<usize>; 2], Status> {
-        let used = |(out, capacity): (*mut f32, usize), planes: usize| {
-            let needed = count.saturating_mul(planes * Square::COUNT);
-            if needed <= capacity { Ok(extent(out, needed)) } else { Err(Status::BufferTooSmall) }
-        };
-        Ok([used(arrays[0], PLANES_1)?, used(arrays[1], Self::second_planes(flags))?])
-    }
-
-    unsafe fn new(
-        arrays: [(*mut f32, usize); 2],
-        count: usize,
-        flags: u32,
-    ) -> Result<Self, Status> {
-        let entering_king = flags & RSSHOGI_FEATURES_ENTERING_KING != 0;
-        let second_planes = Self::second_planes(flags);
-        let view = |(out, capacity), planes| {
-            // SAFETY: the contract.
-            unsafe { rows(out, capacity, count, planes * Square::COUNT) }
-                .map(|floats| floats.as_chunks_mut().0)
-        };
-        let (first, second) = (view(arrays[0], PLANES_1)?, view(arrays[1], second_planes)?);
-        Ok(Self { first, second, second_planes, entering_king })
-    }
-
-    fn write(&mut self, index: usize, planes: &Planes) {
-        let second = &mut self.second[index * self.second_planes..][..self.second_planes];
-        planes::write(planes, &mut self.first[index * PLANES_1..][..PLANES_1], second);
-    }
+unsafe fn features<'a>(
+    arrays: Arrays,
+    used: [usize; 2],
+    flags: u32,
+) -> Result<Features<'a>, Status> {
+    // SAFETY: the contract.
+    let (first, second) =
+        unsafe { (output_array(arrays[0].0, used[0])?, output_array(arrays[1].0, used[1])?) };
+    Ok(Features::new(first, second, flags & RSSHOGI_FEATURES_ENTERING_KING != 0))
 }
 
 /// Writes dlshogi's input planes, each value 0 or 1, indexed `[plane][square]` as the side to move
@@ -104,22 +72,16 @@ pub unsafe extern "C" fn rsshogi_board_dlshogi_features(
         let arrays = [(features1, capacity1), (features2, capacity2)];
         // SAFETY: the contract.
         let board = &unsafe { borrow(board) }?.0;
-        check_apart(Features::extents(arrays, 1, flags)?)?;
+        let used = float_counts(arrays, 1, flags)?;
+        check_apart([extent(features1, used[0]), extent(features2, used[1])])?;
         // SAFETY: the contract.
-        let mut features = unsafe { Features::new(arrays, 1, flags) }?;
-        let mut planes = Planes::ZEROS;
-        planes::find(board.position(), features.entering_king, &mut planes);
-        features.write(0, &planes);
-        Ok(())
+        unsafe { features(arrays, used, flags) }?.of_position(board.position())
     })
 }
 
-/// A record's floats push the tables out of the cache, so they are written for this many at once.
-const GROUP: usize = 8;
-
-unsafe fn dlshogi_batch<R: Record>(
-    (source, count): (*const R, usize),
-    arrays: [(*mut f32, usize); 2],
+unsafe fn dlshogi_batch<S: Sample>(
+    (source, count): (*const S, usize),
+    arrays: Arrays,
     (labels, results, values): (*mut i64, *mut f32, *mut f32),
     statuses: *mut rsshogi_status,
     flags: u32,
@@ -128,10 +90,10 @@ unsafe fn dlshogi_batch<R: Record>(
     if flags & RSSHOGI_IGNORE_MOVE_FIELD != 0 && !labels.is_null() {
         return Err(Status::Flags);
     }
-    let [first, second] = Features::extents(arrays, count, flags)?;
+    let used = float_counts(arrays, count, flags)?;
     check_apart([
-        first,
-        second,
+        extent(arrays[0].0, used[0]),
+        extent(arrays[1].0, used[1]),
         extent(labels, count),
         extent(results, count),
         extent(values, count),
@@ -139,37 +101,16 @@ unsafe fn dlshogi_batch<R: Record>(
         extent(source, count),
     ])?;
     // SAFETY: the contract.
-    let (mut features, labels, results, values) = unsafe {
-        let features = Features::new(arrays, count, flags)?;
-        (features, optional(labels, count)?, optional(results, count)?, optional(values, count)?)
-    };
-    let (mut unpacker, labelled) = (Unpacker::new(flags), !labels.is_empty());
-    let compact = flags & RSSHOGI_LABELS_COMPACT != 0;
-    let mut group = [Planes::ZEROS; GROUP];
-    let each = |index: usize, record: &R| {
-        let place = index % GROUP;
-        let outcome = unpacker.unpack(record).and_then(|example| {
-            let turn = example.position.turn;
-            let label = if labelled { label::numbered(example.best, turn, compact)? } else { 0 };
-            planes::find(&example.position, features.entering_king, &mut group[place]);
-            Ok((label, result_target(example.result, turn), Some(example.score)))
-        });
-        let (label, result, score) = outcome.unwrap_or_else(|_| {
-            group[place] = Planes::ZEROS;
-            (0, 0.0, None)
-        });
-        labels.get_mut(index).map(|slot| slot.write(label.into()));
-        results.get_mut(index).map(|slot| slot.write(result));
-        values.get_mut(index).map(|slot| slot.write(score.map_or(0.0, value_of_score)));
-        if place + 1 == GROUP || index + 1 == count {
-            (index - place..=index)
-                .zip(&group)
-                .for_each(|(index, planes)| features.write(index, planes));
-        }
-        outcome.map(drop)
-    };
-    // SAFETY: the contract.
-    unsafe { batch::run(source, count, statuses, each) }
+    unsafe {
+        let features = features(arrays, used, flags)?;
+        let targets = DlshogiTargets {
+            labels: optional(labels, count)?,
+            compact_labels: flags & RSSHOGI_LABELS_COMPACT != 0,
+            results: optional(results, count)?,
+            values: optional(values, count)?,
+        };
+        batch::of(source, count, statuses)?.dlshogi(checks(flags), features, targets)
+    }
 }
 
 /// Writes the planes of rsshogi_board_dlshogi_features for each record, one record's after another,
@@ -220,8 +161,8 @@ pub unsafe extern "C" fn rsshogi_hcpe_to_dlshogi(
     })
 }
 
-unsafe fn halfkp_batch<R: Record>(
-    (source, count): (*const R, usize),
+unsafe fn halfkp_batch<S: Sample>(
+    (source, count): (*const S, usize),
     (out, capacity): (*mut i32, usize),
     statuses: *mut rsshogi_status,
     flags: u32,
@@ -229,16 +170,9 @@ unsafe fn halfkp_batch<R: Record>(
     check_flags(flags, RECORD_FLAGS | RSSHOGI_HALFKP_MOVER_FIRST)?;
     // SAFETY: the contract.
     let out = unsafe { rows(out, capacity, count, RSSHOGI_HALFKP_SIZE) }?;
-    let out = out.as_mut_ptr().cast::<[[i32; halfkp::LIST]; 2]>();
-    let mut unpacker = Unpacker::new(flags);
-    let lists = |record: &R| {
-        let position = &unpacker.unpack(record)?.position;
-        let first =
-            usize::from(flags & RSSHOGI_HALFKP_MOVER_FIRST != 0 && position.turn.is_white());
-        halfkp::indices(position).map(|lists| [lists[first], lists[first ^ 1]])
-    };
-    // SAFETY: the contract, and `rows` has found room for `count` pairs of lists.
-    unsafe { batch::convert(source, count, out, statuses, lists) }
+    let mover_first = flags & RSSHOGI_HALFKP_MOVER_FIRST != 0;
+    // SAFETY: the contract.
+    unsafe { batch::of(source, count, statuses) }?.halfkp(checks(flags), mover_first, out)
 }
 
 /// Writes RSSHOGI_HALFKP_SIZE of YaneuraOu's HalfKP indices for each record: Black's 38, then
@@ -271,17 +205,16 @@ pub unsafe extern "C" fn rsshogi_hcpe_to_halfkp(
     guard(|| unsafe { halfkp_batch((source, count), (out, capacity), statuses, flags) })
 }
 
-unsafe fn position_batch<R: Record>(
-    (source, count): (*const R, usize),
+unsafe fn position_batch<S: Sample>(
+    (source, count): (*const S, usize),
     out: *mut rsshogi_position_state,
     statuses: *mut rsshogi_status,
     flags: u32,
 ) -> Result<(), Status> {
     check_flags(flags, RECORD_FLAGS)?;
-    let mut unpacker = Unpacker::new(flags);
-    let position = |record: &R| Ok((&unpacker.unpack(record)?.position).into());
     // SAFETY: the contract.
-    unsafe { batch::convert(source, count, out, statuses, position) }
+    let (out, batch) = unsafe { (output_array(out, count)?, batch::of(source, count, statuses)?) };
+    batch.map_unpacked(checks(flags), out, |_, sample| Ok((&sample.position).into()))
 }
 
 /// Writes the position of each record. An unknown move number becomes 1.

@@ -22,8 +22,7 @@ use crate::ffi::psv_hcpe::{RSSHOGI_CHECK_RULES, RSSHOGI_IGNORE_MOVE_FIELD};
 use rsshogi_core::dataset::{Chunks, ReadOptions, Reader};
 use rsshogi_core::support::wire::Put;
 use rsshogi_core::support::{Error, InputFile, Result, Status, archive};
-use rsshogi_core::training::example::Record;
-use rsshogi_core::training::{Format, Hcpe, Psv};
+use rsshogi_core::training::{Format, Hcpe, Psv, Sample};
 
 /// A training file being read.
 pub struct rsshogi_dataset_reader(Reader);
@@ -122,9 +121,9 @@ pub unsafe extern "C" fn rsshogi_dataset_reader_free(reader: *mut rsshogi_datase
     unsafe { free_handle(reader) }
 }
 
-unsafe fn read_records<R: Record>(
+unsafe fn read_records<S: Sample>(
     reader: *mut rsshogi_dataset_reader,
-    out: *mut R,
+    out: *mut S,
     capacity: usize,
 ) -> Result<usize> {
     // SAFETY: the contract.

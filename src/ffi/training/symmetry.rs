@@ -3,15 +3,13 @@
 //! `flags` has either or both of RSSHOGI_TRANSFORM_FLIP and RSSHOGI_TRANSFORM_MIRROR, or neither.
 //! The batch calls behave as those for network inputs do.
 
-use crate::ffi::batch::{self, Unpacker};
-use crate::ffi::boundary::{check_flags, guard};
+use crate::ffi::batch;
+use crate::ffi::boundary::{check_flags, guard, output_array};
 use crate::ffi::library::rsshogi_status;
 use crate::ffi::pieces::rsshogi_move;
 use crate::ffi::position::rsshogi_position_state;
-use crate::ffi::psv_hcpe::RSSHOGI_IGNORE_MOVE_FIELD;
 use rsshogi_core::support::Status;
-use rsshogi_core::training::example::{Record, Symmetry};
-use rsshogi_core::training::{Hcpe, Psv};
+use rsshogi_core::training::{Hcpe, Psv, Sample, Symmetry};
 use rsshogi_core::types::Move;
 
 /// Flag: swap the sides. The board turns half a circle; colours, hands, turn and winner change over.
@@ -49,21 +47,16 @@ pub unsafe extern "C" fn rsshogi_position_state_transform(
     })
 }
 
-unsafe fn transform_records<R: Record>(
-    (source, count): (*const R, usize),
-    out: *mut R,
+unsafe fn transform_records<S: Sample>(
+    (source, count): (*const S, usize),
+    out: *mut S,
     statuses: *mut rsshogi_status,
     flags: u32,
 ) -> Result<(), Status> {
-    let (symmetry, mut unpacker) = (symmetry(flags, batch::RECORD_FLAGS)?, Unpacker::new(flags));
+    let symmetry = symmetry(flags, batch::RECORD_FLAGS)?;
     // SAFETY: the contract.
-    unsafe {
-        batch::convert(source, count, out, statuses, |record| {
-            let made = R::pack(&symmetry.of_example(unpacker.unpack(record)?))?;
-            let keeps_field = flags & RSSHOGI_IGNORE_MOVE_FIELD != 0;
-            Ok(if keeps_field { made.with_move_field(record.move_field()) } else { made })
-        })
-    }
+    let (out, batch) = unsafe { (output_array(out, count)?, batch::of(source, count, statuses)?) };
+    batch.transform(batch::checks(flags), symmetry, out)
 }
 
 /// Transforms the position, move and result of `count` records. The score, which is the mover's,

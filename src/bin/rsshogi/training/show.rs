@@ -6,9 +6,9 @@ use rsshogi_core::board::Board;
 use rsshogi_core::dataset::{Chunk, Decoder, Item};
 use rsshogi_core::notation::{bod, sfen};
 use rsshogi_core::support::{Error, Result, Status};
-use rsshogi_core::training::example::{Example, Record};
+use rsshogi_core::training::formats::jsonl;
 use rsshogi_core::training::game::Game;
-use rsshogi_core::training::{Format, jsonl};
+use rsshogi_core::training::{Format, Sample, Unpacked};
 use rsshogi_core::types::GameResult;
 
 use super::source::Probed;
@@ -56,7 +56,7 @@ fn describe(item: Item, args: &Args) -> Result<Option<String>> {
     Ok(match item {
         Item::Psv(record) => Some(describe_record(record, args)?),
         Item::Hcpe(record) => Some(describe_record(record, args)?),
-        Item::Position(example) => Some(describe_position(example, example.best)),
+        Item::Position(unpacked) => Some(describe_position(unpacked, unpacked.best)),
         Item::Game(game) => Some(describe_game(game)?),
         Item::Blank => None,
     })
@@ -66,7 +66,7 @@ fn in_words(result: GameResult) -> &'static str {
     ["draw", "Black won", "White won", "undecided"][result as usize]
 }
 
-fn describe_record(record: &impl Record, args: &Args) -> Result<String> {
+fn describe_record(record: &impl Sample, args: &Args) -> Result<String> {
     if args.move_field.is_ignored {
         let field = format_args!("field {}", record.move_field().cast_signed());
         return Ok(describe_position(&record.with_move_field(0).unpack()?, field));
@@ -74,10 +74,10 @@ fn describe_record(record: &impl Record, args: &Args) -> Result<String> {
     Ok(describe_position(&record.unpack()?, record.best()?))
 }
 
-fn describe_position(example: &Example, best: impl Display) -> String {
-    let Example { position, score, result, .. } = example;
+fn describe_position(unpacked: &Unpacked, best: impl Display) -> String {
+    let Unpacked { position, score, result, .. } = unpacked;
     let (diagram, sfen, result) =
-        (bod::write(position), jsonl::sfen_of(example), in_words(*result));
+        (bod::write(position), jsonl::sfen_of(unpacked), in_words(*result));
     format!("{diagram}sfen {sfen}\nmove {best}, score {score}, {result}\n")
 }
 

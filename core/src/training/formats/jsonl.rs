@@ -4,13 +4,13 @@ use std::fmt::{self, Write};
 
 use serde::{Deserialize, Serialize};
 
-use super::ending::End;
-use super::example::Example;
-use super::game::{Candidate, Game, Ply, Targets, at_ply};
 use crate::notation::{sfen, usi_move};
 use crate::support::text::quote;
 use crate::support::wire::Put;
 use crate::support::{Error, Result, Status};
+use crate::training::Unpacked;
+use crate::training::ending::End;
+use crate::training::game::{Candidate, Game, Ply, Targets, at_ply};
 use crate::types::{GameResult, Move};
 
 const RESULTS: [&str; 4] = ["draw", "black", "white", "undecided"];
@@ -101,7 +101,7 @@ fn syntax(message: impl fmt::Display) -> Error {
 
 pub enum Content {
     Blank,
-    Position(Example),
+    Position(Unpacked),
     /// It is in the `game` passed to [`read`].
     Game,
 }
@@ -134,7 +134,7 @@ pub fn read(bytes: &[u8], game: &mut Game) -> Result<Content> {
                 .split_whitespace()
                 .next_back()
                 .is_some_and(|last| last.parse::<u32>().is_ok_and(|number| number > 0));
-            Ok(Content::Position(Example {
+            Ok(Content::Position(Unpacked {
                 position,
                 numbered,
                 best,
@@ -182,22 +182,22 @@ fn parse_hex(text: &str) -> Result<Vec<u8>> {
 }
 
 /// The SFEN of a record, with no move number if the record has none.
-pub fn sfen_of(example: &Example) -> String {
-    let text = sfen::write(&example.position);
+pub fn sfen_of(unpacked: &Unpacked) -> String {
+    let text = sfen::write(&unpacked.position);
     match text.as_str().rsplit_once(' ') {
-        Some((unnumbered, _)) if !example.numbered => unnumbered.to_owned(),
+        Some((unnumbered, _)) if !unpacked.numbered => unnumbered.to_owned(),
         _ => text.as_str().to_owned(),
     }
 }
 
-pub fn write_position(example: &Example, out: &mut Vec<u8>) -> Result<()> {
+pub fn write_position(unpacked: &Unpacked, out: &mut Vec<u8>) -> Result<()> {
     let line = Line {
-        sfen: sfen_of(example),
-        best: Some(UsiMove(example.best)),
-        score: Some(example.score),
-        result: RESULTS[example.result as usize].to_owned(),
-        flags: example.flags,
-        padding: example.padding,
+        sfen: sfen_of(unpacked),
+        best: Some(UsiMove(unpacked.best)),
+        score: Some(unpacked.score),
+        result: RESULTS[unpacked.result as usize].to_owned(),
+        flags: unpacked.flags,
+        padding: unpacked.padding,
         ..Line::default()
     };
     write_line(&line, out)

@@ -1,0 +1,126 @@
+//! Network inputs and targets for batches of samples.
+
+use std::mem::MaybeUninit;
+
+use super::batch::{Batch, Checks, Unpacker};
+use super::planes::{self, PLANES_1, PLANES_2, PLANES_2_ENTERING_KING, Plane, Planes};
+use super::targets::{result_target, value_of_score};
+use super::{Sample, halfkp, label};
+use crate::support::Status;
+use crate::types::Position;
+
+/// A sample's floats push the tables out of the cache, so they are written for this many at once.
+const GROUP: usize = 8;
+
+/// dlshogi's features1 and features2, one position's after another.
+pub struct Features<'a> {
+    first: &'a mut [Plane],
+    second: &'a mut [Plane],
+    entering_king: bool,
+}
+
+impl<'a> Features<'a> {
+    /// Of one position, in each array.
+    #[inline]
+    pub fn plane_counts(entering_king: bool) -> [usize; 2] {
+        [PLANES_1, if entering_king { PLANES_2_ENTERING_KING } else { PLANES_2 }]
+    }
+
+    #[inline]
+    pub fn new(
+        first: &'a mut [MaybeUninit<f32>],
+        second: &'a mut [MaybeUninit<f32>],
+        entering_king: bool,
+    ) -> Self {
+        Self { first: first.as_chunks_mut().0, second: second.as_chunks_mut().0, entering_king }
+    }
+
+    #[inline]
+    pub fn of_position(mut self, position: &Position) -> Result<(), Status> {
+        self.check_room(1)?;
+        let mut planes = Planes::ZEROS;
+        planes::find(position, self.entering_king, &mut planes);
+        self.write(0, &planes);
+        Ok(())
+    }
+
+    #[inline]
+    fn check_room(&self, count: usize) -> Result<(), Status> {
+        let [first, second] = Self::plane_counts(self.entering_king);
+        let fits = count * first <= self.first.len() && count * second <= self.second.len();
+        if fits { Ok(()) } else { Err(Status::BufferTooSmall) }
+    }
+
+    #[inline]
+    fn write(&mut self, index: usize, planes: &Planes) {
+        let [first, second] = Self::plane_counts(self.entering_king);
+        let second = &mut self.second[index * second..][..second];
+        planes::write(planes, &mut self.first[index * first..][..first], second);
+    }
+}
+
+/// For the side to move. Each array is empty, or has an entry for each sample.
+pub struct DlshogiTargets<'a> {
+    /// If these are wanted, a sample whose move has no label is bad.
+    pub labels: &'a mut [MaybeUninit<i64>],
+    pub compact_labels: bool,
+    pub results: &'a mut [MaybeUninit<f32>],
+    pub values: &'a mut [MaybeUninit<f32>],
+}
+
+impl<S: Sample> Batch<'_, S> {
+    pub fn dlshogi(
+        self,
+        checks: Checks,
+        mut features: Features,
+        targets: DlshogiTargets,
+    ) -> Result<(), Status> {
+        let DlshogiTargets { labels, compact_labels: compact, results, values } = targets;
+        let (count, labelled) = (self.source.len(), !labels.is_empty());
+        features.check_room(count)?;
+        let (mut unpacker, mut group) = (Unpacker::new(checks), [Planes::ZEROS; GROUP]);
+        self.run(|index, sample| {
+            let place = index % GROUP;
+            let outcome = unpacker.unpack(sample).and_then(|sample| {
+                let turn = sample.position.turn;
+                let label = if labelled { label::numbered(sample.best, turn, compact)? } else { 0 };
+                planes::find(&sample.position, features.entering_king, &mut group[place]);
+                Ok((label, result_target(sample.result, turn), Some(sample.score)))
+            });
+            let (label, result, score) = outcome.unwrap_or_else(|_| {
+                group[place] = Planes::ZEROS;
+                (0, 0.0, None)
+            });
+            labels.get_mut(index).map(|slot| slot.write(label.into()));
+            results.get_mut(index).map(|slot| slot.write(result));
+            values.get_mut(index).map(|slot| slot.write(score.map_or(0.0, value_of_score)));
+            if place + 1 == GROUP || index + 1 == count {
+                (index - place..=index)
+                    .zip(&group)
+                    .for_each(|(at, planes)| features.write(at, planes));
+            }
+            outcome.map(drop)
+        })
+    }
+
+    /// Two lists of indices for each sample: Black's first, or else the mover's.
+    pub fn halfkp(
+        self,
+        checks: Checks,
+        mover_first: bool,
+        out: &mut [MaybeUninit<i32>],
+    ) -> Result<(), Status> {
+        let out = self.fit(out.as_chunks_mut::<{ halfkp::LIST }>().0.as_chunks_mut::<2>().0)?;
+        let mut unpacker = Unpacker::new(checks);
+        self.run(|index, sample| {
+            let mut first = 0;
+            let outcome = unpacker.unpack(sample).and_then(|sample| {
+                first = usize::from(mover_first && sample.position.turn.is_white());
+                halfkp::indices(&sample.position)
+            });
+            let lists = outcome.as_ref().unwrap_or(&[[0; halfkp::LIST]; 2]);
+            out[index] = [lists[first], lists[first ^ 1]].map(|list| list.map(MaybeUninit::new));
+            outcome.map(drop)
+        })
+    }
+}
