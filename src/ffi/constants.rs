@@ -3,7 +3,7 @@
 //! A constant that is not here has no twin in the core: an export reads or writes it by its name.
 //! `build.rs` makes the `RSSHOGI_ERROR_*` from the core's list.
 
-use rsshogi_core::board::{self, EnteringKingRule as Rule, Faults, Repetition, Unmet};
+use rsshogi_core::board::{self, EnteringKingRule as Rule, Faults, MoveClass, Repetition, Unmet};
 use rsshogi_core::book::{self, Bound, Score};
 use rsshogi_core::feen::{self, Token};
 use rsshogi_core::notation::{csa_move, sfen};
@@ -171,3 +171,10 @@ same! {
     RSSHOGI_BOOK_LOSS_ABSENCE ABSENCE, RSSHOGI_BOOK_LOSS_SPECIAL_MOVES SPECIAL_MOVES,
     RSSHOGI_BOOK_LOSS_METADATA METADATA, RSSHOGI_BOOK_LOSS_REPEATS REPEATS
 }
+const _: () = {
+    assert!(matches!(MoveClass::NUMBERED[RSSHOGI_MOVES_ALL as usize], MoveClass::All));
+    assert!(matches!(MoveClass::NUMBERED[RSSHOGI_MOVES_CAPTURES as usize], MoveClass::Captures));
+    assert!(matches!(MoveClass::NUMBERED[RSSHOGI_MOVES_QUIETS as usize], MoveClass::Quiets));
+    assert!(matches!(MoveClass::NUMBERED[RSSHOGI_MOVES_CHECKS as usize], MoveClass::Checks));
+    assert!(matches!(MoveClass::NUMBERED[RSSHOGI_MOVES_EVASIONS as usize], MoveClass::Evasions));
+};

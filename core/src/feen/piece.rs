@@ -43,21 +43,21 @@ impl Token {
         self.0
     }
 
-    pub fn is_none(self) -> bool {
+    pub(crate) fn is_none(self) -> bool {
         self == Self::NONE
     }
 
     /// In upper case.
-    pub fn letter(self) -> u8 {
+    pub(crate) fn letter(self) -> u8 {
         (self.0 as u8).to_ascii_uppercase()
     }
 
     /// Black stands for the first side.
-    pub fn side(self) -> Color {
+    pub(crate) fn side(self) -> Color {
         Color::white_if((self.0 as u8).is_ascii_lowercase())
     }
 
-    pub fn marks(self) -> u16 {
+    pub(crate) fn marks(self) -> u16 {
         self.0 & !0xff
     }
 
@@ -66,12 +66,12 @@ impl Token {
     }
 
     /// The length of its text.
-    pub fn width(self) -> usize {
+    pub(crate) fn width(self) -> usize {
         1 + self.marks().count_ones() as usize
     }
 
     /// What orders equal counts in a hand.
-    pub fn hand_order(self) -> impl Ord {
+    pub(crate) fn hand_order(self) -> impl Ord {
         let state = (!self.has(Self::DIMINISHED), !self.has(Self::ENHANCED));
         let suffixes = (self.has(Self::TERMINAL), self.has(Self::DERIVED));
         (self.letter(), self.side().is_white(), state, suffixes)

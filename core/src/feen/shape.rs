@@ -68,7 +68,7 @@ impl Shape {
         &self.0
     }
 
-    pub fn square_count(&self) -> usize {
+    pub(crate) fn square_count(&self) -> usize {
         self.0.last().map_or(0, |rank| rank.squares().end)
     }
 

@@ -14,7 +14,7 @@ pub fn write(position: &Position) -> String {
 }
 
 /// `sides` names Black and White: 先手 and 後手, or 下手 and 上手.
-pub fn write_with_sides(position: &Position, sides: [&str; 2]) -> String {
+pub(crate) fn write_with_sides(position: &Position, sides: [&str; 2]) -> String {
     let hand =
         |color: Color| format!("{}の持駒：{}\n", sides[color], hand_text(position.hands[color]));
     let mut text = hand(Color::White) + FILES + BORDER;
@@ -122,7 +122,7 @@ impl Default for Diagram {
 }
 
 impl Diagram {
-    pub fn has_board(&self) -> bool {
+    pub(crate) fn has_board(&self) -> bool {
         self.rows > 0
     }
 

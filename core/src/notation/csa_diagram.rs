@@ -7,12 +7,12 @@ use crate::support::text::quote;
 use crate::support::{Error, Result, Status};
 use crate::types::{Color, Handicap, Kind, Piece, Position, Square};
 
-pub const SIGNS: [char; 2] = ['+', '-'];
+pub(crate) const SIGNS: [char; 2] = ['+', '-'];
 
 const ALL_RANKS: u16 = 0b11_1111_1110;
 
 #[inline(always)]
-pub fn color_of_sign(sign: u8) -> Option<Color> {
+pub(crate) fn color_of_sign(sign: u8) -> Option<Color> {
     matches!(sign, b'+' | b'-').then_some(Color::white_if(sign == b'-'))
 }
 
@@ -45,7 +45,7 @@ pub fn write(position: &Position) -> String {
 }
 
 /// As `write`, but with `PI` for the even game and the usual handicaps.
-pub fn write_short(position: &Position) -> String {
+pub(crate) fn write_short(position: &Position) -> String {
     if Handicap::of(position).is_none() {
         return write(position);
     }
@@ -92,7 +92,7 @@ pub struct Diagram {
 }
 
 impl Diagram {
-    pub fn takes(statement: &str) -> bool {
+    pub(crate) fn takes(statement: &str) -> bool {
         matches!(statement.as_bytes(), [b'P' | b'p', b'I' | b'i' | b'+' | b'-' | b'0'..=b'9', ..])
     }
 
@@ -188,7 +188,7 @@ impl Diagram {
 }
 
 #[inline(always)]
-pub fn kind_in_any_case(name: [u8; 2]) -> Option<Kind> {
+pub(crate) fn kind_in_any_case(name: [u8; 2]) -> Option<Kind> {
     parse_kind(&name).or_else(|| parse_kind(&name.map(|letter| letter.to_ascii_uppercase())))
 }
 

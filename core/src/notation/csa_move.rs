@@ -9,12 +9,12 @@ pub const LENGTH: usize = 7;
 const NAMES: [&str; 15] =
     ["", "FU", "KY", "KE", "GI", "KA", "HI", "KI", "OU", "TO", "NY", "NK", "NG", "UM", "RY"];
 
-pub fn kind_name(kind: Kind) -> &'static str {
+pub(crate) fn kind_name(kind: Kind) -> &'static str {
     NAMES[kind.index()]
 }
 
 #[inline]
-pub fn parse_kind(name: &[u8]) -> Option<Kind> {
+pub(crate) fn parse_kind(name: &[u8]) -> Option<Kind> {
     /// Gives each of the fourteen names a slot of its own.
     const fn slot(name: &[u8]) -> usize {
         (name[0] as usize * 3 + name[1] as usize) % 64

@@ -51,7 +51,7 @@ pub fn write(mv: Move) -> impl AsRef<[u8]> {
 
 /// Whether a word starts as a board move or a drop does, and so cannot be a number.
 #[inline]
-pub fn is_shaped_like_move(text: &[u8]) -> bool {
+pub(crate) fn is_shaped_like_move(text: &[u8]) -> bool {
     matches!(text, [b'1'..=b'9', b'a'..=b'i', _, _, ..] | [_, b'*', _, _, ..])
 }
 

@@ -16,18 +16,18 @@ impl<'a> Tokens<'a> {
 
     /// What is left, from the next word on, and its offset.
     #[inline]
-    pub fn rest(&self) -> (usize, &'a [u8]) {
+    pub(crate) fn rest(&self) -> (usize, &'a [u8]) {
         let rest = self.line[self.offset..].trim_ascii_start();
         (self.line.len() - rest.len(), rest)
     }
 
-    pub fn peek(&self) -> Option<&'a [u8]> {
+    pub(crate) fn peek(&self) -> Option<&'a [u8]> {
         self.clone().next().map(|(_, word)| word)
     }
 
     /// Takes the next word if it is `word`.
     #[inline]
-    pub fn skip_word(&mut self, word: &str) -> bool {
+    pub(crate) fn skip_word(&mut self, word: &str) -> bool {
         let (start, rest) = self.rest();
         let after = rest.strip_prefix(word.as_bytes());
         let found = after.is_some_and(|after| after.first().is_none_or(u8::is_ascii_whitespace));

@@ -69,7 +69,7 @@ impl Writer {
 
 tiered! {
     /// For a position with one king of each side, whose missing pieces are `boxed`.
-    pub fn encode(tables: &Tables, position: &Position, kings: [Square; 2], boxed: Hand) -> [u8; 32] {
+    pub(crate) fn encode(tables: &Tables, position: &Position, kings: [Square; 2], boxed: Hand) -> [u8; 32] {
         let mut writer = Writer { bytes: [0; _], pending: 0, len: 0 };
         let header = position.turn as usize | kings[0].index() << 1 | kings[1].index() << 8;
         writer.write(Chunk { bits: header as u64, len: HEADER_BITS });

@@ -11,7 +11,7 @@ type Bits = [u64; 5];
 tiered! {
     /// Writes the stream in the other format. Returns false if it is faulty or its hands are out of
     /// order, which only decoding can explain or mend.
-    pub fn transcode(tables: &Tables, bytes: &[u8; 32], other: &mut [u8; 32]) -> bool {
+    pub(crate) fn transcode(tables: &Tables, bytes: &[u8; 32], other: &mut [u8; 32]) -> bool {
         let (stream, mut swaps, mut flips) = (Stream::new(bytes), [0; _], [0; _]);
         let board = tables.machine.read_board(stream.bytes(), &mut swaps);
         let Some((on_board, end @ ..=STREAM_BITS)) = board else { return false };

@@ -39,11 +39,11 @@ use crate::support::Status;
 /// The most bytes read at once, however many games they hold.
 pub const MAX_BYTES: usize = 1 << 30;
 /// The most nodes of one record.
-pub const MAX_NODES: usize = 1 << 24;
+pub(crate) const MAX_NODES: usize = 1 << 24;
 /// The most variations within variations.
-pub const MAX_DEPTH: u32 = 10_000;
+pub(crate) const MAX_DEPTH: u32 = 10_000;
 /// The same for JKF, which other programs read by recursion.
-pub const MAX_JKF_DEPTH: u32 = 128;
+pub(crate) const MAX_JKF_DEPTH: u32 = 128;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {

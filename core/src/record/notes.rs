@@ -52,7 +52,7 @@ impl Notes {
     }
 
     /// Whether it has no comment, bookmark or search line.
-    pub fn is_blank(&self) -> bool {
+    pub(crate) fn is_blank(&self) -> bool {
         self.comment.is_empty() && self.bookmarks.is_empty() && self.search.is_empty()
     }
 

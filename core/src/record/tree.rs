@@ -218,7 +218,7 @@ impl Record {
         found.filter(|&id| !matches!(self.node(id).entry, Entry::Ending(_)))
     }
 
-    pub fn has_variations(&self) -> bool {
+    pub(crate) fn has_variations(&self) -> bool {
         self.nodes().any(|node| node.alternative().is_some())
     }
 
@@ -228,7 +228,7 @@ impl Record {
     }
 
     /// Whose turn the entry at `ply` is.
-    pub fn mover(&self, ply: u32) -> Color {
+    pub(crate) fn mover(&self, ply: u32) -> Color {
         if ply % 2 == 1 { self.start.turn } else { !self.start.turn }
     }
 
@@ -316,7 +316,7 @@ impl Record {
     }
 
     /// Black's score in the position where a node's move was chosen, if anyone noted one.
-    pub fn score_before(&self, id: NodeId) -> Option<i32> {
+    pub(crate) fn score_before(&self, id: NodeId) -> Option<i32> {
         match (self.notes(id).evaluation(), self.notes(self.node(id).parent).evaluation()) {
             (Some(Evaluation::Play(score)), _) | (_, Some(Evaluation::Analysis(score))) => {
                 Some(score)

@@ -13,7 +13,7 @@ pub const HEAD_BYTES: usize = 265;
 ///
 /// Binary data with no header of its own can begin so by chance, gzip's about once in 2^27 files.
 /// There, ask only once the data has proved bad.
-pub fn kind_of(head: &[u8]) -> Option<&'static str> {
+pub(crate) fn kind_of(head: &[u8]) -> Option<&'static str> {
     Some(match head {
         [0x1f, 0x8b, 8, 0..0x20, ..] => "gzip file",
         [0x28, 0xb5, 0x2f, 0xfd, ..] | [0x50..=0x5f, 0x2a, 0x4d, 0x18, ..] => "Zstandard file",
@@ -39,7 +39,7 @@ pub fn refuse(head: &[u8]) -> Result<()> {
 }
 
 /// For a `kind` from [`kind_of`].
-pub fn refusal(kind: &str) -> Error {
+pub(crate) fn refusal(kind: &str) -> Error {
     let cause = format_args!("the data is compressed or archived ({kind}); unpack it first");
     Error::new(Status::UnknownFormat, cause)
 }

@@ -67,7 +67,7 @@ impl Error {
     }
 
     /// Sets the line, counted from 1.
-    pub fn at_line(self, line: u32) -> Self {
+    pub(crate) fn at_line(self, line: u32) -> Self {
         self.with(|detail| detail.line = line)
     }
 
@@ -76,13 +76,8 @@ impl Error {
         self.with(|detail| detail.offset = offset)
     }
 
-    /// Moves the offset, for an error from a slice that begins `start` bytes into the input.
-    pub fn offset_by(self, start: u64) -> Self {
-        self.with(|detail| detail.offset += start)
-    }
-
     /// Sets the ply or record, counted from 1.
-    pub fn at_item(self, item: u64) -> Self {
+    pub(crate) fn at_item(self, item: u64) -> Self {
         self.with(|detail| detail.item = item)
     }
 

@@ -15,7 +15,7 @@ impl InputFile {
         Ok(Self { file, length: metadata.is_file().then_some(metadata.len()) })
     }
 
-    pub fn shrunk() -> io::Error {
+    pub(crate) fn shrunk() -> io::Error {
         io::Error::other("the file has shrunk since it was opened")
     }
 }

@@ -19,7 +19,7 @@ impl Place {
 
     /// So many bytes further on the same line.
     #[inline(always)]
-    pub fn plus(self, bytes: usize) -> Self {
+    pub(crate) fn plus(self, bytes: usize) -> Self {
         Self { offset: self.offset + bytes as u64, ..self }
     }
 
@@ -47,12 +47,12 @@ impl<'a> Lines<'a> {
 
     /// Where the next line begins.
     #[inline]
-    pub fn place(&self) -> Place {
+    pub(crate) fn place(&self) -> Place {
         self.next
     }
 
     /// Goes to a place that `place` gave for the same text.
-    pub fn seek(&mut self, place: Place) {
+    pub(crate) fn seek(&mut self, place: Place) {
         self.next = place;
     }
 }
@@ -73,7 +73,7 @@ impl<'a> Iterator for Lines<'a> {
 /// The length of the first line, without its ending and with it. It is `None` if bytes yet to come
 /// could change that, which `is_all` rules out.
 #[inline(always)]
-pub fn first_line(bytes: &[u8], is_all: bool) -> Option<(usize, usize)> {
+pub(crate) fn first_line(bytes: &[u8], is_all: bool) -> Option<(usize, usize)> {
     let length = line_length(bytes);
     match bytes[length..] {
         [b'\r', b'\n', ..] => Some((length, length + 2)),
@@ -106,7 +106,7 @@ pub fn trim_end(text: &str) -> &str {
 /// Without spaces, narrow or wide, at its start. Joined files leave byte order marks there too, and
 /// web pages characters of no width.
 #[inline(always)]
-pub fn trim_start(text: &str) -> &str {
+pub(crate) fn trim_start(text: &str) -> &str {
     let text = &text[text.bytes().position(|byte| byte > b' ').unwrap_or(text.len())..];
     match text.as_bytes() {
         [0xe3, 0x80, 0x80, ..] | [0xc2, 0xa0, ..] | [0xef, 0xbb, 0xbf, ..] => trim_wide(text),

@@ -75,7 +75,7 @@ impl Scratch {
         written.map_err(|cause| failure(&self.folder, cause))
     }
 
-    pub fn read_at(&mut self, offset: u64, buffer: &mut [u8]) -> Result<()> {
+    pub(crate) fn read_at(&mut self, offset: u64, buffer: &mut [u8]) -> Result<()> {
         self.write_out(&[])?;
         let read =
             self.file.seek(SeekFrom::Start(offset)).and_then(|_| self.file.read_exact(buffer));
@@ -83,7 +83,7 @@ impl Scratch {
     }
 
     /// Gives `out` all the bytes. It can be called again.
-    pub fn replay(&mut self, mut out: impl FnMut(&[u8]) -> Result<()>) -> Result<()> {
+    pub(crate) fn replay(&mut self, mut out: impl FnMut(&[u8]) -> Result<()>) -> Result<()> {
         let mut buffer = Vec::new();
         buffer.try_reserve_exact(BUFFER)?;
         (0..self.length).step_by(BUFFER).try_for_each(|offset| {

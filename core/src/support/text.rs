@@ -53,7 +53,7 @@ pub fn concat(parts: &[&str]) -> Result<String, Status> {
 }
 
 impl Decoded<'_> {
-    pub fn into_string(self) -> Result<String, Status> {
+    pub(crate) fn into_string(self) -> Result<String, Status> {
         match self.text {
             Cow::Borrowed(text) => concat(&[text]),
             Cow::Owned(text) => Ok(text),
@@ -72,6 +72,6 @@ pub fn quote(text: impl AsRef<[u8]>) -> String {
 
 /// UTF-8 text without the byte order mark that a file's first line may carry.
 #[inline]
-pub fn without_bom(text: &[u8]) -> &[u8] {
+pub(crate) fn without_bom(text: &[u8]) -> &[u8] {
     text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text)
 }

@@ -29,7 +29,7 @@ impl<'a> Cursor<'a> {
     }
 
     #[inline]
-    pub fn i16(&mut self) -> Result<i16, Status> {
+    pub(crate) fn i16(&mut self) -> Result<i16, Status> {
         self.array().map(i16::from_le_bytes)
     }
 
@@ -45,7 +45,7 @@ impl<'a> Cursor<'a> {
 
     /// Takes padded forms too.
     #[inline]
-    pub fn varint(&mut self) -> Result<u32> {
+    pub(crate) fn varint(&mut self) -> Result<u32> {
         let mut value = 0u64;
         for shift in [0, 7, 14, 21, 28] {
             let byte = self.u8()?;
@@ -60,17 +60,17 @@ impl<'a> Cursor<'a> {
 
 /// Maps 0, -1, 1, -2 and so on to 0, 1, 2, 3, so that small values make short varints.
 #[inline]
-pub fn zigzag(value: i32) -> u32 {
+pub(crate) fn zigzag(value: i32) -> u32 {
     (value << 1 ^ value >> 31).cast_unsigned()
 }
 
 #[inline]
-pub fn unzigzag(bits: u32) -> i32 {
+pub(crate) fn unzigzag(bits: u32) -> i32 {
     (bits >> 1).cast_signed() ^ -(bits & 1).cast_signed()
 }
 
 #[cold]
-pub fn corrupt(message: impl std::fmt::Display) -> Error {
+pub(crate) fn corrupt(message: impl std::fmt::Display) -> Error {
     Error::new(Status::Corrupt, message)
 }
 

@@ -28,7 +28,7 @@ impl Color {
 
     /// What a step forward adds to a square's number, wrapping.
     #[inline(always)]
-    pub const fn forward_step(self) -> u16 {
+    pub(crate) const fn forward_step(self) -> u16 {
         (2 * self as u16).wrapping_sub(1)
     }
 }
@@ -89,12 +89,12 @@ pub enum GameResult {
 
 impl GameResult {
     #[inline]
-    pub fn won_by(winner: Color) -> Self {
+    pub(crate) fn won_by(winner: Color) -> Self {
         [Self::BlackWon, Self::WhiteWon][winner]
     }
 
     #[inline]
-    pub fn winner(self) -> Option<Color> {
+    pub(crate) fn winner(self) -> Option<Color> {
         match self {
             Self::BlackWon => Some(Color::Black),
             Self::WhiteWon => Some(Color::White),

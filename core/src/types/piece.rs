@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Color, Square};
+use super::Color;
 use crate::support::{Below, Status};
 
 const PROMOTED: u8 = 8;
@@ -31,10 +31,10 @@ impl Kind {
     pub const DRAGON: Self = Self(14);
 
     /// Tables by kind have this many rows.
-    pub const TABLE: usize = 16;
+    pub(crate) const TABLE: usize = 16;
 
     /// The kinds a hand can hold, in hand-slot order. Reversed, it is the order of SFEN.
-    pub const IN_HAND: [Self; 7] =
+    pub(crate) const IN_HAND: [Self; 7] =
         [Self::PAWN, Self::LANCE, Self::KNIGHT, Self::SILVER, Self::GOLD, Self::BISHOP, Self::ROOK];
 
     /// For an index known to be a kind's, or 0.
@@ -44,34 +44,29 @@ impl Kind {
         Self(index as u8)
     }
 
-    /// All fourteen.
-    pub fn all() -> impl Iterator<Item = Self> + Clone {
-        (1..=Self::DRAGON.0).map(Self)
-    }
-
     #[inline(always)]
     pub const fn index(self) -> usize {
         self.0 as usize % Self::TABLE
     }
 
     #[inline(always)]
-    pub const fn can_promote(self) -> bool {
+    pub(crate) const fn can_promote(self) -> bool {
         matches!(self.0, 1..=6)
     }
 
     #[inline(always)]
-    pub const fn is_promoted(self) -> bool {
+    pub(crate) const fn is_promoted(self) -> bool {
         self.0 > Self::KING.0
     }
 
     #[inline(always)]
-    pub const fn fits_hand(self) -> bool {
+    pub(crate) const fn fits_hand(self) -> bool {
         matches!(self.0, 1..=7)
     }
 
     /// Lances, bishops, rooks, horses and dragons.
     #[inline(always)]
-    pub const fn slides(self) -> bool {
+    pub(crate) const fn slides(self) -> bool {
         0b0110_0000_0110_0100 >> self.index() & 1 != 0
     }
 
@@ -83,37 +78,37 @@ impl Kind {
 
     /// Unchanged if it cannot promote.
     #[inline(always)]
-    pub const fn promoted(self) -> Self {
+    pub(crate) const fn promoted(self) -> Self {
         if self.can_promote() { Self(self.0 + PROMOTED) } else { self }
     }
 
     /// Unchanged if it is not promoted.
     #[inline(always)]
-    pub const fn unpromoted(self) -> Self {
+    pub(crate) const fn unpromoted(self) -> Self {
         if self.is_promoted() { Self(self.0 - PROMOTED) } else { self }
     }
 
     /// What its captor gets: the unpromoted kind, or `NONE` for a king.
     #[inline(always)]
-    pub const fn in_hand(self) -> Self {
+    pub(crate) const fn in_hand(self) -> Self {
         Self(self.0 % PROMOTED)
     }
 
     /// How many last ranks the kind could never leave.
     #[inline(always)]
-    pub const fn dead_ranks(self) -> u8 {
+    pub(crate) const fn dead_ranks(self) -> u8 {
         // Two bits for each kind: 1 for a pawn and a lance, 2 for a knight.
         (0b10_01_01_00u32 >> (2 * self.index()) & 0b11) as u8
     }
 
     /// The upper-case letter of the unpromoted kind in SFEN and USI.
     #[inline]
-    pub const fn letter(self) -> u8 {
+    pub(crate) const fn letter(self) -> u8 {
         b" PLNSBRGKPLNSBR "[self.index()]
     }
 
     #[inline]
-    pub fn from_letter(letter: u8) -> Option<Self> {
+    pub(crate) fn from_letter(letter: u8) -> Option<Self> {
         (1..=Self::KING.0).map(Self).find(|kind| kind.letter() == letter)
     }
 }
@@ -152,7 +147,7 @@ pub struct Piece(Below<32>);
 impl Piece {
     pub const NONE: Self = Self::from_bits(0);
     /// Tables by piece have this many rows.
-    pub const TABLE: usize = 32;
+    pub(crate) const TABLE: usize = 32;
 
     #[inline(always)]
     const fn from_bits(bits: u8) -> Self {
@@ -181,7 +176,7 @@ impl Piece {
     }
 
     #[inline(always)]
-    pub const fn is_none(self) -> bool {
+    pub(crate) const fn is_none(self) -> bool {
         self.bits() == 0
     }
 
@@ -197,44 +192,38 @@ impl Piece {
     }
 
     #[inline(always)]
-    pub const fn belongs_to(self, color: Color) -> bool {
+    pub(crate) const fn belongs_to(self, color: Color) -> bool {
         self.bits().wrapping_sub(WHITE * color as u8 + 1) < WHITE - 1
     }
 
     /// For a piece that can promote whenever `promote` is set.
     #[inline(always)]
-    pub const fn promoted_if(self, promote: bool) -> Self {
+    pub(crate) const fn promoted_if(self, promote: bool) -> Self {
         Self::from_bits(self.bits() | (PROMOTED * promote as u8))
     }
 
     /// For tables that hold a colour, a kind and a promotion apart.
     #[inline(always)]
-    pub const fn with_bits_of(self, other: Self) -> Self {
+    pub(crate) const fn with_bits_of(self, other: Self) -> Self {
         Self::from_bits(self.bits() | other.bits())
     }
 
     /// For a piece that is promoted whenever `demote` is set.
     #[inline(always)]
-    pub const fn demoted_if(self, demote: bool) -> Self {
+    pub(crate) const fn demoted_if(self, demote: bool) -> Self {
         Self::from_bits(self.bits() & !(PROMOTED * demote as u8))
     }
 
     /// The same kind for the other side, for a real piece.
     #[inline(always)]
-    pub const fn opposite(self) -> Self {
+    pub(crate) const fn opposite(self) -> Self {
         Self::from_bits(self.bits() ^ WHITE)
     }
 
     /// The same kind for the other side. An empty square stays empty.
     #[inline(always)]
-    pub const fn flipped(self) -> Self {
+    pub(crate) const fn flipped(self) -> Self {
         if self.is_none() { self } else { self.opposite() }
-    }
-
-    /// Whether it could never move from `square`.
-    #[inline(always)]
-    pub const fn is_dead_on(self, square: Square) -> bool {
-        square.relative_rank(self.color()) <= self.kind().dead_ranks()
     }
 }
 

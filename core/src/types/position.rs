@@ -18,7 +18,7 @@ impl Mailbox {
 
     /// The 81 squares.
     #[inline(always)]
-    pub fn pieces(&self) -> &[Piece] {
+    pub(crate) fn pieces(&self) -> &[Piece] {
         &self.0[..Square::COUNT]
     }
 
@@ -64,7 +64,7 @@ impl Position {
     };
 
     /// Whether the two are equal but for the move number.
-    pub fn same_as(&self, other: &Self) -> bool {
+    pub(crate) fn same_as(&self, other: &Self) -> bool {
         (self.turn, self.hands) == (other.turn, other.hands) && self.squares == other.squares
     }
 
@@ -76,7 +76,7 @@ impl Position {
 
     /// The king of `color`, if it has exactly one.
     #[inline]
-    pub fn only_king(&self, color: Color) -> Result<Square, Status> {
+    pub(crate) fn only_king(&self, color: Color) -> Result<Square, Status> {
         // Sums with no early exit, which the compiler does sixteen squares at a time.
         let (king, mut count, mut square) = (Piece::new(color, Kind::KING), 0u8, 0u8);
         for index in 0..96u8 {
@@ -91,7 +91,7 @@ impl Position {
     }
 
     /// The same game with the sides swapped: turned half a circle, colours, hands and turn exchanged.
-    pub fn flipped(&self) -> Self {
+    pub(crate) fn flipped(&self) -> Self {
         let mut squares = Mailbox::EMPTY;
         for square in Square::all() {
             squares[square.rotated()] = self.squares[square].flipped();
@@ -101,7 +101,7 @@ impl Position {
     }
 
     /// With left and right swapped.
-    pub fn mirrored(&self) -> Self {
+    pub(crate) fn mirrored(&self) -> Self {
         let mut squares = Mailbox::EMPTY;
         for square in Square::all() {
             squares[square.mirrored()] = self.squares[square];
@@ -111,7 +111,7 @@ impl Position {
 
     /// The pieces of a set that are neither on the board nor in a hand, kings aside.
     #[inline]
-    pub fn boxed(&self) -> Result<Hand, Status> {
+    pub(crate) fn boxed(&self) -> Result<Hand, Status> {
         static ONE: [Hand; Piece::TABLE] = {
             let mut table = [Hand::EMPTY; Piece::TABLE];
             const_for!(piece in 0..Piece::TABLE => { table[piece] = Hand::one(Piece::at(piece).kind()) });
@@ -123,7 +123,7 @@ impl Position {
 
     /// [`boxed`](Self::boxed) for a caller that has counted the pieces on the board.
     #[inline]
-    pub fn boxed_with(&self, on_board: Hand) -> Result<Hand, Status> {
+    pub(crate) fn boxed_with(&self, on_board: Hand) -> Result<Hand, Status> {
         [on_board, self.hands[0], self.hands[1]].into_iter().try_fold(
             Hand::FULL_SET,
             |left, used| {
@@ -133,7 +133,7 @@ impl Position {
     }
 
     /// A sentence for each kind of which there are more than a set has.
-    pub fn surplus(&self) -> impl Iterator<Item = String> {
+    pub(crate) fn surplus(&self) -> impl Iterator<Item = String> {
         Kind::IN_HAND.into_iter().filter_map(|kind| {
             let on_board =
                 self.squares.pieces().iter().filter(|piece| piece.kind().in_hand() == kind);
@@ -145,7 +145,7 @@ impl Position {
 
     /// The piece that `mv` drops, or whatever stands on its origin.
     #[inline(always)]
-    pub fn moving_piece(&self, mv: Move) -> Piece {
+    pub(crate) fn moving_piece(&self, mv: Move) -> Piece {
         let dropped = Piece::new(self.turn, mv.dropped());
         select_unpredictable(mv.is_drop(), dropped, self.squares[mv.from()])
     }
@@ -213,7 +213,7 @@ impl Position {
 
     /// Carries out a move that may break the rules, as a record's may, or a pass. It refuses only
     /// what cannot be done with the pieces at all, and then changes nothing.
-    pub fn force(&mut self, mv: Move) -> Result<Move32, Status> {
+    pub(crate) fn force(&mut self, mv: Move) -> Result<Move32, Status> {
         if self.move_number >= MAX_MOVE_NUMBER {
             return Err(Status::MoveNumber);
         }

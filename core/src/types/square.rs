@@ -13,7 +13,7 @@ pub struct Square(Below<128>);
 impl Square {
     pub const COUNT: usize = 81;
     /// Tables by square have this many rows, so that [`index`](Self::index) needs no bounds check.
-    pub const TABLE: usize = 128;
+    pub(crate) const TABLE: usize = 128;
     /// Stands for a missing king in hot code. Its table rows are empty.
     pub const NONE: Self = Self::from_bits(81);
 
@@ -37,7 +37,7 @@ impl Square {
         Self::from_bits(index as u8)
     }
 
-    pub fn all() -> impl DoubleEndedIterator<Item = Self> + Clone {
+    pub(crate) fn all() -> impl DoubleEndedIterator<Item = Self> + Clone {
         (0..Self::COUNT).map(Self::at)
     }
 
@@ -54,7 +54,7 @@ impl Square {
 
     /// From 1 to 9.
     #[inline(always)]
-    pub const fn rank(self) -> u8 {
+    pub(crate) const fn rank(self) -> u8 {
         self.0.get() % 9 + 1
     }
 
@@ -65,30 +65,30 @@ impl Square {
 
     /// Turned half a circle.
     #[inline(always)]
-    pub const fn rotated(self) -> Self {
+    pub(crate) const fn rotated(self) -> Self {
         Self::from_bits(80u8.wrapping_sub(self.0.get()))
     }
 
     /// With left and right swapped.
     #[inline(always)]
-    pub const fn mirrored(self) -> Self {
+    pub(crate) const fn mirrored(self) -> Self {
         Self::from_bits(9 * (9 - self.file()) + self.rank() - 1)
     }
 
     /// Rotated for White, so that forward is always towards rank 1.
     #[inline(always)]
-    pub fn seen_by(self, color: Color) -> Self {
+    pub(crate) fn seen_by(self, color: Color) -> Self {
         select_unpredictable(color.is_white(), self.rotated(), self)
     }
 
     /// The rank counted from the far edge of `color`: 1 to 3 are its promotion zone.
     #[inline(always)]
-    pub const fn relative_rank(self, color: Color) -> u8 {
+    pub(crate) const fn relative_rank(self, color: Color) -> u8 {
         if color.is_white() { 10 - self.rank() } else { self.rank() }
     }
 
     #[inline(always)]
-    pub const fn in_far_zone(self, color: Color) -> bool {
+    pub(crate) const fn in_far_zone(self, color: Color) -> bool {
         self.relative_rank(color) <= 3
     }
 }

@@ -34,13 +34,17 @@ pub enum MoveClass {
     Recaptures(Square),
 }
 
+impl MoveClass {
+    pub const NUMBERED: [Self; 5] =
+        [Self::All, Self::Captures, Self::Quiets, Self::Checks, Self::Evasions];
+}
+
 impl TryFrom<i32> for MoveClass {
     type Error = Status;
 
     #[inline(always)]
     fn try_from(value: i32) -> Result<Self, Status> {
-        let all = [Self::All, Self::Captures, Self::Quiets, Self::Checks, Self::Evasions];
-        all.get(value as usize).copied().ok_or(Status::Argument)
+        Self::NUMBERED.get(value as usize).copied().ok_or(Status::Argument)
     }
 }
 

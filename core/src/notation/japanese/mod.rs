@@ -8,17 +8,19 @@ pub use move_text::{Action, Flank, Motion, MoveText};
 use crate::support::lines::trim_start;
 use crate::types::{Color, Kind, Square};
 
-pub const WIDE_DIGITS: [char; 10] = ['０', '１', '２', '３', '４', '５', '６', '７', '８', '９'];
-pub const NUMERALS: [char; 10] = ['〇', '一', '二', '三', '四', '五', '六', '七', '八', '九'];
+pub(crate) const WIDE_DIGITS: [char; 10] =
+    ['０', '１', '２', '３', '４', '５', '６', '７', '８', '９'];
+pub(crate) const NUMERALS: [char; 10] =
+    ['〇', '一', '二', '三', '四', '五', '六', '七', '八', '九'];
 pub const MARKS: [char; 2] = ['▲', '△'];
 pub const PASS: &str = "パス";
 
 /// The names of the two sides, in an even game and in a handicap game.
-pub const SIDES: [&str; 2] = ["先手", "後手"];
-pub const HANDICAP_SIDES: [&str; 2] = ["下手", "上手"];
+pub(crate) const SIDES: [&str; 2] = ["先手", "後手"];
+pub(crate) const HANDICAP_SIDES: [&str; 2] = ["下手", "上手"];
 
 /// The one character that stands for a kind in a diagram.
-pub fn glyph(kind: Kind) -> char {
+pub(crate) fn glyph(kind: Kind) -> char {
     const GLYPHS: [char; Kind::TABLE] = [
         '・', '歩', '香', '桂', '銀', '角', '飛', '金', '玉', 'と', '杏', '圭', '全', '馬', '龍',
         '・',
@@ -27,7 +29,7 @@ pub fn glyph(kind: Kind) -> char {
 }
 
 /// A count of pieces in hand, as it follows the piece: nothing for one.
-pub fn count_text(count: u8) -> String {
+pub(crate) fn count_text(count: u8) -> String {
     let mut text = String::new();
     match count {
         0 | 1 => {}
@@ -105,7 +107,7 @@ impl Scanner<'_> {
     }
 
     #[inline(always)]
-    pub fn word(&mut self, word: &str) -> bool {
+    pub(crate) fn word(&mut self, word: &str) -> bool {
         self.0.strip_prefix(word).map(|rest| self.0 = rest).is_some()
     }
 
@@ -117,7 +119,7 @@ impl Scanner<'_> {
     }
 
     #[inline(always)]
-    pub fn spaces(&mut self) {
+    pub(crate) fn spaces(&mut self) {
         self.0 = trim_start(self.0);
     }
 
@@ -132,7 +134,7 @@ impl Scanner<'_> {
     }
 
     /// `パス`, or USI's words for it, and the mark before it if there is one.
-    pub fn pass(&mut self) -> Option<Option<Color>> {
+    pub(crate) fn pass(&mut self) -> Option<Option<Color>> {
         self.attempt(|text| {
             let color = text.mark();
             text.spaces();
@@ -144,7 +146,7 @@ impl Scanner<'_> {
     }
 
     /// `先手`, `後手`, `下手` or `上手`.
-    pub fn side(&mut self) -> Option<Color> {
+    pub(crate) fn side(&mut self) -> Option<Color> {
         Color::ALL.into_iter().find(|&c| self.word(SIDES[c]) || self.word(HANDICAP_SIDES[c]))
     }
 

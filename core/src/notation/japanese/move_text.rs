@@ -61,7 +61,7 @@ impl MoveText {
 
     /// Takes a move from the start of `text`.
     #[inline(always)]
-    pub fn scan(text: &mut Scanner) -> Option<Self> {
+    pub(crate) fn scan(text: &mut Scanner) -> Option<Self> {
         text.attempt(|text| {
             let mut written = Self { to: text.square(), ..Self::default() };
             if written.to.is_none() {
@@ -114,7 +114,7 @@ impl MoveText {
     }
 
     /// Whether a move is written anywhere in `text`.
-    pub fn occurs_in(text: &str) -> bool {
+    pub(crate) fn occurs_in(text: &str) -> bool {
         let starts = |c: char| c.is_numeric() || c == '同';
         text.match_indices(starts).any(|(at, _)| Self::scan(&mut Scanner(&text[at..])).is_some())
     }

@@ -79,7 +79,7 @@ impl MoveText {
 
     /// The one move that fits the text. It may still break a rule.
     #[inline(always)]
-    pub fn resolve(&self, board: &Board, previous: Option<Square>) -> Result<Move> {
+    pub(crate) fn resolve(&self, board: &Board, previous: Option<Square>) -> Result<Move> {
         let us = board.turn();
         if self.color == Some(!us) {
             return Err(self.fail(Status::MoveMismatch, format_args!("it is {us}'s turn")));

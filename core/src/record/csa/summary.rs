@@ -139,7 +139,7 @@ pub fn write(record: &Record, summary: Option<&str>, out: &mut Output) -> fmt::R
 
 impl Record {
     /// A server's word for why the game ended, such as `time up`.
-    pub fn end_reason(&self) -> Option<&str> {
+    pub(crate) fn end_reason(&self) -> Option<&str> {
         self.headers.get(REASON_KEY).or_else(|| {
             let summary = self.server.summary.as_ref()?;
             let reason = summary.text.split(':').next()?.trim();
@@ -149,7 +149,7 @@ impl Record {
     }
 
     /// Whether a server stopped the game because a player was cut off.
-    pub fn was_disconnected(&self) -> bool {
+    pub(crate) fn was_disconnected(&self) -> bool {
         self.end_reason() == Some(DISCONNECTION)
     }
 }
