@@ -7,7 +7,7 @@
 use super::board::rsshogi_board;
 use super::boundary::{check_flags, guard_ref, output_array, write_array};
 use super::pieces::{rsshogi_apery_move, rsshogi_apery_move32, rsshogi_move, rsshogi_move32};
-use rsshogi_core::board::{Board, MAX_MOVES, MoveBuffer, MoveClass, MoveList, Written};
+use rsshogi_core::board::{Board, EMPTY_BUFFER, MAX_MOVES, MoveBuffer, MoveClass};
 use rsshogi_core::support::Status;
 use rsshogi_core::types::Move;
 
@@ -34,21 +34,22 @@ pub const RSSHOGI_SKIP_NON_PROMOTIONS: u32 = 1;
 unsafe fn write_moves(
     out: *mut rsshogi_move,
     capacity: usize,
-    generate: impl FnOnce(&mut MoveBuffer) -> Written,
+    generate: impl FnOnce(&mut MoveBuffer) -> &mut [Move],
 ) -> Result<usize, Status> {
     /// Apart, so that the usual call needs no large frame.
     #[inline(never)]
     unsafe fn copied(
         out: *mut Move,
         capacity: usize,
-        generate: impl FnOnce(&mut MoveBuffer) -> Written,
+        generate: impl FnOnce(&mut MoveBuffer) -> &mut [Move],
     ) -> Result<usize, Status> {
+        let mut buffer = EMPTY_BUFFER;
         // SAFETY: the contract.
-        unsafe { write_array(MoveList::new().fill(generate).iter().copied(), out, capacity) }
+        unsafe { write_array(generate(&mut buffer).iter().copied(), out, capacity) }
     }
     // SAFETY: the contract; a `Move` is a `u16`.
     match unsafe { output_array(out.cast(), capacity.min(MAX_MOVES)) }?.try_into() {
-        Ok(buffer) => Ok(generate(buffer).count()),
+        Ok(buffer) => Ok(generate(buffer).len()),
         // SAFETY: as above.
         Err(_) => unsafe { copied(out.cast(), capacity, generate) },
     }
@@ -84,8 +85,8 @@ unsafe fn write_legal_as<T>(
     // SAFETY: the contract.
     unsafe {
         guard_ref(board, |board| {
-            let mut moves = MoveList::new();
-            moves.fill(|buffer| board.generate(MoveClass::All, false, buffer));
+            let mut buffer = EMPTY_BUFFER;
+            let moves = board.generate(MoveClass::All, false, &mut buffer);
             write_array(moves.iter().map(|&mv| encode(board, mv)), out, capacity)
         })
     }

@@ -5,6 +5,7 @@
 
 use super::attacks::{DIRECTIONS, movement};
 use super::planes;
+use crate::support::cpu::Cpu;
 use crate::types::{Bitboard, Color, Kind, Mailbox};
 
 /// One side's share. The kinds are in order, from the pawn.
@@ -28,10 +29,9 @@ macro_rules! unrolled {
 impl AttackMap {
     pub const KINDS: usize = 14;
 
-    /// `TIER` comes from `tiered!`.
     #[inline(always)]
-    pub fn of<const TIER: u8>(mailbox: &Mailbox, color: Color) -> Self {
-        let [one, two, four, eight, white] = planes::of::<TIER>(mailbox);
+    pub fn of(cpu: impl Cpu, mailbox: &Mailbox, color: Color) -> Self {
+        let [one, two, four, eight, white] = planes::of(cpu, mailbox);
         let empty = !(one | two | four | eight);
         let (own, sign) = if color.is_white() { (white, -1) } else { (!white, 1) };
         let mut pieces = [own; Self::KINDS];

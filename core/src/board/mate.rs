@@ -1,7 +1,7 @@
 //! Short mates.
 
 use super::movegen::endings;
-use super::{Board, MoveClass, MoveList, Repetition, attacks};
+use super::{Board, EMPTY_BUFFER, MoveClass, Repetition, attacks};
 use crate::support::Status;
 use crate::support::cpu::tiered;
 use crate::types::{Bitboard, Hand, Kind, Move, Square};
@@ -58,7 +58,7 @@ impl Net {
 }
 
 tiered! {
-    up_to AVX512;
+    up_to Avx512;
     fn mate_in_one(board: &Board) -> Option<Move> {
         let (us, placement) = (board.turn(), board.placement());
         let king = board.king(!us)?;
@@ -167,8 +167,8 @@ impl<'a> Search<'a> {
         if plies < 3 {
             return Ok(None);
         }
-        let mut checks = MoveList::new();
-        checks.fill(|buffer| self.board.generate(MoveClass::Checks, false, buffer));
+        let mut buffer = EMPTY_BUFFER;
+        let checks = self.board.generate(MoveClass::Checks, false, &mut buffer);
         for length in (3..=plies).step_by(2) {
             for &check in checks.iter() {
                 if let Some(line) = self.try_move(check, |search| search.defend(length - 1))? {
@@ -194,7 +194,7 @@ impl<'a> Search<'a> {
 
     fn try_move(&mut self, mv: Move, rest: impl FnOnce(&mut Self) -> Found) -> Found {
         self.nodes_left = self.nodes_left.checked_sub(1).ok_or(Status::Limit)?;
-        self.board.push_unchecked(mv)?;
+        self.board.push(mv)?;
         let found = if self.is_over() { Ok(None) } else { rest(self) };
         self.board.pop()?;
         Ok(found?.map(|line| line.after(mv)))

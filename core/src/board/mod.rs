@@ -23,7 +23,7 @@ pub use attack_map::AttackMap;
 pub use declaration::{Declaration, EnteringKingRule, Unmet};
 pub use exchange::{DEFAULT_PIECE_VALUES, PieceValues};
 pub use mate::MAX_MATE_PLIES;
-pub use movegen::{MAX_MOVES, MoveBuffer, MoveClass, MoveList, Written, perft};
+pub use movegen::{EMPTY_BUFFER, MAX_MOVES, MoveBuffer, MoveClass, MoveList, perft};
 pub use placement::Placement;
 pub use play::Change;
 pub use repetition::Repetition;

@@ -1,7 +1,7 @@
 //! Where the pieces stand, as bitboards. It holds any diagram.
 
 use super::{attacks, planes};
-use crate::support::cpu::PORTABLE;
+use crate::support::cpu::{Cpu, Portable};
 use crate::types::{Bitboard, Color, Kind, Mailbox, Piece, Square};
 
 /// Kinds that move alike share a bitboard. Group 0 absorbs the updates for "no piece".
@@ -17,13 +17,12 @@ pub struct Placement {
 impl Placement {
     #[inline(always)]
     pub fn of(mailbox: &Mailbox) -> Self {
-        Self::of_on_tier::<PORTABLE>(mailbox)
+        Self::of_on(Portable, mailbox)
     }
 
-    /// `TIER` comes from `tiered!`.
     #[inline(always)]
-    pub(crate) fn of_on_tier<const TIER: u8>(mailbox: &Mailbox) -> Self {
-        let [one, two, four, eight, white] = planes::of::<TIER>(mailbox);
+    pub(super) fn of_on(cpu: impl Cpu, mailbox: &Mailbox) -> Self {
+        let [one, two, four, eight, white] = planes::of(cpu, mailbox);
         let (one_only, two_only, both) = (one.except(two), two.except(one), one & two);
         let low = one | two;
         let (bishops, rooks) = (four & one_only, four & two_only);

@@ -107,8 +107,14 @@ impl Board {
     }
 
     /// Plays a move known to be legal. It fails only when memory or move numbers run out.
+    ///
+    /// # Safety
+    /// `mv` is legal. Any other may leave a board with more moves than a [`MoveBuffer`] holds.
+    ///
+    /// [`MoveBuffer`]: super::MoveBuffer
     #[inline(always)]
-    pub fn push_unchecked(&mut self, mv: Move) -> Result<Move32, Status> {
+    #[allow(unsafe_code)]
+    pub unsafe fn push_unchecked(&mut self, mv: Move) -> Result<Move32, Status> {
         push_unchecked(self, mv)
     }
 
@@ -238,7 +244,7 @@ impl Board {
     #[inline(never)]
     fn make_room_and_play(&mut self, mv: Move) -> Result<Move32, Status> {
         self.make_room()?;
-        self.push_unchecked(mv)
+        push_unchecked(self, mv)
     }
 
     /// Updates the bitboards in either direction. If the mover is a king, it ends on `king_square`.

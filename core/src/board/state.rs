@@ -23,9 +23,9 @@ pub struct Board {
 }
 
 tiered! {
-    fn load(board: &mut Board, position: &Position, boxed: Hand, waived: Faults) -> Result<(), Status> {
+    fn load(cpu: impl Cpu, board: &mut Board, position: &Position, boxed: Hand, waived: Faults) -> Result<(), Status> {
         // Kept in memory: choosing a colour's bitboard among registers would take a branch.
-        let placement = &Placement::of_on_tier::<TIER>(&position.squares);
+        let placement = &Placement::of_on(cpu, &position.squares);
         let placement = black_box(placement);
         validate::placement_faults(placement, position.turn).difference(waived).check()?;
         let king = |color| placement.pieces(color, Kind::KING).first();

@@ -161,7 +161,7 @@ impl Entry {
 
 /// The inner result is the verdict on the reply to a legal move.
 fn check_reply(board: &mut Board, line: &BookMove) -> Result<Result<(), Status>, Status> {
-    match board.push_unchecked(line.mv) {
+    match board.push(line.mv) {
         // Nothing can follow the last move number.
         Err(Status::MoveNumber) => return Ok(Err(Status::MoveNumber)),
         pushed => pushed?,

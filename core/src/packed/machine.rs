@@ -2,6 +2,19 @@
 //!
 //! The board codes of the two formats differ only by swapped pairs of bits. It marks those pairs and
 //! counts the material.
+//!
+//! Take a byte of PackedSfen, in the order read, that holds an empty square, a Black knight and the
+//! start of another code:
+//!
+//! ```text
+//! bit       0      1      1      0       1        0        0        1
+//! state     Start  Start  Read1  Read11  Read110  TwoLeft  OneLeft  Start
+//! swaps     .      .      .      x       .        x        .        .
+//! ```
+//!
+//! Three codes start in it, at bits 0, 1 and 7; its material is one knight; and the next byte is read
+//! in the state `Read1`. Swapping the marked bits with their followers turns 1101pc into HCP's 1110cp.
+//! Tables hold all this for every state and byte.
 
 use super::codes::{CODED_SQUARES, HEADER_BITS};
 use crate::support::const_for;

@@ -1,25 +1,71 @@
-//! The CPU tier, chosen once at run time.
+//! The CPU tier, chosen once at run time, and the proofs that code needs to use its instructions.
 
 use std::ffi::CStr;
 use std::sync::atomic::AtomicU8;
 use std::sync::atomic::Ordering::Relaxed;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+/// What a kernel may assume. Only this file makes the proofs, and only after asking the CPU.
+pub trait Cpu: Copy {
+    #[inline(always)]
+    fn avx2(self) -> Option<Avx2> {
+        None
+    }
+
+    #[inline(always)]
+    fn avx512(self) -> Option<Avx512> {
+        None
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Portable;
+
+/// Proof of x86-64-v3.
+#[derive(Clone, Copy)]
+pub struct Avx2(());
+
+/// Proof of x86-64-v4 with VBMI and VBMI2: Ice Lake, Zen 4 and later.
+#[derive(Clone, Copy)]
+pub struct Avx512(());
+
+impl Cpu for Portable {}
+
+impl Cpu for Avx2 {
+    #[inline(always)]
+    fn avx2(self) -> Option<Avx2> {
+        Some(self)
+    }
+}
+
+impl Cpu for Avx512 {
+    #[inline(always)]
+    fn avx2(self) -> Option<Avx2> {
+        Some(self.into())
+    }
+
+    #[inline(always)]
+    fn avx512(self) -> Option<Avx512> {
+        Some(self)
+    }
+}
+
+impl From<Avx512> for Avx2 {
+    #[inline(always)]
+    fn from(_: Avx512) -> Self {
+        Self(())
+    }
+}
+
+/// A tier that this CPU has.
+#[derive(Clone, Copy)]
 #[repr(u8)]
 pub enum Tier {
     Portable = 1,
-    /// x86-64-v3.
-    Avx2,
-    /// x86-64-v4 with VBMI and VBMI2: Ice Lake, Zen 4 and later.
-    Avx512,
+    Avx2(Avx2),
+    Avx512(Avx512),
 }
 
-/// The `TIER` parameter of a kernel: a `Tier` that can be a const generic.
-pub const PORTABLE: u8 = Tier::Portable as u8;
-pub const AVX2: u8 = Tier::Avx2 as u8;
-pub const AVX512: u8 = Tier::Avx512 as u8;
-
-/// 0 until it is chosen.
+/// The tier in use, counted from 1; 0 until it is chosen.
 static CURRENT: AtomicU8 = AtomicU8::new(0);
 
 impl Tier {
@@ -27,9 +73,9 @@ impl Tier {
     #[inline(always)]
     pub fn current() -> Self {
         match CURRENT.load(Relaxed) {
-            AVX512 => Self::Avx512,
-            AVX2 => Self::Avx2,
-            PORTABLE => Self::Portable,
+            3 => Self::Avx512(Avx512(())),
+            2 => Self::Avx2(Avx2(())),
+            1 => Self::Portable,
             _ => Self::choose(),
         }
     }
@@ -37,106 +83,124 @@ impl Tier {
     /// Threads that race here choose alike. As `extern "C"` it cannot unwind, which spares its callers.
     #[cold]
     #[inline(never)]
+    #[allow(improper_ctypes_definitions)]
     extern "C" fn choose() -> Self {
         let forced = std::env::var("RSSHOGI_CPU").unwrap_or_default();
+        let is_forced =
+            |tier: &Self| tier.name().to_bytes().eq_ignore_ascii_case(forced.trim().as_bytes());
         let tier = Self::available()
-            .find(|tier| tier.name().to_bytes().eq_ignore_ascii_case(forced.trim().as_bytes()))
-            .unwrap_or_else(Self::best);
-        CURRENT.store(tier as u8, Relaxed);
+            .find(is_forced)
+            .or(Self::available().last())
+            .unwrap_or(Self::Portable);
+        let number = match tier {
+            Self::Portable => 1,
+            Self::Avx2(_) => 2,
+            Self::Avx512(_) => 3,
+        };
+        CURRENT.store(number, Relaxed);
         tier
     }
 
+    /// The slowest first.
     pub fn available() -> impl Iterator<Item = Self> {
-        [Self::Portable, Self::Avx2, Self::Avx512].into_iter().filter(|&tier| tier <= Self::best())
+        macro_rules! has {
+            ($($feature:tt),*) => {{
+                #[cfg(target_arch = "x86_64")]
+                let has = $(is_x86_feature_detected!($feature))&&*;
+                #[cfg(not(target_arch = "x86_64"))]
+                let has = false;
+                has
+            }};
+        }
+        let avx2 = has!("avx2", "bmi1", "bmi2", "lzcnt", "popcnt");
+        let avx512 = avx2
+            && has!("fma", "f16c", "avx512f", "avx512bw", "avx512cd", "avx512dq", "avx512vl")
+            && has!("avx512vbmi", "avx512vbmi2");
+        let wide =
+            [avx2.then_some(Self::Avx2(Avx2(()))), avx512.then_some(Self::Avx512(Avx512(())))];
+        [Self::Portable].into_iter().chain(wide.into_iter().flatten())
     }
 
     pub fn name(self) -> &'static CStr {
         match self {
             Self::Portable => c"portable",
-            Self::Avx2 => c"avx2",
-            Self::Avx512 => c"avx512",
+            Self::Avx2(_) => c"avx2",
+            Self::Avx512(_) => c"avx512",
         }
-    }
-
-    #[cfg(target_arch = "x86_64")]
-    fn best() -> Self {
-        macro_rules! has {
-            ($($feature:tt),*) => { $(is_x86_feature_detected!($feature))&&* };
-        }
-        if !has!("avx2", "bmi1", "bmi2", "lzcnt", "popcnt") {
-            Self::Portable
-        } else if !has!("fma", "f16c", "avx512f", "avx512bw", "avx512cd", "avx512dq", "avx512vl")
-            || !has!("avx512vbmi", "avx512vbmi2")
-        {
-            Self::Avx2
-        } else {
-            Self::Avx512
-        }
-    }
-
-    #[cfg(not(target_arch = "x86_64"))]
-    fn best() -> Self {
-        Self::Portable
     }
 }
 
 /// Compiles a free function once for each tier, and calls the copy for the tier in use.
 ///
-/// The body sees the constant `TIER`. What it calls gets the tier's instructions only if it is
-/// `#[inline(always)]`. Code that picks intrinsics by `TIER` relies on getting it from here.
+/// What the body calls gets the tier's instructions only if it is `#[inline(always)]`. A first
+/// parameter `cpu: impl Cpu` is supplied here, not by the caller.
 ///
-/// The AVX-512 tier runs the AVX2 copy unless the function starts with `up_to AVX512;`, which is for
+/// The AVX-512 tier runs the AVX2 copy unless the function starts with `up_to Avx512;`, which is for
 /// those that measure faster so.
 macro_rules! tiered {
     (
         up_to $top:ident;
         $(#[$attribute:meta])*
-        $visibility:vis fn $name:ident($($argument:ident: $type:ty),* $(,)?) $(-> $output:ty)?
-        $body:block
+        $visibility:vis fn $name:ident $(<$life:lifetime>)?
+        ($cpu:ident: impl Cpu $(, $argument:ident: $type:ty)* $(,)?) $(-> $output:ty)? $body:block
     ) => {
         $(#[$attribute])*
         #[inline(always)]
         #[allow(unsafe_code)]
-        $visibility fn $name($($argument: $type),*) $(-> $output)? {
+        $visibility fn $name $(<$life>)? ($($argument: $type),*) $(-> $output)? {
+            use $crate::support::cpu;
+
             #[inline(always)]
-            fn kernel<const TIER: u8>($($argument: $type),*) $(-> $output)? $body
+            fn kernel $(<$life>)? ($cpu: impl cpu::Cpu, $($argument: $type),*) $(-> $output)? $body
 
             #[inline(never)]
-            fn portable($($argument: $type),*) $(-> $output)? {
-                kernel::<{ $crate::support::cpu::PORTABLE }>($($argument),*)
+            fn portable $(<$life>)? ($($argument: $type),*) $(-> $output)? {
+                kernel(cpu::Portable, $($argument),*)
             }
 
             #[cfg(target_arch = "x86_64")]
             {
-                use $crate::support::cpu::{self, Tier};
-
                 #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
-                fn avx2($($argument: $type),*) $(-> $output)? {
-                    kernel::<{ cpu::AVX2 }>($($argument),*)
+                fn avx2 $(<$life>)? (proof: cpu::Avx2, $($argument: $type),*) $(-> $output)? {
+                    kernel(proof, $($argument),*)
                 }
 
                 #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
                 #[target_feature(enable = "avx512f,avx512bw,avx512cd,avx512dq,avx512vl")]
                 #[target_feature(enable = "avx512vbmi,avx512vbmi2")]
-                fn avx512($($argument: $type),*) $(-> $output)? {
-                    kernel::<{ cpu::AVX512 }>($($argument),*)
+                fn avx512 $(<$life>)? (proof: cpu::Avx512, $($argument: $type),*) $(-> $output)? {
+                    kernel(proof, $($argument),*)
                 }
 
-                match Tier::current() {
-                    Tier::Avx512 if const { cpu::$top == cpu::AVX512 } => {
-                        // SAFETY: a tier is current only if the CPU has all of its features.
-                        return unsafe { avx512($($argument),*) };
+                match cpu::Tier::current() {
+                    cpu::Tier::Avx512(proof) if cpu::tiered!(@is_widest $top) => {
+                        // SAFETY: the proof is of all these features.
+                        return unsafe { avx512(proof, $($argument),*) };
                     }
                     // SAFETY: as above.
-                    Tier::Avx512 | Tier::Avx2 => return unsafe { avx2($($argument),*) },
-                    Tier::Portable => {}
+                    cpu::Tier::Avx512(proof) => return unsafe { avx2(proof.into(), $($argument),*) },
+                    // SAFETY: as above.
+                    cpu::Tier::Avx2(proof) => return unsafe { avx2(proof, $($argument),*) },
+                    cpu::Tier::Portable => {}
                 }
             }
             portable($($argument),*)
         }
     };
+    (
+        up_to $top:ident;
+        $(#[$attribute:meta])*
+        $visibility:vis fn $name:ident $(<$life:lifetime>)? ($($arguments:tt)*) $($rest:tt)*
+    ) => {
+        $crate::support::cpu::tiered! {
+            up_to $top;
+            $(#[$attribute])* $visibility fn $name $(<$life>)? (_cpu: impl Cpu, $($arguments)*) $($rest)*
+        }
+    };
+    (@is_widest Avx512) => { true };
+    (@is_widest Avx2) => { false };
     ($($function:tt)*) => {
-        $crate::support::cpu::tiered! { up_to AVX2; $($function)* }
+        $crate::support::cpu::tiered! { up_to Avx2; $($function)* }
     };
 }
 pub(crate) use tiered;

@@ -25,7 +25,7 @@ pub use output_file::OutputFile;
 pub use scratch::Scratch;
 pub use status::Status;
 #[cfg(target_arch = "x86_64")]
-pub use vector::{Avx512, Vector};
+pub use vector::Vector;
 pub use words::Words;
 
 /// `for` over a range, for the `const` code that builds tables.

@@ -6,11 +6,7 @@ use std::arch::x86_64::*;
 use std::mem::transmute;
 
 use super::Words;
-use super::cpu::AVX512;
-
-/// Proof that the CPU has the AVX-512 tier.
-#[derive(Clone, Copy)]
-pub struct Avx512(());
+use super::cpu::Avx512;
 
 /// 64 bytes or 32 words of 16 bits. Only an [`Avx512`] makes one, so it is the same proof.
 ///
@@ -35,12 +31,6 @@ macro_rules! operations {
 }
 
 impl Avx512 {
-    /// `TIER` comes from `tiered!`.
-    #[inline(always)]
-    pub fn on_tier<const TIER: u8>() -> Option<Self> {
-        (TIER == AVX512).then_some(Self(()))
-    }
-
     operations! {
         fn bytes(self, bytes: &[u8; 64]) -> Vector { Vector(transmute::<[u8; 64], __m512i>(*bytes)) }
         fn words(self, words: &[u16; 32]) -> Vector { Vector(transmute::<[u16; 32], __m512i>(*words)) }

@@ -12,13 +12,13 @@ mod wide;
 use drops::add_drops;
 use pieces::PieceMoves;
 use sink::Sink;
-pub use sink::{MAX_MOVES, MoveBuffer, MoveList, Written};
+pub use sink::{EMPTY_BUFFER, MAX_MOVES, MoveBuffer, MoveList};
 pub(super) use sparse::endings;
 
 use super::{Board, attacks};
 use crate::support::Status;
-use crate::support::cpu::tiered;
-use crate::types::{Bitboard, Kind, Square};
+use crate::support::cpu::{Cpu, tiered};
+use crate::types::{Bitboard, Kind, Move, Square};
 
 /// A part of the legal moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,28 +50,31 @@ impl TryFrom<i32> for MoveClass {
 
 /// Defines a kernel that writes a list of moves.
 macro_rules! generator {
-    ($top:ident, $name:ident($board:ident, $sink:ident $(, $argument:ident: $type:ty)*) $body:block) => {
+    ($top:ident, $name:ident($cpu:ident, $board:ident, $sink:ident $(, $argument:ident: $type:ty)*) $body:block) => {
         tiered! {
             up_to $top;
-            fn $name($board: &Board, buffer: &mut MoveBuffer $(, $argument: $type)*) -> Written {
-                let $sink = &mut Sink::new(buffer);
+            fn $name<'a>(
+                $cpu: impl Cpu, $board: &Board, buffer: &'a mut MoveBuffer $(, $argument: $type)*
+            ) -> &'a mut [Move] {
+                let mut moves = Sink::new(buffer);
+                let $sink = &mut moves;
                 $body
-                $sink.finish()
+                moves.finish()
             }
         }
     };
 }
 
-generator!(AVX512, all(board, sink) { board.add_legal::<TIER>(sink, Bitboard::ALL, false) });
-generator!(AVX512, onto(board, sink, targets: &Bitboard, prune: bool) {
-    board.add_legal::<TIER>(sink, *targets, prune)
+generator!(Avx512, all(cpu, board, sink) { board.add_legal(cpu, sink, Bitboard::ALL, false) });
+generator!(Avx512, onto(cpu, board, sink, targets: &Bitboard, prune: bool) {
+    board.add_legal(cpu, sink, *targets, prune)
 });
-generator!(AVX512, captures(board, sink, prune: bool) { board.add_captures(sink, prune) });
-generator!(AVX2, evasions(board, sink, targets: &Bitboard, prune: bool) {
+generator!(Avx512, captures(_cpu, board, sink, prune: bool) { board.add_captures(sink, prune) });
+generator!(Avx2, evasions(_cpu, board, sink, targets: &Bitboard, prune: bool) {
     board.add_evasions(sink, *targets, prune)
 });
-generator!(AVX512, checks(board, sink, prune: bool) { board.add_checks(sink, prune) });
-generator!(AVX2, recaptures(board, sink, to: Square, prune: bool) {
+generator!(Avx512, checks(_cpu, board, sink, prune: bool) { board.add_checks(sink, prune) });
+generator!(Avx2, recaptures(_cpu, board, sink, to: Square, prune: bool) {
     board.add_recaptures(sink, to, prune)
 });
 
@@ -79,7 +82,12 @@ impl Board {
     /// Writes the legal moves of a class. `prune` leaves out the non-promotions that engines never
     /// search: those of pawns, bishops and rooks, and of lances onto the second rank.
     #[inline(always)]
-    pub fn generate(&self, class: MoveClass, prune: bool, buffer: &mut MoveBuffer) -> Written {
+    pub fn generate<'a>(
+        &self,
+        class: MoveClass,
+        prune: bool,
+        buffer: &'a mut MoveBuffer,
+    ) -> &'a mut [Move] {
         let targets = match class {
             MoveClass::Checks => return checks(self, buffer, prune),
             MoveClass::Recaptures(to) => return recaptures(self, buffer, to, prune),
@@ -98,31 +106,30 @@ impl Board {
 
     #[inline(always)]
     pub fn legal_moves(&self) -> MoveList {
-        let mut moves = MoveList::new();
-        moves.fill(|buffer| self.generate(MoveClass::All, false, buffer));
-        moves
+        MoveList::of(self)
     }
 
     /// The legal moves, and those that only leave the king in check or mate by dropping a pawn.
-    pub fn generate_pseudo_legal(&self, buffer: &mut MoveBuffer) -> Written {
-        let (us, sink) = (self.turn(), &mut Sink::new(buffer));
+    pub fn generate_pseudo_legal<'a>(&self, buffer: &'a mut MoveBuffer) -> &'a mut [Move] {
+        let mut moves = Sink::new(buffer);
+        let (us, sink) = (self.turn(), &mut moves);
         let (ours, king) = (self.placement.of_color(us), self.kings[us]);
         PieceMoves { board: self, prune: false }.add_all(sink, ours.without(king), !ours);
         PieceMoves::add_king(sink, king, !ours);
         let pawn_targets = self.placement.drop_squares(us, Kind::PAWN);
         add_drops(self, sink, &pawn_targets.only_if(self.hand(us).has(Kind::PAWN)));
-        sink.finish()
+        moves.finish()
     }
 
     /// Out of check: the board moves that end on `targets`, and all drops.
     #[inline(always)]
-    fn add_legal<const TIER: u8>(&self, sink: &mut Sink, targets: Bitboard, prune: bool) {
+    fn add_legal(&self, _cpu: impl Cpu, sink: &mut Sink, targets: Bitboard, prune: bool) {
         let (us, king) = (self.turn(), self.kings[self.turn()]);
         let ours = self.placement.of_color(us);
         let (targets, pieces) = (targets.except(ours), PieceMoves { board: self, prune });
         let movers = ours.except(self.threats).without(king);
         #[cfg(target_arch = "x86_64")]
-        if let Some(cpu) = crate::support::Avx512::on_tier::<TIER>() {
+        if let Some(cpu) = _cpu.avx512() {
             return wide::add_legal(cpu, &pieces, sink, movers, targets);
         }
         pieces.add_all(sink, movers, targets);
@@ -157,17 +164,19 @@ impl Board {
 }
 
 /// The number of move sequences of exactly `depth` plies.
+#[allow(unsafe_code)]
 pub fn perft(board: &mut Board, depth: u32) -> Result<u64, Status> {
     if depth == 0 {
         return Ok(1);
     }
-    let mut moves = MoveList::new();
-    moves.fill(|buffer| board.generate(MoveClass::All, false, buffer));
+    let mut buffer = EMPTY_BUFFER;
+    let moves = board.generate(MoveClass::All, false, &mut buffer);
     if depth == 1 {
         return Ok(moves.len() as u64);
     }
     moves.iter().try_fold(0, |nodes, &mv| {
-        board.push_unchecked(mv)?;
+        // SAFETY: it was generated here, and every move since has been taken back.
+        unsafe { board.push_unchecked(mv) }?;
         let below = perft(board, depth - 1);
         board.pop()?;
         Ok(nodes + below?)

@@ -7,8 +7,10 @@
 
 use std::marker::PhantomData;
 use std::mem::MaybeUninit;
-use std::ops::{Deref, DerefMut};
+use std::ops::Deref;
 
+use super::MoveClass;
+use crate::board::Board;
 use crate::types::Move;
 
 /// No board, even without kings, has more than 531 drops and 364 board moves.
@@ -17,6 +19,7 @@ const MOST_MOVES: usize = 895;
 pub const MAX_MOVES: usize = 1024;
 
 pub type MoveBuffer = [MaybeUninit<Move>; MAX_MOVES];
+pub const EMPTY_BUFFER: MoveBuffer = [MaybeUninit::uninit(); MAX_MOVES];
 
 /// Eight 16-bit values, which the compiler keeps in one vector register.
 #[derive(Clone, Copy)]
@@ -41,8 +44,9 @@ impl Row {
     }
 }
 
-/// Takes the moves of one board, each once. That is what keeps it within [`MAX_MOVES`].
-pub struct Sink<'a> {
+/// Takes the moves of one board, each once. That keeps it within [`MAX_MOVES`], since safe code
+/// cannot make a board that is not playable.
+pub(super) struct Sink<'a> {
     start: *mut u16,
     /// The entries before it are initialised.
     end: *mut u16,
@@ -60,7 +64,7 @@ impl<'a> Sink<'a> {
     #[inline(always)]
     pub fn add<const N: usize>(&mut self, moves: &[u16; N], term: u16, count: usize) {
         const { assert!(MOST_MOVES + N <= MAX_MOVES) };
-        debug_assert!(count <= N && self.finish().0 + count <= MOST_MOVES);
+        debug_assert!(count <= N && self.len() + count <= MOST_MOVES);
         let mut moves = *moves;
         for mv in &mut moves {
             *mv = mv.wrapping_add(term);
@@ -78,23 +82,18 @@ impl<'a> Sink<'a> {
     }
 
     #[inline(always)]
-    pub fn finish(&self) -> Written {
-        Written((self.end.addr() - self.start.addr()) / size_of::<Move>())
+    fn len(&self) -> usize {
+        (self.end.addr() - self.start.addr()) / size_of::<Move>()
     }
-}
 
-/// Proof that a [`Sink`] has initialised this many moves.
-#[derive(Clone, Copy)]
-pub struct Written(usize);
-
-impl Written {
     #[inline(always)]
-    pub fn count(self) -> usize {
-        self.0
+    pub fn finish(self) -> &'a mut [Move] {
+        // SAFETY: these entries of the borrowed buffer were written, and a `Move` is a `u16`.
+        unsafe { std::slice::from_raw_parts_mut(self.start.cast(), self.len()) }
     }
 }
 
-/// Moves on the stack.
+/// The legal moves as a value. Hot code lends a [`MoveBuffer`] instead, which is never copied.
 pub struct MoveList {
     buffer: MoveBuffer,
     len: usize,
@@ -102,21 +101,10 @@ pub struct MoveList {
 
 impl MoveList {
     #[inline(always)]
-    pub const fn new() -> Self {
-        Self { buffer: [const { MaybeUninit::uninit() }; MAX_MOVES], len: 0 }
-    }
-
-    /// Replaces the list by what `generate` writes into the buffer it is given.
-    #[inline(always)]
-    pub fn fill(&mut self, generate: impl FnOnce(&mut MoveBuffer) -> Written) -> &mut [Move] {
-        self.len = generate(&mut self.buffer).0;
-        self
-    }
-}
-
-impl Default for MoveList {
-    fn default() -> Self {
-        Self::new()
+    pub(super) fn of(board: &Board) -> Self {
+        let mut list = Self { buffer: EMPTY_BUFFER, len: 0 };
+        list.len = board.generate(MoveClass::All, false, &mut list.buffer).len();
+        list
     }
 }
 
@@ -125,17 +113,7 @@ impl Deref for MoveList {
 
     #[inline(always)]
     fn deref(&self) -> &[Move] {
-        let moves = &self.buffer[..self.len];
-        // SAFETY: `len` came from the `Sink` that wrote this buffer.
-        unsafe { std::slice::from_raw_parts(moves.as_ptr().cast(), moves.len()) }
-    }
-}
-
-impl DerefMut for MoveList {
-    #[inline(always)]
-    fn deref_mut(&mut self) -> &mut [Move] {
-        let moves = &mut self.buffer[..self.len];
-        // SAFETY: as in `deref`.
-        unsafe { std::slice::from_raw_parts_mut(moves.as_mut_ptr().cast(), moves.len()) }
+        // SAFETY: `generate` wrote the first `len` entries of this buffer.
+        unsafe { std::slice::from_raw_parts(self.buffer.as_ptr().cast(), self.len) }
     }
 }

@@ -22,9 +22,9 @@ static SPREAD: Spread = {
 };
 
 tiered! {
-    up_to AVX512;
+    up_to Avx512;
     /// Fills all of `features1` and `features2`.
-    pub fn write(planes: &Planes, features1: &mut [Plane], features2: &mut [Plane]) {
+    pub fn write(_cpu: impl Cpu, planes: &Planes, features1: &mut [Plane], features2: &mut [Plane]) {
         features2.as_flattened_mut().fill(MaybeUninit::new(0.0));
         let mut filled = planes.filled;
         while filled != 0 {
@@ -33,7 +33,7 @@ tiered! {
         }
         let features1 = &mut features1[..PLANES_1];
         #[cfg(target_arch = "x86_64")]
-        if let Some(cpu) = crate::support::Avx512::on_tier::<TIER>() {
+        if let Some(cpu) = _cpu.avx512() {
             let floats_of = |bytes| cpu.floats(u16::from_le_bytes(bytes)).map(MaybeUninit::new);
             for (&set, plane) in planes.sets.as_flattened().iter().zip(features1) {
                 spread(set, plane, floats_of);

@@ -7,7 +7,7 @@ use std::hint::select_unpredictable;
 pub use floats::{Plane, write};
 
 use crate::board::AttackMap;
-use crate::support::cpu::tiered;
+use crate::support::cpu::{Cpu, tiered};
 use crate::types::{Bitboard, Color, Kind, Mailbox, Piece, Position};
 
 pub const PLANES_1: usize = 2 * SIDE_PLANES;
@@ -44,12 +44,12 @@ impl Planes {
 }
 
 tiered! {
-    up_to AVX512;
-    pub fn find(position: &Position, entering_king: bool, planes: &mut Planes) {
+    up_to Avx512;
+    pub fn find(cpu: impl Cpu, position: &Position, entering_king: bool, planes: &mut Planes) {
         let Planes { sets, filled, squares, all_but_pawns } = planes;
         *squares = seen_by_mover(position);
-        find_side::<TIER>(squares, Color::Black, &mut sets[0]);
-        find_side::<TIER>(squares, Color::White, &mut sets[1]);
+        find_side(cpu, squares, Color::Black, &mut sets[0]);
+        find_side(cpu, squares, Color::White, &mut sets[1]);
         let pieces = sets.iter().flat_map(|side| &side[1..KINDS]);
         *all_but_pawns = pieces.fold(Bitboard::EMPTY, |all, &set| all | set);
 
@@ -78,8 +78,8 @@ fn seen_by_mover(position: &Position) -> Mailbox {
 }
 
 #[inline(always)]
-fn find_side<const TIER: u8>(squares: &Mailbox, color: Color, sets: &mut [Bitboard; SIDE_PLANES]) {
-    let AttackMap { pieces, attacks, at_least } = AttackMap::of::<TIER>(squares, color);
+fn find_side(cpu: impl Cpu, squares: &Mailbox, color: Color, sets: &mut [Bitboard; SIDE_PLANES]) {
+    let AttackMap { pieces, attacks, at_least } = AttackMap::of(cpu, squares, color);
     sets[..KINDS].copy_from_slice(&pieces);
     sets[KINDS..2 * KINDS].copy_from_slice(&attacks);
     sets[2 * KINDS..].copy_from_slice(&at_least);

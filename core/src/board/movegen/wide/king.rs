@@ -1,7 +1,8 @@
 //! The squares that a king may enter, with all the enemy's sliders advancing at once.
 
 use crate::board::{Placement, attacks};
-use crate::support::{Avx512, Vector};
+use crate::support::Vector;
+use crate::support::cpu::Avx512;
 use crate::types::{Bitboard, Color, Kind, Square};
 
 /// What a step adds to a square's number, or takes from it: along a file, a rank and two diagonals.

@@ -2,6 +2,18 @@
 //!
 //! A vector holds a piece's moves on an empty board. One permutation looks up every destination, and
 //! one compression keeps the moves that are open.
+//!
+//! Take a Black silver on 5d, with Black's pawn on 4c and White's on 6c. Its group has a word for
+//! each neighbour, plain and then promoting, and a table says which of them a silver can play:
+//!
+//! ```text
+//! destination   4c 4d 4e 5c 5e 6c 6d 6e   4c+ 4d+ 4e+ 5c+ 5e+ 6c+ 6d+ 6e+
+//! can play       1  0  1  1  0  1  0  1    1   0   0   1   0   1   0   0
+//! is a target    0  1  1  1  1  1  1  1    0   1   1   1   1   1   1   1   (the permutation)
+//! kept          5d4e 5d5c 5d6c 5d6e 5d5c+ 5d6c+                            (the compression)
+//! ```
+//!
+//! A slider has one more row: no square that the move passes over may be occupied.
 
 mod candidates;
 mod king;
@@ -16,7 +28,8 @@ use super::drops;
 use super::pieces::PieceMoves;
 use super::sink::Sink;
 use crate::board::Board;
-use crate::support::{Avx512, Vector};
+use crate::support::Vector;
+use crate::support::cpu::Avx512;
 use crate::types::{Bitboard, Kind, Move, Square};
 
 /// The bits of a square's flags.

@@ -1,6 +1,7 @@
 //! Sets of squares as lists, by compression.
 
-use crate::support::{Avx512, Vector, const_for};
+use crate::support::cpu::Avx512;
+use crate::support::{Vector, const_for};
 use crate::types::{Bitboard, Color, Square};
 
 /// The longest list.
