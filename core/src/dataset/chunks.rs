@@ -5,24 +5,29 @@
 use std::io::{self, Read};
 use std::ops::Range;
 
+use crate::support::lines::first_line;
 use crate::support::wire::{Cursor, Put, corrupt};
 use crate::support::{Error, Result, Status};
 use crate::training::Format;
-use crate::training::formats::{hcpe3, pack, sazpack, sbinpack};
+use crate::training::formats::{Framing, GameCodec, Layout};
 
 /// The longest game or line.
-pub const fn max_unit(format: Format) -> usize {
-    if matches!(format, Format::Jsonl) { 64 << 20 } else { 16 << 20 }
+pub(super) fn max_unit(format: Format) -> usize {
+    match format.layout() {
+        Layout::Psv | Layout::Hcpe | Layout::Games(_) => 16 << 20,
+        Layout::JsonLines => 64 << 20,
+    }
 }
 
 /// Small enough to stay in a core's cache with its output. A game grows much when it is unpacked.
-const fn chunk_size(format: Format) -> usize {
+fn chunk_size(format: Format) -> usize {
     if format.holds_only_games() { 32 << 10 } else { 256 << 10 }
 }
 
 /// Some whole units, and where they came from.
 pub struct Chunk {
     format: Format,
+    record_size: Option<usize>,
     bytes: Vec<u8>,
     /// Unused if the records have a fixed size.
     spans: Vec<Range<usize>>,
@@ -34,17 +39,17 @@ pub struct Chunk {
 
 impl Chunk {
     pub fn new(format: Format) -> Self {
-        let (bytes, spans) = Default::default();
-        Self { format, bytes, spans, offset: 0, units_before: 0, fault: None }
+        let (record_size, bytes, spans) = (format.record_size(), Vec::new(), Vec::new());
+        Self { format, record_size, bytes, spans, offset: 0, units_before: 0, fault: None }
     }
 
     pub fn count(&self) -> usize {
-        self.format.record_size().map_or(self.spans.len(), |size| self.bytes.len() / size)
+        self.record_size.map_or(self.spans.len(), |size| self.bytes.len() / size)
     }
 
     #[inline(always)]
     fn span(&self, index: usize) -> Range<usize> {
-        match self.format.record_size() {
+        match self.record_size {
             Some(size) => size * index..size * (index + 1),
             None => self.spans[index].clone(),
         }
@@ -53,6 +58,11 @@ impl Chunk {
     #[inline(always)]
     pub fn unit(&self, index: usize) -> &[u8] {
         &self.bytes[self.span(index)]
+    }
+
+    /// In bytes.
+    pub(super) fn length(&self) -> u64 {
+        self.bytes.len() as u64
     }
 
     /// A unit's place in the file, from 1.
@@ -74,49 +84,37 @@ impl Chunk {
     }
 }
 
-pub struct Chunks<'a> {
+pub struct Chunks {
     format: Format,
-    input: Box<dyn Read + Send + 'a>,
+    input: Box<dyn Read + Send>,
     /// Read, but in no chunk yet.
     ahead: Vec<u8>,
     offset: u64,
     units: u64,
     input_ended: bool,
     finished: bool,
-    /// What is left of the sbinpack or sazpack payload, once a header has been seen.
+    /// What is left of the length in the last header, once one has been seen.
     payload: Option<usize>,
 }
 
-impl<'a> Chunks<'a> {
-    pub fn new(input: impl Read + Send + 'a, format: Format) -> Self {
+impl Chunks {
+    /// The input begins `records` into its file, which is 0 unless that has samples.
+    pub(super) fn new(input: impl Read + Send + 'static, format: Format, records: u64) -> Self {
         Self {
             format,
             input: Box::new(input),
             ahead: Vec::new(),
-            offset: 0,
-            units: 0,
+            offset: records * format.record_size().unwrap_or(0) as u64,
+            units: records,
             input_ended: false,
             finished: false,
             payload: None,
         }
     }
 
-    /// For an input that begins `records` into a file of fixed-size records.
-    pub fn after_records(self, records: u64) -> Self {
-        let size = self.format.record_size().unwrap_or(0) as u64;
-        Self { offset: records * size, units: records, ..self }
-    }
-
-    pub fn format(&self) -> Format {
-        self.format
-    }
-
-    /// The next `count` bytes, or all that are left, without using them up.
-    pub fn peek(&mut self, count: usize) -> Result<&[u8]> {
-        let mut ahead = std::mem::take(&mut self.ahead);
-        self.fill(&mut ahead, count)?;
-        self.ahead = ahead;
-        Ok(&self.ahead)
+    /// How many units of the file come before the next chunk.
+    pub fn units_before(&self) -> u64 {
+        self.units
     }
 
     fn fill(&mut self, bytes: &mut Vec<u8>, size: usize) -> Result<()> {
@@ -177,7 +175,8 @@ impl<'a> Chunks<'a> {
             self.split(chunk, used)?;
             if self.input_ended {
                 self.finished = true;
-                let closed = self.payload.map_or(self.format != Format::Sazpack, |left| left == 0);
+                let needs_header = matches!(self.format.layout().framing(), Framing::Whole(_));
+                let closed = self.payload.map_or(!needs_header, |left| left == 0);
                 if *used < chunk.bytes.len() || !closed {
                     return Err(Status::Truncated.into());
                 }
@@ -192,12 +191,20 @@ impl<'a> Chunks<'a> {
     }
 
     fn split(&mut self, chunk: &mut Chunk, used: &mut usize) -> Result<()> {
-        if let Some(size) = self.format.record_size() {
-            *used = chunk.bytes.len() / size * size;
-            return Ok(());
-        }
         while *used < chunk.bytes.len() {
-            match self.measure(&chunk.bytes[*used..]) {
+            let rest = &chunk.bytes[*used..];
+            let piece = match self.format.layout() {
+                Layout::Psv | Layout::Hcpe => {
+                    *used += rest.len() - rest.len() % chunk.record_size.unwrap_or(1);
+                    break;
+                }
+                Layout::Games(codec) => self.measure(rest, codec),
+                Layout::JsonLines => match first_line(rest, self.input_ended) {
+                    Some((_, length)) => Ok(Piece::Unit(length)),
+                    None => break,
+                },
+            };
+            match piece {
                 Ok(Piece::Header(length)) => *used += length,
                 Ok(Piece::Unit(length)) => {
                     chunk.spans.try_reserve(1)?;
@@ -212,34 +219,30 @@ impl<'a> Chunks<'a> {
     }
 
     /// What `bytes` begins with. `Status::Truncated` asks for more.
-    fn measure(&mut self, bytes: &[u8]) -> Result<Piece> {
-        let length_of = |bytes: &[u8], skip: fn(&mut Cursor) -> Result<()>| {
+    fn measure(&mut self, bytes: &[u8], codec: &GameCodec) -> Result<Piece> {
+        let game_length = |bytes: &[u8]| {
             let mut input = Cursor(bytes);
-            skip(&mut input).map(|()| bytes.len() - input.0.len())
+            (codec.skip)(&mut input).map(|()| bytes.len() - input.0.len())
         };
-        let is_sazpack = self.format == Format::Sazpack;
-        match (self.format, self.payload) {
-            (Format::Hcpe3, _) => length_of(bytes, hcpe3::skip).map(Piece::Unit),
-            (Format::Pack, _) => length_of(bytes, pack::skip).map(Piece::Unit),
-            (Format::Sazpack, Some(0)) => {
-                Err(corrupt("bytes follow the payload; sazpack files cannot be concatenated"))
-            }
-            (Format::Sbinpack | Format::Sazpack, None | Some(0)) => {
-                let read = if is_sazpack { sazpack::read_header } else { sbinpack::read_header };
+        match (codec.framing, self.payload) {
+            (Framing::Bare, _) => game_length(bytes).map(Piece::Unit),
+            (Framing::Whole(_), Some(0)) => Err(corrupt(format_args!(
+                "bytes follow the payload; {} files cannot be concatenated",
+                self.format
+            ))),
+            (Framing::Runs(header) | Framing::Whole(header), None | Some(0)) => {
                 let mut input = Cursor(bytes);
-                self.payload = Some(read(&mut input)? as usize);
+                self.payload = Some((header.read)(&mut input)? as usize);
                 Ok(Piece::Header(bytes.len() - input.0.len()))
             }
-            (_, Some(left)) => {
-                let skip = if is_sazpack { sazpack::skip } else { sbinpack::skip };
-                let length = length_of(&bytes[..left.min(bytes.len())], skip).map_err(|error| {
+            (Framing::Runs(_) | Framing::Whole(_), Some(left)) => {
+                let length = game_length(&bytes[..left.min(bytes.len())]).map_err(|error| {
                     let overruns = error.status() == Status::Truncated && left <= bytes.len();
                     if overruns { corrupt("it runs past the length in its header") } else { error }
                 })?;
                 self.payload = Some(left - length);
                 Ok(Piece::Unit(length))
             }
-            (_, None) => line_length(bytes, self.input_ended).map(Piece::Unit),
         }
     }
 }
@@ -247,15 +250,4 @@ impl<'a> Chunks<'a> {
 enum Piece {
     Header(usize),
     Unit(usize),
-}
-
-/// A line ends with LF, CR LF, CR or the input.
-fn line_length(bytes: &[u8], is_all: bool) -> Result<usize> {
-    let end = memchr::memchr2(b'\n', b'\r', bytes);
-    match end.map(|end| (end, &bytes[end..])) {
-        Some((end, [b'\r', b'\n', ..])) => Ok(end + 2),
-        Some((end, [b'\n', ..] | [b'\r', _, ..])) => Ok(end + 1),
-        _ if is_all => Ok(bytes.len()),
-        _ => Err(Status::Truncated.into()),
-    }
 }

@@ -8,9 +8,8 @@ use crate::board::Board;
 use crate::packed::Block;
 use crate::support::wire::Put;
 use crate::support::{Error, Result, Status};
-use crate::training::ending::End;
-use crate::training::formats::jsonl;
-use crate::training::formats::{hcpe3, pack, sazpack, sbinpack};
+use crate::training::batch::Checks;
+use crate::training::formats::{Layout, jsonl};
 use crate::training::game::{Candidate, Game, Ply};
 use crate::training::{BEST_OFFSET, Format, Hcpe, Psv, Sample, Unpacked};
 
@@ -21,6 +20,8 @@ pub struct Tally {
     pub positions: u64,
     /// The positions that passed the filter.
     pub kept: u64,
+    /// Of what they were turned into.
+    pub bytes: u64,
     pub losses: Losses,
 }
 
@@ -29,6 +30,7 @@ impl AddAssign for Tally {
         self.games += other.games;
         self.positions += other.positions;
         self.kept += other.kept;
+        self.bytes += other.bytes;
         self.losses.merge(other.losses);
     }
 }
@@ -43,13 +45,13 @@ pub struct Encoded {
 }
 
 impl Encoded {
-    pub fn clear(&mut self) {
+    pub(super) fn clear(&mut self) {
         self.bytes.clear();
         self.ends.clear();
         self.tally = Tally::default();
     }
 
-    pub fn units(&self, format: Format) -> impl Iterator<Item = &[u8]> {
+    pub(super) fn units(&self, format: Format) -> impl Iterator<Item = &[u8]> {
         let records = format.record_size().into_iter().flat_map(|size| self.bytes.chunks(size));
         let starts = [0].into_iter().chain(self.ends.iter().copied());
         records.chain(starts.zip(&self.ends).map(|(start, &end)| &self.bytes[start..end]))
@@ -67,30 +69,23 @@ impl Encoded {
     }
 }
 
-pub struct Encoder {
+pub(super) struct Encoder {
     target: Option<Format>,
     filter: Filter,
-    check_rules: bool,
-    ignores_move_field: bool,
+    checks: Checks,
     board: Board,
     /// For each ply of the game in hand, whether the filter keeps it.
     kept: Vec<bool>,
 }
 
 impl Encoder {
-    /// With no target it only checks and counts. The encoding and a game's moves are always checked;
-    /// `check_rules` adds the rules of a position, a record's move and a game's candidates.
+    /// With no target it only checks and counts. The encoding and a game's moves are always checked.
     ///
     /// A game cannot have gaps, so only PSV, HCPE and HCPE3 filter one. HCPE3 keeps every ply, and
     /// gives the unwanted ones no candidates.
-    pub fn new(target: Option<Format>, filter: Filter, check_rules: bool) -> Self {
+    pub fn new(target: Option<Format>, filter: Filter, checks: Checks) -> Self {
         let (board, kept) = Default::default();
-        Self { target, filter, check_rules, ignores_move_field: false, board, kept }
-    }
-
-    /// Takes each record as one with no move, and copies the bits of that field to PSV and HCPE.
-    pub fn ignoring_move_field(self, ignores_move_field: bool) -> Self {
-        Self { ignores_move_field, ..self }
+        Self { target, filter, checks, board, kept }
     }
 
     /// Appends to `out`, which a failure leaves as it was.
@@ -98,25 +93,27 @@ impl Encoder {
     pub fn encode(&mut self, item: Item, out: &mut Encoded) -> Result<()> {
         let length = out.bytes.len();
         match item {
-            Item::Psv(record) if self.ignores_move_field => self.moveless(record, out),
-            Item::Hcpe(record) if self.ignores_move_field => self.moveless(record, out),
+            Item::Psv(record) if self.checks.ignore_move_field => self.moveless(record, out),
+            Item::Hcpe(record) if self.checks.ignore_move_field => self.moveless(record, out),
             Item::Psv(record) => self.record(record, out),
             Item::Hcpe(record) => self.record(record, out),
             Item::Position(unpacked) => self.unpacked(unpacked, out),
             Item::Game(game) => self.game(game, out),
             Item::Blank => Ok(()),
         }
-        .inspect_err(|_| out.bytes.truncate(length))
+        .inspect_err(|_| out.bytes.truncate(length))?;
+        out.tally.bytes = out.bytes.len() as u64;
+        Ok(())
     }
 
     #[inline(always)]
     fn record<S: Sample>(&mut self, record: &S, out: &mut Encoded) -> Result<()> {
         let explain = |status| record.explain(status);
-        if self.check_rules {
+        if self.checks.rules {
             record.check_rules(&mut self.board).map_err(explain)?;
         }
         // Converting is also the fastest way to check the encoding.
-        let is_needed = !self.check_rules || self.target == Some(S::Other::FORMAT);
+        let is_needed = !self.checks.rules || self.target == Some(S::Other::FORMAT);
         let mut converted = Default::default();
         if is_needed {
             record.convert(&mut converted).map_err(explain)?;
@@ -134,7 +131,7 @@ impl Encoder {
         }
         out.tally.positions += 1;
         out.tally.kept += u64::from(kept);
-        out.tally.losses.see_record(record);
+        out.tally.losses.see_sample(record);
         Ok(())
     }
 
@@ -150,14 +147,13 @@ impl Encoder {
 
     fn unpacked(&mut self, unpacked: &Unpacked, out: &mut Encoded) -> Result<()> {
         let hcpe = Hcpe::pack(unpacked)?;
-        if self.check_rules {
+        if self.checks.rules {
             hcpe.check_rules(&mut self.board).map_err(|status| hcpe.explain(status))?;
         }
         let kept = self.filter.keeps_numbers(unpacked.score.into(), unpacked.move_number())
             && self.filter.keeps_position(&unpacked.position, unpacked.best);
         match self.target.filter(|_| kept) {
             None => {}
-            Some(Format::Psv) => out.bytes.put(&Psv::pack(unpacked)?.to_bytes())?,
             Some(Format::Hcpe) => out.bytes.put(&hcpe.to_bytes())?,
             Some(target) => self.lone_position(unpacked, target, out)?,
         }
@@ -173,10 +169,15 @@ impl Encoder {
         target: Format,
         out: &mut Encoded,
     ) -> Result<()> {
-        if target == Format::Jsonl {
-            jsonl::write_position(unpacked, &mut out.bytes)?;
-            return out.end_unit(target);
-        }
+        let codec = match target.layout() {
+            Layout::Psv => return Ok(out.bytes.put(&Psv::pack(unpacked)?.to_bytes())?),
+            Layout::Hcpe => return Ok(out.bytes.put(&Hcpe::pack(unpacked)?.to_bytes())?),
+            Layout::JsonLines => {
+                jsonl::write_position(unpacked, &mut out.bytes)?;
+                return out.end_unit(target);
+            }
+            Layout::Games(codec) => codec,
+        };
         if unpacked.best.is_special() {
             let message = format!("{target} needs a move, and the record has '{}'", unpacked.best);
             return Err(Error::new(Status::Unrepresentable, message));
@@ -185,25 +186,31 @@ impl Encoder {
             Game { start: unpacked.position, result: unpacked.result, ..Game::default() };
         game.push_ply(Ply::new(unpacked.best, unpacked.score.into()))?;
         if unpacked.flags != 0 {
-            game.end = End::Hcpe3 { flags: unpacked.flags };
+            game.set_format(Format::Hcpe3, unpacked.flags, 0)?;
             game.push_candidate(Candidate::only(unpacked.best))?;
         }
         game.replay(&mut self.board, |_, _, _| Ok(()))?;
-        self.kept.clear();
-        self.whole_game(&game, target, out)
+        (codec.write)(&game, &[], &mut self.board, &mut out.bytes)?;
+        out.end_unit(target)
     }
 
     fn game(&mut self, game: &Game, out: &mut Encoded) -> Result<()> {
-        game.check_end()?;
-        if self.check_rules {
+        if self.checks.rules {
             game.check_rules(&mut self.board)?;
         }
-        match self.target {
-            Some(Format::Psv) => self.game_to_records::<Psv>(game, &mut out.bytes)?,
-            Some(Format::Hcpe) => self.game_to_records::<Hcpe>(game, &mut out.bytes)?,
-            target => {
-                self.filter_game(game, |_, _| Ok(()))?;
-                target.map_or(Ok(()), |target| self.whole_game(game, target, out))?;
+        match self.target.map(|target| (target, target.layout())) {
+            None => self.filter_game(game, |_, _| Ok(()))?,
+            Some((_, Layout::Psv)) => self.game_to_records::<Psv>(game, &mut out.bytes)?,
+            Some((_, Layout::Hcpe)) => self.game_to_records::<Hcpe>(game, &mut out.bytes)?,
+            Some((target, Layout::Games(codec))) => {
+                self.filter_whole_game(game, target)?;
+                (codec.write)(game, &self.kept, &mut self.board, &mut out.bytes)?;
+                out.end_unit(target)?;
+            }
+            Some((target, Layout::JsonLines)) => {
+                self.filter_whole_game(game, target)?;
+                jsonl::write_game(game, &mut out.bytes)?;
+                out.end_unit(target)?;
             }
         }
         out.tally.games += 1;
@@ -232,7 +239,7 @@ impl Encoder {
     fn game_to_records<S: Sample>(&mut self, game: &Game, out: &mut Vec<u8>) -> Result<()> {
         let result = if game.plies.is_empty() { game.result } else { game.decided()? };
         // As in dlshogi's converter. Other formats' endings would only surprise readers of HCPE.
-        let flags = if let End::Hcpe3 { flags } = game.end { flags } else { 0 };
+        let flags = if game.format == Some(Format::Hcpe3) { game.end_code } else { 0 };
         self.filter_game(game, |board, ply| {
             let (position, best, score) = (*board.position(), ply.mv, ply.short_score()?);
             let unpacked =
@@ -241,19 +248,13 @@ impl Encoder {
         })
     }
 
-    /// For a game whose moves are legal.
-    fn whole_game(&mut self, game: &Game, target: Format, out: &mut Encoded) -> Result<()> {
-        match target {
-            Format::Hcpe3 => hcpe3::write(game, &self.kept, &mut out.bytes),
-            _ if self.kept.contains(&false) => Err(Error::new(
-                Status::Unrepresentable,
-                format!("a game in {target} cannot have gaps; filter into PSV, HCPE or HCPE3"),
-            )),
-            Format::Pack => pack::write(game, &mut out.bytes),
-            Format::Sbinpack => sbinpack::write(game, &mut self.board, &mut out.bytes),
-            Format::Sazpack => sazpack::write(game, &mut out.bytes),
-            _ => jsonl::write_game(game, &mut out.bytes),
-        }?;
-        out.end_unit(target)
+    fn filter_whole_game(&mut self, game: &Game, target: Format) -> Result<()> {
+        self.filter_game(game, |_, _| Ok(()))?;
+        if target.allows_gaps() || !self.kept.contains(&false) {
+            return Ok(());
+        }
+        let cause =
+            format_args!("a game in {target} cannot have gaps; filter into PSV, HCPE or HCPE3");
+        Err(Error::new(Status::Unrepresentable, cause))
     }
 }

@@ -1,110 +1,62 @@
 //! What a conversion has had to leave out or make up.
 
-use crate::training::Format::{self, Hcpe, Hcpe3, Jsonl, Pack, Psv, Sazpack, Sbinpack};
-use crate::training::ending::End;
+use crate::training::formats::Fields;
 use crate::training::game::Game;
-use crate::training::{Sample, Unpacked};
-
-/// What only some formats hold.
-#[derive(Clone, Copy)]
-enum Field {
-    MoveNumber,
-    LargeMoveNumber,
-    Flags,
-    PsvPadding,
-    HcpePadding,
-    Padding,
-    Game,
-    Hcpe3End,
-    PackEnd,
-    SbinpackEnd,
-    SazpackEnd,
-    Candidates,
-    LargeVisits,
-    Untrained,
-    Opponent,
-    Metadata,
-    Targets,
-}
-
-/// Each field, its name and the formats that hold it. JSON Lines holds them all.
-const FIELDS: [(Field, &str, &[Format]); 17] = [
-    (Field::MoveNumber, "move numbers", &[Psv, Pack, Sbinpack]),
-    (Field::LargeMoveNumber, "move numbers above 1023", &[Psv, Hcpe, Hcpe3, Pack, Sazpack]),
-    (Field::Flags, "the flags in HCPE's result byte", &[Hcpe, Hcpe3]),
-    (Field::PsvPadding, "PSV's padding byte", &[Psv]),
-    (Field::HcpePadding, "HCPE's padding byte", &[Hcpe]),
-    (Field::Padding, "the padding byte", &[Psv, Hcpe]),
-    (Field::Game, "game boundaries", &[Hcpe3, Pack, Sbinpack, Sazpack]),
-    (Field::Hcpe3End, "HCPE3's end flags", &[Hcpe, Hcpe3]),
-    (Field::PackEnd, "PACK's end reasons", &[Pack]),
-    (Field::SbinpackEnd, "sbinpack's result codes", &[Sbinpack]),
-    (Field::SazpackEnd, "sazpack's end codes", &[Sazpack]),
-    (Field::Candidates, "candidates and their visits", &[Hcpe3, Sazpack]),
-    (Field::LargeVisits, "visits above 65535", &[Psv, Hcpe, Pack, Sbinpack, Sazpack]),
-    (Field::Untrained, "which plies are not to be trained on", &[Hcpe3]),
-    (Field::Opponent, "the opponent and move limit", &[Hcpe3]),
-    (Field::Metadata, "metadata and stem scores", &[Sbinpack]),
-    (Field::Targets, "priors, WDL and other targets", &[Sazpack]),
-];
+use crate::training::{Format, Sample, Unpacked};
 
 /// The fields that the input was seen to have, and to lack.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Losses {
-    present: u32,
-    absent: u32,
+    present: Fields,
+    absent: Fields,
 }
 
 impl Losses {
     #[inline(always)]
-    fn see(&mut self, field: Field, present: bool) {
-        self.present |= u32::from(present) << field as u32;
-        self.absent |= u32::from(!present) << field as u32;
+    fn see(&mut self, field: Fields, present: bool) {
+        *(if present { &mut self.present } else { &mut self.absent }) |= field;
     }
 
     #[inline(always)]
-    pub(super) fn see_record<S: Sample>(&mut self, record: &S) {
+    pub(super) fn see_sample<S: Sample>(&mut self, sample: &S) {
+        let is_psv = S::FORMAT == Format::Psv;
         // PSV's own "unknown" is neither lost nor made up.
-        if S::FORMAT != Psv || record.move_number() != 0 {
-            self.see(Field::MoveNumber, S::FORMAT == Psv);
+        if !is_psv || sample.move_number() != 0 {
+            self.see(Fields::MOVE_NUMBER, is_psv);
         }
-        let padding = if S::FORMAT == Psv { Field::PsvPadding } else { Field::HcpePadding };
-        self.see(padding, record.padding() != 0);
-        self.see_position(record.move_number().into(), record.flags());
+        let padding = if is_psv { Fields::PSV_PADDING } else { Fields::HCPE_PADDING };
+        self.see_position(sample.move_number().into(), sample.flags(), padding, sample.padding());
     }
 
-    pub(super) fn see_unpacked(&mut self, unpacked: &Unpacked) {
-        if unpacked.numbered {
-            self.see(Field::MoveNumber, true);
-        }
-        self.see(Field::Padding, unpacked.padding != 0);
-        self.see_position(unpacked.move_number(), unpacked.flags);
+    pub(super) fn see_unpacked(&mut self, sample: &Unpacked) {
+        self.has(Fields::MOVE_NUMBER, sample.numbered);
+        self.see_position(sample.move_number(), sample.flags, Fields::PADDING, sample.padding);
+    }
+
+    /// For a field that is never made up.
+    #[inline(always)]
+    fn has(&mut self, field: Fields, present: bool) {
+        self.present |= if present { field } else { Fields::empty() };
     }
 
     #[inline(always)]
-    fn see_position(&mut self, move_number: u32, flags: u8) {
-        self.see(Field::LargeMoveNumber, move_number > 1023);
-        self.see(Field::Flags, flags != 0);
-        self.see(Field::Game, false);
-        self.see(Field::Candidates, false);
+    fn see_position(&mut self, move_number: u32, flags: u8, padding_field: Fields, padding: u8) {
+        self.has(Fields::LARGE_MOVE_NUMBER, move_number > 1023);
+        self.has(Fields::FLAGS, flags != 0);
+        self.has(padding_field, padding != 0);
+        self.absent |= Fields::GAME | Fields::CANDIDATES;
     }
 
     pub(super) fn see_game(&mut self, game: &Game) {
-        let numbered = !matches!(game.end, End::Hcpe3 { .. } | End::Sazpack { .. });
         let untrained = game.plies.iter().any(|ply| ply.candidate_count == 0);
-        self.see(Field::MoveNumber, numbered);
-        self.see(Field::LargeMoveNumber, game.start.move_number > 1023);
-        self.see(Field::Game, true);
-        self.see(Field::Hcpe3End, matches!(game.end, End::Hcpe3 { .. }));
-        self.see(Field::PackEnd, matches!(game.end, End::Pack { .. }));
-        self.see(Field::SbinpackEnd, matches!(game.end, End::Sbinpack { .. }));
-        self.see(Field::SazpackEnd, game.has_targets());
-        self.see(Field::Candidates, game.has_candidates());
-        self.see(Field::LargeVisits, game.candidates.iter().any(|entry| entry.visits > 0xffff));
-        self.see(Field::Untrained, game.has_candidates() && untrained);
-        self.see(Field::Opponent, game.opponent != 0);
-        self.see(Field::Metadata, !game.metadata.is_empty() || game.stem_score != 0);
-        self.see(Field::Targets, game.has_targets());
+        self.present |= Fields::GAME | (game.fields() & Fields::IN_EVERY_GAME);
+        self.see(Fields::MOVE_NUMBER, game.fields().contains(Fields::MOVE_NUMBER));
+        self.see(Fields::CANDIDATES, game.has_candidates());
+        self.has(Fields::LARGE_MOVE_NUMBER, game.start.move_number > 1023);
+        self.has(Fields::LARGE_VISITS, game.candidates.iter().any(|entry| entry.visits > 0xffff));
+        self.has(Fields::UNTRAINED, game.has_candidates() && untrained);
+        self.has(Fields::OPPONENT, game.opponent != 0);
+        self.has(Fields::METADATA, !game.metadata.is_empty() || game.stem_score != 0);
     }
 
     pub(super) fn merge(&mut self, other: Self) {
@@ -114,39 +66,32 @@ impl Losses {
 
     /// In words, for a conversion to `target`.
     pub fn notes(self, target: Format) -> Vec<String> {
-        if target == Jsonl {
+        let holds = target.description().holds;
+        if holds.is_all() {
             return Vec::new();
         }
-        let has = |set: u32, field: Field| set >> field as u32 & 1 != 0;
-        let lost: Vec<_> = FIELDS
-            .iter()
-            .filter(|(field, _, formats)| has(self.present, *field) && !formats.contains(&target))
-            .map(|(_, name, _)| *name)
-            .collect();
-        let mut notes = Vec::new();
-        if !lost.is_empty() {
-            notes.push(format!("{target} cannot hold: {}", lost.join("; ")));
+        let (mut lost, made_up) = (self.present - holds, self.absent & holds);
+        // Where a field is lost whole, its large values need no word of their own.
+        if !target.holds(Fields::MOVE_NUMBER) {
+            lost -= Fields::LARGE_MOVE_NUMBER;
         }
-        let made_up = [
+        if !target.holds(Fields::CANDIDATES) {
+            lost -= Fields::LARGE_VISITS;
+        }
+        let list = lost.in_words().collect::<Vec<_>>().join("; ");
+        let notes = [
+            (!lost.is_empty(), &*format!("{target} cannot hold: {list}")),
             (
-                has(self.absent, Field::MoveNumber) && matches!(target, Psv | Pack | Sbinpack),
+                made_up.contains(Fields::MOVE_NUMBER),
                 "the input lacks move numbers: games count from 1, lone positions get 0 in PSV",
             ),
+            (made_up.contains(Fields::GAME), "each lone position became a game of one move"),
             (
-                has(self.absent, Field::Game) && target.holds_only_games(),
-                "each lone position became a game of one move",
-            ),
-            (
-                has(self.absent, Field::Candidates) && target == Hcpe3,
+                made_up.contains(Fields::CANDIDATES) && !target.has_targets(),
                 "the move played became the only candidate, with one visit",
             ),
-            (
-                has(self.present, Field::Targets) && target != Sazpack,
-                "scores were computed from the root WDL",
-            ),
+            (lost.contains(Fields::TARGETS), "scores were computed from the root WDL"),
         ];
-        notes
-            .extend(made_up.iter().filter(|(applies, _)| *applies).map(|(_, note)| (*note).into()));
-        notes
+        notes.iter().filter(|(applies, _)| *applies).map(|(_, note)| (*note).into()).collect()
     }
 }

@@ -1,34 +1,37 @@
 //! Whole training files, of any size.
 //!
-//! [`Chunks`] cuts a stream into units: records, games or lines. A [`Decoder`] reads a unit, an
-//! [`Encoder`] turns it, or a game from any other source, into units of the target format, and a
-//! [`Writer`] puts those in a file.
+//! [`Dataset::open`] is the way in. Its [`Chunks`] cut the stream into units: records, games or lines.
+//! A [`Decoder`] reads a unit, an encoder turns it into units of the target format, and a [`Writer`]
+//! puts those in a file. A [`Reader`] and a [`Recorder`] do so for a few units at a time.
 
 mod chunks;
 mod decoder;
+mod dedup;
 mod encoder;
 mod filter;
 mod losses;
-pub mod probe;
+mod open;
+mod pipeline;
+mod probe;
 mod reader;
 mod recorder;
-pub mod records;
-mod writer;
-
-#[cfg(feature = "cli")]
-pub mod dedup;
-#[cfg(feature = "cli")]
-pub mod pipeline;
-#[cfg(feature = "cli")]
-pub mod shuffle;
-#[cfg(feature = "cli")]
+mod records;
+mod shuffle;
 pub mod stats;
+mod writer;
 
 pub use chunks::{Chunk, Chunks};
 pub use decoder::{Decoder, Item};
-pub use encoder::{Encoded, Encoder, Tally};
+pub use dedup::Deduplicator;
+use encoder::Encoder;
+pub use encoder::{Encoded, Tally};
 pub use filter::Filter;
 pub use losses::Losses;
-pub use reader::{ReadOptions, Reader};
+pub use open::{Dataset, Options, Part, Refusal, Repair};
+pub use pipeline::{Event, Watch};
+pub use probe::Finding;
+pub use reader::Reader;
 pub use recorder::Recorder;
-pub use writer::{Sink, Writer};
+pub use records::{Recipe, Shortfall};
+pub use shuffle::Shuffler;
+pub use writer::{Destination, Writer};

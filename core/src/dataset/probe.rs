@@ -1,12 +1,12 @@
 //! Tells from the head of a file whether it is something else than it claims.
 
-use crate::packed::{Block, Hcp, PackedSfen};
+use crate::packed::Block;
 use crate::support::{Error, Status, archive};
-use crate::training::ending::decode_result_code;
+use crate::training::formats::{Layout, result_code};
 use crate::training::{Format, Hcpe, Psv, Sample};
 
 /// How much of a file to show [`examine`]. Of records, some hundred games, so that their results vary.
-pub const fn head_size(format: Format) -> usize {
+pub(super) fn head_size(format: Format) -> usize {
     if format.record_size().is_some() { 16384 * size_of::<Psv>() } else { archive::HEAD_BYTES }
 }
 
@@ -54,31 +54,27 @@ impl From<Finding> for Error {
 }
 
 /// Finds nothing unless there are enough records to be sure.
-pub fn examine(head: &[u8], format: Format, repair_results: bool) -> Option<Finding> {
+pub(super) fn examine(head: &[u8], format: Format, repair_results: bool) -> Option<Finding> {
     if let Some(kind) = archive::kind_of(head).filter(|_| !begins_with_position(head, format)) {
         return Some(Finding::Archive(kind));
     }
     let other = |actual| Some(Finding::OtherFormat { named: format, actual });
-    match format {
-        Format::Hcpe if reads_better::<Psv, Hcpe>(head) => other(Format::Psv),
-        Format::Psv if reads_better::<Hcpe, Psv>(head) => other(Format::Hcpe),
-        Format::Psv if repair_results => {
+    match format.layout() {
+        Layout::Hcpe if reads_better::<Psv, Hcpe>(head) => other(Format::Psv),
+        Layout::Psv if reads_better::<Hcpe, Psv>(head) => other(Format::Hcpe),
+        Layout::Psv if repair_results => {
             let losses = sound::<Psv>(head).filter(|record| record.mover_result == -1).count();
             // A damaged byte here and there proves nothing.
             (100 * losses > records::<Psv>(head).len()).then_some(Finding::SoundResults)
         }
-        Format::Psv => has_foreign_results(head).then_some(Finding::ForeignResults),
-        _ => None,
+        Layout::Psv => has_foreign_results(head).then_some(Finding::ForeignResults),
+        Layout::Hcpe | Layout::Games(_) | Layout::JsonLines => None,
     }
 }
 
-/// The formats with no header can begin as an archive does by chance.
 fn begins_with_position(head: &[u8], format: Format) -> bool {
-    head.first_chunk().is_some_and(|&bytes| match format {
-        Format::Psv => PackedSfen { bytes }.decode().is_ok(),
-        Format::Hcpe | Format::Hcpe3 => Hcp { bytes }.decode().is_ok(),
-        _ => false,
-    })
+    let test = format.description().is_first_position;
+    test.zip(head.first_chunk()).is_some_and(|(is_position, &bytes)| is_position(bytes))
 }
 
 fn records<S: Sample>(bytes: &[u8]) -> impl ExactSizeIterator<Item = S> + Clone {
@@ -121,7 +117,7 @@ fn has_foreign_results(head: &[u8]) -> bool {
                         && previous.position.turn() != record.position.turn()
                 }));
             }
-            code => other_codes += usize::from(decode_result_code(code.cast_unsigned()).is_ok()),
+            code => other_codes += usize::from(result_code::decode(code.cast_unsigned()).is_some()),
         }
         previous = Some(record);
     }

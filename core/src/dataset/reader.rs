@@ -1,22 +1,13 @@
 //! Reads a file in order, as records or as games, for a caller that asks for a few at a time.
 
-use super::{Chunk, Chunks, Decoder, Encoded, Encoder, Filter, Item, probe};
+use super::{Chunk, Chunks, Dataset, Decoder, Encoded, Encoder, Item};
 use crate::support::{Error, Result, Status};
 use crate::training::game::Game;
 use crate::training::{Format, Sample};
 
-#[derive(Clone, Copy, Debug)]
-pub struct ReadOptions {
-    /// By the caller, and not by an extension.
-    pub format_is_named: bool,
-    pub check_rules: bool,
-    pub ignore_move_field: bool,
-    pub repair_results: bool,
-    pub dlshogi_filter: bool,
-}
-
 pub struct Reader {
-    chunks: Chunks<'static>,
+    format: Format,
+    chunks: Chunks,
     chunk: Chunk,
     /// The next unit of the chunk.
     index: usize,
@@ -33,30 +24,20 @@ pub struct Reader {
 }
 
 impl Reader {
-    /// Refuses data whose head shows that it would be misread.
-    pub fn open(mut chunks: Chunks<'static>, options: ReadOptions) -> Result<Self> {
-        let format = chunks.format();
-        let finding =
-            probe::examine(chunks.peek(probe::head_size(format))?, format, options.repair_results);
-        if let Some(finding) = finding.filter(|finding| finding.refuses(options.format_is_named)) {
-            return Err(finding.into());
-        }
-        let filter = Filter { dlshogi: options.dlshogi_filter, ..Filter::ALL };
-        Ok(Self {
+    pub fn new(Dataset { options, chunks, .. }: Dataset) -> Self {
+        Self {
+            format: options.format,
             chunks,
-            chunk: Chunk::new(format),
+            chunk: Chunk::new(options.format),
             index: 0,
-            decoder: Decoder::new(format, options.repair_results),
-            encoders: [Some(Format::Psv), Some(Format::Hcpe), None].map(|target| {
-                Encoder::new(target, filter.clone(), options.check_rules)
-                    .ignoring_move_field(options.ignore_move_field)
-            }),
+            decoder: options.decoder(),
+            encoders: [Some(Format::Psv), Some(Format::Hcpe), None].map(|to| options.encoder(to)),
             pending: Encoded::default(),
             pending_format: Format::Psv,
             given: 0,
             postponed: None,
             has_game: false,
-        })
+        }
     }
 
     /// Passes the next unit through an encoder. Returns false at the end.
@@ -120,7 +101,7 @@ impl Reader {
 
     /// The next game, whose moves are legal, or `None` at the end.
     pub fn read_game(&mut self) -> Result<Option<&Game>> {
-        let format = self.chunks.format();
+        let format = self.format;
         if !format.holds_only_games() {
             return Err(Error::new(Status::State, format!("{format} holds no games")));
         }

@@ -2,9 +2,10 @@
 
 use std::path::Path;
 
-use super::{Encoded, Encoder, Item, Writer};
+use super::{Encoded, Encoder, Filter, Item, Writer};
 use crate::support::{Error, OutputFile, Result, Status};
 use crate::training::Format;
+use crate::training::batch::Checks;
 
 enum State {
     File(Writer<OutputFile>),
@@ -25,8 +26,8 @@ fn closed() -> Error {
 }
 
 impl Recorder {
-    /// `format` is the target of `encoder`.
-    pub fn open(path: Option<&Path>, format: Format, encoder: Encoder) -> Result<Self> {
+    /// With no path, it writes to memory.
+    pub fn open(path: Option<&Path>, format: Format, checks: Checks) -> Result<Self> {
         let state = match path {
             Some(path) => {
                 let file = OutputFile::create(path);
@@ -35,6 +36,7 @@ impl Recorder {
             }
             None => State::Memory(Writer::new(Vec::new(), format)?),
         };
+        let encoder = Encoder::new(Some(format), Filter::ALL, checks);
         Ok(Self { state, encoder, encoded: Encoded::default() })
     }
 

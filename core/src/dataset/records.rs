@@ -2,9 +2,11 @@
 
 use std::ops::AddAssign;
 
+use super::{Encoded, Encoder, Filter, Item};
 use crate::record::{Entry, Record};
 use crate::support::Result;
-use crate::training::ending::{self, End};
+use crate::training::Format;
+use crate::training::batch::Checks;
 use crate::training::game::{Game, Ply};
 use crate::types::{Color, Ending, GameResult};
 
@@ -40,8 +42,29 @@ impl AddAssign for Shortfall {
     }
 }
 
+/// How game records become training data.
+pub struct Recipe {
+    pub target: Format,
+    pub filter: Filter,
+    pub checks: Checks,
+    /// Leave out a game with no evaluation.
+    pub needs_scores: bool,
+}
+
+impl Recipe {
+    pub fn encode(&self, record: &Record) -> Result<(Encoded, Shortfall)> {
+        let ((game, lack), mut out) =
+            (training_game(record, self.needs_scores)?, Encoded::default());
+        if let Some(game) = &game {
+            let mut encoder = Encoder::new(Some(self.target), self.filter.clone(), self.checks);
+            encoder.encode(Item::Game(game), &mut out)?;
+        }
+        Ok((out, lack))
+    }
+}
+
 /// The main line with scores from the mover's side, unless the game is to be left out.
-pub fn training_game(record: &Record, needs_scores: bool) -> Result<(Option<Game>, Shortfall)> {
+fn training_game(record: &Record, needs_scores: bool) -> Result<(Option<Game>, Shortfall)> {
     const MAX_SCORE: i32 = i16::MAX as i32;
     let result = record.result(Record::ROOT);
     if result == GameResult::Undecided || record.was_disconnected() {
@@ -49,18 +72,18 @@ pub fn training_game(record: &Record, needs_scores: bool) -> Result<(Option<Game
     }
     let mut game = Game { start: *record.start(), result, ..Game::default() };
     let mut lack = Shortfall::default();
-    game.end = End::Cause(record.end_reason().map_or(ending::Ending::Unknown, server_cause));
+    game.ending = record.end_reason().map_or(Ending::Other, server_cause);
     for id in record.line(Record::ROOT) {
         let node = record.node(id);
         let goes_on = || node.next().is_some_and(|next| record.node(next).played().is_some());
         match node.entry {
             // How a game ended says nothing of the position where it is cut.
             _ if node.is_pass() => {
-                (lack.cut_at_pass, game.end) = (1, End::default());
+                (lack.cut_at_pass, game.ending) = (1, Ending::Other);
                 break;
             }
             Entry::Foul(..) if goes_on() => {
-                (lack.cut_at_foul, game.end) = (1, End::default());
+                (lack.cut_at_foul, game.ending) = (1, Ending::Other);
                 break;
             }
             Entry::Move(mv) => {
@@ -73,14 +96,11 @@ pub fn training_game(record: &Record, needs_scores: bool) -> Result<(Option<Game
             }
             Entry::Foul(..) => {
                 lack.fouls += 1;
-                game.end = End::Cause(ending::Ending::IllegalMove);
+                game.ending = Ending::IllegalWin;
             }
             // A server's reason is the more exact, if there is one.
-            Entry::Ending(ending) if game.end == End::default() => {
-                game.end = End::Cause(cause(ending))
-            }
-            Entry::Ending(_) => {}
-            Entry::Start | Entry::Removed => {}
+            Entry::Ending(ending) if game.ending == Ending::Other => game.ending = ending,
+            Entry::Ending(_) | Entry::Start | Entry::Removed => {}
         }
     }
     lack.games_with_variations = record.has_variations().into();
@@ -92,33 +112,15 @@ pub fn training_game(record: &Record, needs_scores: bool) -> Result<(Option<Game
 }
 
 /// For the reason in floodgate's summary.
-fn server_cause(reason: &str) -> ending::Ending {
-    use ending::Ending as Cause;
+fn server_cause(reason: &str) -> Ending {
     match reason {
-        "toryo" => Cause::Resignation,
-        "time up" => Cause::Time,
-        "kachi" => Cause::Declaration,
-        "sennichite" => Cause::Repetition,
-        "oute_sennichite" => Cause::PerpetualCheck,
-        "max_moves" => Cause::MoveLimit,
-        "illegal move" | "illegal kachi" | "uchifuzume" | "oute_kaihimore" => Cause::IllegalMove,
-        _ => Cause::Unknown,
-    }
-}
-
-fn cause(ending: Ending) -> ending::Ending {
-    use ending::Ending as Cause;
-    match ending {
-        Ending::Resign | Ending::Mate | Ending::NoLegalMove => Cause::Resignation,
-        Ending::Timeout => Cause::Time,
-        Ending::IllegalLoss | Ending::IllegalWin => Cause::IllegalMove,
-        Ending::Declaration | Ending::Impasse => Cause::Declaration,
-        Ending::Repetition => Cause::Repetition,
-        Ending::MaxMoves => Cause::MoveLimit,
-        Ending::Interrupt => Cause::Interrupted,
-        Ending::DefaultWin | Ending::DefaultLoss => Cause::Forfeit,
-        Ending::PerpetualCheck => Cause::PerpetualCheck,
-        Ending::Try => Cause::TryRule,
-        Ending::Draw | Ending::NoMate | Ending::Other => Cause::Unknown,
+        "toryo" => Ending::Resign,
+        "time up" => Ending::Timeout,
+        "kachi" => Ending::Declaration,
+        "sennichite" => Ending::Repetition,
+        "oute_sennichite" => Ending::PerpetualCheck,
+        "max_moves" => Ending::MaxMoves,
+        "illegal move" | "illegal kachi" | "uchifuzume" | "oute_kaihimore" => Ending::IllegalLoss,
+        _ => Ending::Other,
     }
 }

@@ -5,21 +5,27 @@
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
+use super::{Dataset, Tally, Watch};
 use crate::support::Result;
-use crate::support::sorter::{Sorter, Workspace};
+use crate::support::sorter::Sorter;
+use crate::training::Format;
 
 pub struct Shuffler {
+    target: Format,
     keys: Xoshiro256PlusPlus,
     sorter: Sorter,
 }
 
 impl Shuffler {
-    pub fn new(seed: u64, workspace: Workspace) -> Self {
-        Self { keys: Xoshiro256PlusPlus::seed_from_u64(seed), sorter: Sorter::parallel(workspace) }
+    pub fn new(target: Format, seed: u64, sorter: Sorter) -> Self {
+        Self { target, keys: Xoshiro256PlusPlus::seed_from_u64(seed), sorter }
     }
 
-    pub fn push(&mut self, unit: &[u8]) -> Result<()> {
-        self.sorter.push(self.keys.next_u64(), &[unit])
+    pub fn add(&mut self, dataset: Dataset, watch: &mut Watch) -> Result<Tally> {
+        let Self { target, keys, sorter } = self;
+        dataset.convert(Some(*target), watch, &mut |out| {
+            out.units(*target).try_for_each(|unit| sorter.push(keys.next_u64(), &[unit]))
+        })
     }
 
     pub fn finish(self, mut write: impl FnMut(&[u8]) -> Result<()>) -> Result<()> {

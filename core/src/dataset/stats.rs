@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use super::pipeline::Task;
-use super::{Decoder, Item};
+use super::pipeline::{self, Task};
+use super::{Dataset, Decoder, Item, Options, Watch};
 use crate::board::Board;
 use crate::packed::Block;
 use crate::support::Result;
@@ -107,7 +107,21 @@ impl Stats {
         Ok(())
     }
 
-    pub fn merge(&mut self, other: &Self) {
+    /// Counts in all of a dataset but for its bad units. Its filter is not applied.
+    pub fn add_dataset(&mut self, dataset: Dataset, watch: &mut Watch) -> Result<()> {
+        let new_task = |options: &Options| Counting {
+            decoder: options.decoder(),
+            ignores_move_field: options.checks.ignore_move_field,
+            board: Board::new(),
+            stats: Self::default(),
+        };
+        pipeline::run(dataset, watch, new_task, |task| {
+            self.merge(&std::mem::take(&mut task.stats));
+            Ok(())
+        })
+    }
+
+    fn merge(&mut self, other: &Self) {
         let own = self.games.iter_mut().chain(&mut self.positions).chain(&mut self.to_move);
         let more = other.games.iter().chain(&other.positions).chain(&other.to_move);
         own.zip(more).for_each(|(count, more)| *count += more);
@@ -116,17 +130,11 @@ impl Stats {
     }
 }
 
-pub struct Counting {
+struct Counting {
     decoder: Decoder,
     ignores_move_field: bool,
     board: Board,
-    pub stats: Stats,
-}
-
-impl Counting {
-    pub fn new(decoder: Decoder, ignores_move_field: bool) -> Self {
-        Self { decoder, ignores_move_field, board: Board::new(), stats: Stats::default() }
-    }
+    stats: Stats,
 }
 
 impl Task for Counting {

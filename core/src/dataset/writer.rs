@@ -5,13 +5,13 @@ use std::io::{Seek, Write};
 use crate::support::wire::Put;
 use crate::support::{Error, OutputFile, Result, Scratch, Status};
 use crate::training::Format;
-use crate::training::formats::{sazpack, sbinpack};
+use crate::training::formats::Framing;
 
-/// An sbinpack chunk is closed once it holds this much.
-const SBINPACK_CHUNK: usize = 8 << 20;
+/// A run of games under one header is closed once it holds this much.
+const RUN: usize = 8 << 20;
 const BUFFER: usize = 64 << 10;
 
-pub trait Sink {
+pub trait Destination {
     fn append(&mut self, bytes: &[u8]) -> Result<()>;
 
     /// Whether [`rewrite_start`](Self::rewrite_start) works. A pipe cannot go back.
@@ -21,7 +21,7 @@ pub trait Sink {
     fn rewrite_start(&mut self, bytes: &[u8]) -> Result<()>;
 }
 
-impl Sink for Vec<u8> {
+impl Destination for Vec<u8> {
     fn append(&mut self, bytes: &[u8]) -> Result<()> {
         Ok(self.put(bytes)?)
     }
@@ -36,7 +36,7 @@ impl Sink for Vec<u8> {
     }
 }
 
-impl Sink for OutputFile {
+impl Destination for OutputFile {
     fn append(&mut self, bytes: &[u8]) -> Result<()> {
         Ok(self.write_all(bytes)?)
     }
@@ -51,36 +51,41 @@ impl Sink for OutputFile {
     }
 }
 
-pub struct Writer<S> {
-    sink: S,
+pub struct Writer<D> {
+    destination: D,
     format: Format,
+    framing: Framing,
     buffer: Vec<u8>,
     /// The bytes of all units so far.
     payload: u64,
-    /// Holds a sazpack payload until its length is known, if the sink cannot go back.
+    /// Holds the payload until its length is known, if the destination cannot go back.
     spool: Option<Scratch>,
 }
 
-impl<S: Sink> Writer<S> {
-    pub fn new(mut sink: S, format: Format) -> Result<Self> {
-        let mut spool = None;
-        if format == Format::Sazpack {
-            if sink.can_rewrite() {
-                sink.append(&sazpack::header(0))?;
+impl<D: Destination> Writer<D> {
+    pub fn new(mut destination: D, format: Format) -> Result<Self> {
+        let (framing, mut spool) = (format.layout().framing(), None);
+        if let Framing::Whole(header) = framing {
+            if destination.can_rewrite() {
+                destination.append(&(header.write)(0))?;
             } else {
                 spool = Some(Scratch::new(&std::env::temp_dir())?);
             }
         }
-        Ok(Self { sink, format, buffer: Vec::new(), payload: 0, spool })
+        Ok(Self { destination, format, framing, buffer: Vec::new(), payload: 0, spool })
     }
 
     /// Takes any number of whole units.
     pub fn write(&mut self, units: &[u8]) -> Result<()> {
         self.payload += units.len() as u64;
-        if self.format == Format::Sazpack && self.payload > u32::MAX.into() {
-            return Err(Error::new(Status::Limit, "a sazpack file holds at most 4 GiB"));
-        }
-        let size = if self.format == Format::Sbinpack { SBINPACK_CHUNK } else { BUFFER };
+        let size = match self.framing {
+            Framing::Whole(_) if self.payload > u32::MAX.into() => {
+                let cause = format_args!("a {} file holds at most 4 GiB", self.format);
+                return Err(Error::new(Status::Limit, cause));
+            }
+            Framing::Bare | Framing::Whole(_) => BUFFER,
+            Framing::Runs(_) => RUN,
+        };
         if self.buffer.is_empty() && units.len() >= size {
             return self.emit(units);
         }
@@ -97,31 +102,32 @@ impl<S: Sink> Writer<S> {
     }
 
     fn emit(&mut self, units: &[u8]) -> Result<()> {
-        if self.format == Format::Sbinpack {
-            self.sink.append(&sbinpack::header(units.len().try_into().or(Err(Status::Limit))?))?;
+        if let Framing::Runs(header) = self.framing {
+            self.destination
+                .append(&(header.write)(units.len().try_into().or(Err(Status::Limit))?))?;
         }
         match &mut self.spool {
             Some(spool) => spool.append(&[units]),
-            None => self.sink.append(units),
+            None => self.destination.append(units),
         }
     }
 
-    /// Completes the data, and hands the sink back to be committed.
-    pub fn finish(mut self) -> Result<S> {
-        // An sbinpack file with no games is one empty chunk.
+    /// Completes the data, and hands the destination back to be committed.
+    pub fn finish(mut self) -> Result<D> {
+        // A file of runs with no games is one empty run.
         if !self.buffer.is_empty() || self.payload == 0 {
             self.flush()?;
         }
-        if self.format == Format::Sazpack {
-            let header = sazpack::header(self.payload as u32);
+        if let Framing::Whole(header) = self.framing {
+            let header = (header.write)(self.payload as u32);
             match self.spool.take() {
-                None => self.sink.rewrite_start(&header)?,
+                None => self.destination.rewrite_start(&header)?,
                 Some(mut spool) => {
-                    self.sink.append(&header)?;
-                    spool.replay(|bytes| self.sink.append(bytes))?;
+                    self.destination.append(&header)?;
+                    spool.replay(|bytes| self.destination.append(bytes))?;
                 }
             }
         }
-        Ok(self.sink)
+        Ok(self.destination)
     }
 }

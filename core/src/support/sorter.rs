@@ -66,7 +66,7 @@ impl Sorter {
     }
 
     /// For the command only: the library starts no threads in its host.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "threads")]
     pub fn parallel(workspace: Workspace) -> Self {
         use rayon::slice::ParallelSliceMut;
         let sort = |entries: &mut [Entry], bytes: &[u8]| {

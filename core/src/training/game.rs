@@ -2,22 +2,28 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::ending::{End, result_of_code};
+use super::formats::{Fields, Format, Layout};
 use crate::board::Board;
-use crate::board::validate::{self, Faults};
+use crate::board::validate::Faults;
 use crate::support::{Error, Result, Status};
-use crate::types::{GameResult, Move, Position};
+use crate::types::{Ending, GameResult, Move, Position};
 
 pub const MAX_PLIES: usize = u16::MAX as usize;
 /// For one ply. No position has more than 593 legal moves.
-pub const MAX_CANDIDATES: usize = 1024;
-pub const MAX_METADATA: usize = 127;
+pub(crate) const MAX_CANDIDATES: usize = 1024;
+pub(crate) const MAX_METADATA: usize = 127;
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Game {
     pub start: Position,
     pub result: GameResult,
-    pub end: End,
+    pub ending: Ending,
+    /// The game format that it is from, if any. See [`set_format`](Self::set_format).
+    pub format: Option<Format>,
+    /// As `format` stored the end, so that rewriting in that format changes nothing.
+    pub end_code: u8,
+    /// sazpack: its second end code.
+    pub termination: u8,
     pub plies: Vec<Ply>,
     /// Those of all the plies, in turn.
     pub candidates: Vec<Candidate>,
@@ -73,7 +79,7 @@ impl Ply {
     }
 
     /// The score, as every format but sbinpack stores it.
-    pub fn short_score(&self) -> Result<i16> {
+    pub(crate) fn short_score(&self) -> Result<i16> {
         let too_large =
             |_| Error::new(Status::Score, format!("score {} exceeds 16 bits", self.score));
         self.score.try_into().map_err(too_large)
@@ -82,7 +88,7 @@ impl Ply {
 
 impl Candidate {
     /// Stands for the search behind a move that came with no statistics.
-    pub fn only(mv: Move) -> Self {
+    pub(crate) fn only(mv: Move) -> Self {
         Self { mv, visits: 1, ..Self::default() }
     }
 }
@@ -97,11 +103,6 @@ fn move_error(mv: Move, cause: Status) -> Error {
     Error::new(cause, format!("move {mv}: {cause}"))
 }
 
-/// Loads a position, or says what is wrong with it.
-pub fn load(board: &mut Board, position: &Position, waived: Faults) -> Result<()> {
-    board.set_position(position, waived).map_err(|_| validate::explain(position, waived))
-}
-
 pub fn check_count(count: usize, limit: usize, what: &str) -> Result<()> {
     if count <= limit {
         return Ok(());
@@ -109,14 +110,48 @@ pub fn check_count(count: usize, limit: usize, what: &str) -> Result<()> {
     Err(Error::new(Status::Limit, format!("{count} {what}; the limit is {limit}")))
 }
 
+impl Default for Game {
+    fn default() -> Self {
+        Self {
+            start: Position::default(),
+            result: GameResult::default(),
+            ending: Ending::Other,
+            format: None,
+            end_code: 0,
+            termination: 0,
+            plies: Vec::new(),
+            candidates: Vec::new(),
+            opponent: 0,
+            stem_score: 0,
+            metadata: Vec::new(),
+            king_rule: 0,
+        }
+    }
+}
+
 impl Game {
     /// Begins another game in the same memory.
-    pub fn reset(&mut self, start: Position, result: GameResult, end: End) {
+    pub fn reset(&mut self, start: Position, result: GameResult) {
         self.plies.clear();
         self.candidates.clear();
         self.metadata.clear();
-        (self.start, self.result, self.end) = (start, result, end);
+        (self.start, self.result, self.ending, self.format) = (start, result, Ending::Other, None);
+        (self.end_code, self.termination) = (0, 0);
         (self.opponent, self.stem_score, self.king_rule) = (0, 0, 0);
+    }
+
+    /// Makes it a game of `format` with these end codes, which must agree with its result.
+    pub fn set_format(&mut self, format: Format, end_code: u8, termination: u8) -> Result<()> {
+        let Layout::Games(codec) = format.layout() else { return Err(Status::Argument.into()) };
+        (self.format, self.end_code, self.termination) = (Some(format), end_code, termination);
+        let fault = || Error::new(Status::Result, "the end code does not agree with the result");
+        self.ending = (codec.ending)(self).ok_or_else(fault)?;
+        Ok(())
+    }
+
+    /// What its format holds. A game from none is taken to know its move number.
+    pub(crate) fn fields(&self) -> Fields {
+        self.format.map_or(Fields::MOVE_NUMBER, |format| format.description().holds)
     }
 
     /// Adds a ply, with no candidates yet.
@@ -145,16 +180,12 @@ impl Game {
     }
 
     /// Whether a ply with no candidates is one to replay but not to train on.
-    pub fn has_candidates(&self) -> bool {
-        matches!(self.end, End::Hcpe3 { .. }) || !self.candidates.is_empty()
-    }
-
-    pub fn has_targets(&self) -> bool {
-        matches!(self.end, End::Sazpack { .. })
+    pub(crate) fn has_candidates(&self) -> bool {
+        !self.candidates.is_empty() || self.fields().contains(Fields::UNTRAINED)
     }
 
     /// The result, for a format that cannot say "undecided".
-    pub fn decided(&self) -> Result<GameResult> {
+    pub(crate) fn decided(&self) -> Result<GameResult> {
         match self.result {
             GameResult::Undecided => {
                 Err(Error::new(Status::Result, "the game has no result, and the target needs one"))
@@ -164,7 +195,10 @@ impl Game {
     }
 
     /// Calls `visit` with each ply and its candidates, and names the ply in an error.
-    pub fn each_ply(&self, mut visit: impl FnMut(&Ply, &[Candidate]) -> Result<()>) -> Result<()> {
+    pub(crate) fn each_ply(
+        &self,
+        mut visit: impl FnMut(&Ply, &[Candidate]) -> Result<()>,
+    ) -> Result<()> {
         let mut rest = &self.candidates[..];
         self.plies.iter().enumerate().try_for_each(|(index, ply)| {
             let candidates =
@@ -179,7 +213,7 @@ impl Game {
         board: &mut Board,
         mut visit: impl FnMut(&mut Board, &Ply, &[Candidate]) -> Result<()>,
     ) -> Result<()> {
-        load(board, &self.start, Faults::WAIVABLE)?;
+        board.set_explained(&self.start, Faults::WAIVABLE)?;
         self.each_ply(|ply, candidates| {
             board.check_move(ply.mv).map_err(|cause| move_error(ply.mv, cause))?;
             visit(board, ply, candidates)?;
@@ -188,22 +222,9 @@ impl Game {
         })
     }
 
-    /// Refuses an ending that does not go with the result.
-    pub fn check_end(&self) -> Result<()> {
-        let agrees = match self.end {
-            End::Hcpe3 { flags } => flags & 3 == 0,
-            End::Sbinpack { code } | End::Sazpack { code, .. } => {
-                code < 64 && result_of_code(code) == self.result
-            }
-            End::Cause(_) | End::Pack { .. } => true,
-        };
-        let fault = || Error::new(Status::Result, "the end code does not agree with the result");
-        agrees.then_some(()).ok_or_else(fault)
-    }
-
     /// What a replay leaves out: the two faults that it waives at the start, and the candidates.
-    pub fn check_rules(&self, board: &mut Board) -> Result<()> {
-        load(board, &self.start, Faults::NONE)?;
+    pub(crate) fn check_rules(&self, board: &mut Board) -> Result<()> {
+        board.set_explained(&self.start, Faults::NONE)?;
         self.replay(board, |board, _, candidates| {
             candidates.iter().try_for_each(|&Candidate { mv, .. }| match board.check_move(mv) {
                 Ok(_) => Ok(()),

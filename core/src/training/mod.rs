@@ -1,11 +1,9 @@
 //! Training data: the formats, policy labels and network inputs.
 
-mod format;
 mod layout;
 mod sample;
 mod symmetry;
 
-pub mod ending;
 pub mod formats;
 pub mod game;
 
@@ -16,7 +14,8 @@ pub mod label;
 pub mod planes;
 pub mod targets;
 
-pub use format::Format;
+pub use formats::Format;
 pub use layout::{Hcpe, Psv};
-pub use sample::{BEST_OFFSET, Sample, Unpacked};
+pub(crate) use sample::BEST_OFFSET;
+pub use sample::{Sample, Unpacked};
 pub use symmetry::Symmetry;

@@ -1,38 +1,28 @@
 //! `rsshogi convert`
 
-use std::path::PathBuf;
-
-use clap::parser::ValueSource;
-use clap::{ArgMatches, Id};
-
 use crate::failure::{Failure, Outcome};
-use crate::format::{Family, Format, FromOption};
+use crate::format::{Family, Format};
+use crate::from::FromOption;
+use crate::request::Files;
 use crate::{book, feen, record, training};
 
 /// Converts a file to another format, and says what that format cannot hold
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// The file to read, a folder of game records, or - for standard input
-    #[arg(value_name = "IN")]
-    pub input: PathBuf,
-    /// The file to write, a folder/ for one record file a game, or - for standard output
-    #[arg(value_name = "OUT")]
-    pub output: PathBuf,
     #[command(flatten)]
-    pub from: FromOption,
+    from: FromOption,
     /// The format of the output, whatever its extension
     #[arg(long, value_name = "FORMAT", ignore_case = true, hide_possible_values = true)]
-    pub to: Option<Format>,
-    /// Leave out bad records and games, and report how many
-    #[arg(long)]
-    pub skip_bad: bool,
+    to: Option<Format>,
     #[command(flatten)]
-    pub training: training::convert::Options,
+    files: Files,
     #[command(flatten)]
-    pub record: record::convert::Options,
+    training: training::options::Options,
     #[command(flatten)]
-    pub feen: feen::Options,
+    record: record::options::Options,
+    #[command(flatten)]
+    feen: feen::Options,
 }
 
 const EXAMPLES: &str = "\
@@ -45,44 +35,44 @@ Examples:
   rsshogi convert positions.sfen positions.feen
   rsshogi convert standard_book.db standard_book.ybb";
 
-/// Whether an option, by the name of its field, has any effect on a conversion.
-fn applies(option: &str, from: Format, to: Format) -> bool {
-    let from_record = matches!(from.family(), Family::Record(_));
-    let to_training = matches!(to.family(), Family::Training(_));
-    match option {
-        "encoding" => from_record,
-        "to_encoding" => from_record && matches!(to.family(), Family::Record(_)),
-        "csa_v2" => to == Format::Csa,
-        "skip_unscored" => from_record && to_training,
-        "repair_hands" => from == Format::Feen,
-        "repair_results" | "shard" | "ignore_move_field" => !from_record && to_training,
-        "check_rules" | "min_score" | "max_score" | "min_ply" | "max_ply" | "skip_in_check"
-        | "skip_captures" | "dlshogi_filter" => to_training,
-        _ => true,
-    }
+/// Of the options that were given and have no effect on this conversion, the first.
+fn idle_option(args: &Args, from: Format, to: Format) -> Option<&'static str> {
+    let idle =
+        args.training.idle(from, to).chain(args.record.idle(from, to)).chain(args.feen.idle(from));
+    idle.min_by_key(|name| {
+        std::env::args_os().position(|word| word.as_encoded_bytes().starts_with(name.as_bytes()))
+    })
 }
 
-pub fn run(args: &Args, matches: &ArgMatches) -> Outcome {
-    let to = Format::choose(args.to, "--to", &args.output)?;
-    let from = match args.from.of(&args.input) {
+pub fn run(args: &Args) -> Outcome {
+    let Args { files, training, record, .. } = args;
+    let to = Format::choose(args.to, "--to", &files.output)?;
+    let from = match args.from.of(&files.input) {
         // Records and books tell their format by their content.
         Err(_) if matches!(to.family(), Family::Record(_) | Family::Book(_)) => to,
         from => from?,
     };
-    let is_given = |id: &&str| matches.value_source(id) == Some(ValueSource::CommandLine);
-    if let Some(id) =
-        matches.ids().map(Id::as_str).filter(is_given).find(|id| !applies(id, from, to))
-    {
-        let (option, from, to) = (id.replace('_', "-"), from.name(), to.name());
-        return Err(Failure::usage(format_args!("--{option} has no effect from {from} to {to}")));
+    if let Some(option) = idle_option(args, from, to) {
+        let (from, to) = (from.name(), to.name());
+        return Err(Failure::usage(format_args!("{option} has no effect from {from} to {to}")));
     }
     match (from.family(), to.family()) {
-        (Family::Record(_), Family::Record(format)) => record::convert::run(args, to, format),
-        (Family::Record(_), Family::Training(to)) => record::to_training::run(args, to),
-        (Family::Training(from), Family::Training(to)) => training::convert::run(args, from, to),
-        (Family::Record(_), Family::Feen) => feen::convert_to(args),
-        (Family::Feen, _) => feen::convert_from(args, to),
-        (Family::Book(_), Family::Book(to)) => book::files::convert(args, to),
+        (Family::Record(_), Family::Record(format)) => record::convert::run(
+            files,
+            &record.encoding,
+            record.writing(&files.output, to, format)?,
+        ),
+        (Family::Record(_), Family::Training(to)) => {
+            let recipe = training.recipe(to, record.skip_unscored)?;
+            record::to_training::run(files, &record.encoding, &recipe)
+        }
+        (Family::Training(from), Family::Training(to)) => {
+            let options = training.reading(from, args.from.is_given(), files.skip_bad, to)?;
+            training::convert::run(files, options, to)
+        }
+        (Family::Record(_), Family::Feen) => feen::convert_to(files, &record.encoding),
+        (Family::Feen, _) => feen::convert_from(files, args.feen.hands(), to),
+        (Family::Book(_), Family::Book(to)) => book::files::convert(files, to),
         _ => Err(Failure::usage(format_args!("{} does not convert to {}", from.name(), to.name()))),
     }
 }

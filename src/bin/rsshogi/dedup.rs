@@ -1,6 +1,7 @@
 //! `rsshogi dedup`
 
-use rsshogi_core::dataset::dedup::{Deduplicator, Keying};
+use rsshogi_core::dataset::Deduplicator;
+use rsshogi_core::support::sorter::Sorter;
 
 use crate::failure::{Failure, Outcome};
 use crate::progress::{counted, say};
@@ -21,14 +22,8 @@ pub fn run(args: &Args) -> Outcome {
         return Err(Failure::usage(format_args!("dedup writes PSV or HCPE, not {format}")));
     }
     let mut job = args.files.begin(format)?;
-    let mut deduplicator = Deduplicator::new(job.workspace.clone());
-    let read = job.read(
-        |conversion| Keying::new(conversion, format),
-        |task| {
-            deduplicator.push(task)?;
-            Ok(&mut task.conversion.out)
-        },
-    )?;
+    let mut deduplicator = Deduplicator::new(format, job.workspace.clone(), Sorter::parallel);
+    let read = job.read(|dataset, watch| deduplicator.add(dataset, watch))?;
     let written = job.write(|write| deduplicator.finish(write))?;
     let removed = counted(read.positions - written, "duplicate");
     say(format_args!("kept {}, removed {removed}", counted(written, "record")));

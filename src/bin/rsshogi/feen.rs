@@ -9,14 +9,14 @@ use rsshogi_core::notation::{sfen, usi_position};
 use rsshogi_core::record::Record;
 use rsshogi_core::support::{Error, Result, Status, archive};
 
-use crate::check::Report;
 use crate::failure::{Failure, Outcome};
 use crate::format::Format;
 use crate::input::Input;
 use crate::output::{Buffered, Output, print_line};
 use crate::progress::{BadItems, Progress, counted, say};
-use crate::record::source::Source;
-use crate::{convert, show};
+use crate::record::source::{EncodingOption, Source};
+use crate::report::Report;
+use crate::request::{Excerpt, Files, idle};
 
 #[derive(clap::Args)]
 #[group(id = "feen")]
@@ -25,6 +25,16 @@ pub struct Options {
     /// Sort the hands and add up their repeats, instead of refusing them
     #[arg(long)]
     repair_hands: bool,
+}
+
+impl Options {
+    pub fn idle(&self, from: Format) -> impl Iterator<Item = &'static str> {
+        idle(from == Format::Feen, [("--repair-hands", self.repair_hands)])
+    }
+
+    pub fn hands(&self) -> Hands {
+        if self.repair_hands { Hands::Repair } else { Hands::Refuse }
+    }
 }
 
 /// The positions of a file. Blank lines and lines that start with `#` are passed over.
@@ -91,18 +101,17 @@ impl Positions {
 }
 
 /// To FEEN, SFEN or USI lines.
-pub fn convert_from(args: &convert::Args, to: Format) -> Outcome {
+pub fn convert_from(files: &Files, hands: Hands, to: Format) -> Outcome {
     let write: fn(Feen) -> Result<String> = match to {
         Format::Feen => |feen| Ok(feen.to_string()),
         Format::Sfen => |feen| Ok(sfen::write(&shogi::to_position(&feen)?).to_string()),
         Format::Usi => |feen| Ok(usi_position::write(&shogi::to_position(&feen)?, [])?),
         _ => return Err(Failure::usage("FEEN converts only to feen, sfen and usi")),
     };
-    let hands = if args.feen.repair_hands { Hands::Repair } else { Hands::Refuse };
-    let progress = Progress::over("converting", &[&args.input])?;
-    let mut positions = Positions::open(&args.input, hands, &progress)?;
-    let mut lines = Buffered::new(Output::create(&args.output, &[&args.input])?);
-    let (mut bad, mut good) = (BadItems::new(args.skip_bad), 0);
+    let progress = Progress::over("converting", &[&files.input])?;
+    let mut positions = Positions::open(&files.input, hands, &progress)?;
+    let mut lines = Buffered::new(Output::create(&files.output, &[&files.input])?);
+    let (mut bad, mut good) = (BadItems::new(files.skip_bad), 0);
     while let Some(line) = positions.next(write)? {
         good += u64::from(line.is_ok());
         match line {
@@ -118,11 +127,11 @@ pub fn convert_from(args: &convert::Args, to: Format) -> Outcome {
 }
 
 /// From SFEN lines, or any game records: the last position of each.
-pub fn convert_to(args: &convert::Args) -> Outcome {
-    let source = Source::open(&args.input, &args.record.encoding)?;
+pub fn convert_to(files: &Files, encoding: &EncodingOption) -> Outcome {
+    let source = Source::open(&files.input, encoding)?;
     let inputs: Vec<&Path> = source.paths().collect();
-    let mut lines = Buffered::new(Output::create(&args.output, &inputs)?);
-    let (progress, mut bad) = (source.progress("converting"), BadItems::new(args.skip_bad));
+    let mut lines = Buffered::new(Output::create(&files.output, &inputs)?);
+    let (progress, mut bad) = (source.progress("converting"), BadItems::new(files.skip_bad));
     let (mut has_moves, mut has_numbers, mut good) = (false, false, 0);
     let last_position = |record: Record| {
         let position = record.position(record.line_end(Record::ROOT))?;
@@ -158,18 +167,18 @@ pub fn check(path: &Path, report: &mut Report) -> Result<String> {
     Ok(counted(good, "good position"))
 }
 
-pub fn show(args: &show::Args) -> Outcome {
-    let mut positions = Positions::open(&args.file, Hands::Repair, &Progress::hidden())?;
-    for number in 1..args.start.saturating_add(args.count) {
+pub fn show(excerpt: &Excerpt) -> Outcome {
+    let mut positions = Positions::open(&excerpt.file, Hands::Repair, &Progress::hidden())?;
+    for number in 1..excerpt.start.saturating_add(excerpt.count) {
         match positions.next(Ok)? {
-            None if number > args.start => break,
+            None if number > excerpt.start => break,
             None => {
                 let cause = format!("it has only {}", counted(number - 1, "position"));
                 return Err(Error::new(Status::NotFound, cause).context(&positions.name).into());
             }
-            Some(_) if number < args.start => {}
+            Some(_) if number < excerpt.start => {}
             Some(feen) => {
-                let gap = if number > args.start { "\n" } else { "" };
+                let gap = if number > excerpt.start { "\n" } else { "" };
                 print_line(format_args!("{gap}{}", Drawing(&feen?).to_string().trim_end()))?;
             }
         }

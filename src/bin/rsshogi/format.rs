@@ -7,7 +7,6 @@ use rsshogi_core::{book, record, training};
 
 use crate::failure::{Failure, Outcome};
 use crate::input::is_standard;
-use crate::record::source::format_of_records;
 
 /// A format's name is also its extension.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -90,6 +89,14 @@ impl Format {
         }
     }
 
+    pub fn is_record(self) -> bool {
+        matches!(self.family(), Family::Record(_))
+    }
+
+    pub fn is_training(self) -> bool {
+        matches!(self.family(), Family::Training(_))
+    }
+
     /// As `--to` takes it, which is also its extension.
     pub fn name(self) -> String {
         format!("{self:?}").to_lowercase()
@@ -116,20 +123,5 @@ impl Format {
             let (path, names) = (path.display(), names.join(", "));
             Failure::usage(format_args!("'{path}' {cause}; pass {flag} with one of: {names}"))
         })
-    }
-}
-
-/// The `--from` option.
-#[derive(clap::Args)]
-pub struct FromOption {
-    /// The format of the input, whatever its extension and its content suggest
-    #[arg(long = "from", id = "from", value_name = "FORMAT", ignore_case = true)]
-    pub given: Option<Format>,
-}
-
-impl FromOption {
-    pub fn of(&self, path: &Path) -> Outcome<Format> {
-        Format::choose(self.given, "--from", path)
-            .or_else(|failure| format_of_records(path)?.ok_or(failure))
     }
 }

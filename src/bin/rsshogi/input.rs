@@ -64,13 +64,6 @@ impl Input {
         size.map_err(|cause| Error::from(cause).context(path.display()))
     }
 
-    /// For an input with a size.
-    pub fn seek(&mut self, offset: u64) -> Result<()> {
-        let file = self.file.as_mut().ok_or(io::ErrorKind::NotSeekable.into());
-        let sought = file.and_then(|file| file.seek(SeekFrom::Start(offset)));
-        sought.map(drop).map_err(|cause| self.error(cause))
-    }
-
     /// Puts the input's name before a message.
     pub fn error(&self, cause: impl Into<Error>) -> Error {
         cause.into().context(&self.name)
@@ -83,5 +76,11 @@ impl Read for Input {
             Some(file) => file.read(buffer),
             None => io::stdin().read(buffer),
         }
+    }
+}
+
+impl Seek for Input {
+    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        self.file.as_mut().ok_or(io::ErrorKind::NotSeekable)?.seek(to)
     }
 }

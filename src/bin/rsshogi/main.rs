@@ -2,10 +2,13 @@
 
 mod failure;
 mod format;
+mod from;
 mod input;
 mod interrupt;
 mod output;
 mod progress;
+mod report;
+mod request;
 
 mod check;
 mod convert;
@@ -22,7 +25,7 @@ mod training;
 
 use std::process::ExitCode;
 
-use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap::{Parser, Subcommand};
 use rsshogi_core::support::Escaped;
 
 use failure::{Failure, Outcome};
@@ -55,16 +58,13 @@ enum Command {
     Perft(perft::Args),
 }
 
-fn run(matches: &ArgMatches) -> Outcome {
-    let cli = Cli::from_arg_matches(matches).unwrap_or_else(|error| error.exit());
+fn run(cli: Cli) -> Outcome {
     rayon::ThreadPoolBuilder::new()
         .num_threads(cli.threads.map_or(0, usize::from))
         .build_global()
         .map_err(|cause| Failure::usage(format_args!("{cause}; pass a smaller --threads")))?;
     match cli.command {
-        Command::Convert(args) => {
-            convert::run(&args, matches.subcommand().map_or(matches, |(_, own)| own))
-        }
+        Command::Convert(args) => convert::run(&args),
         Command::Check(args) => check::run(&args),
         Command::Show(args) => show::run(&args),
         Command::Stats(args) => stats::run(&args),
@@ -76,13 +76,13 @@ fn run(matches: &ArgMatches) -> Outcome {
 }
 
 /// A usage error quotes the arguments, which a wildcard may have filled with anyone's file names.
-fn parse_arguments() -> ArgMatches {
-    Cli::command().try_get_matches().unwrap_or_else(|error| {
+fn parse_arguments() -> Cli {
+    Cli::try_parse().unwrap_or_else(|error| {
         let escaped = std::env::args_os().map(|word| Escaped::line(word.display()).to_string());
-        Cli::command().try_get_matches_from(escaped).err().unwrap_or(error).exit()
+        Cli::try_parse_from(escaped).err().unwrap_or(error).exit()
     })
 }
 
 fn main() -> ExitCode {
-    run(&parse_arguments()).map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+    run(parse_arguments()).map_or_else(Failure::report, |()| ExitCode::SUCCESS)
 }

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use rsshogi_core::dataset::Sink;
+use rsshogi_core::dataset::Destination;
 use rsshogi_core::support::{Error, Escaped, OutputFile, Result};
 use same_file::Handle;
 
@@ -68,13 +68,13 @@ impl Output {
     }
 }
 
-impl Sink for Output {
+impl Destination for Output {
     fn append(&mut self, bytes: &[u8]) -> Result<()> {
         self.write(bytes)
     }
 
     fn can_rewrite(&self) -> bool {
-        self.file.as_ref().is_some_and(Sink::can_rewrite)
+        self.file.as_ref().is_some_and(Destination::can_rewrite)
     }
 
     fn rewrite_start(&mut self, bytes: &[u8]) -> Result<()> {

@@ -5,7 +5,6 @@ use rsshogi_core::board::validate::Faults;
 use rsshogi_core::board::{self, Board};
 use rsshogi_core::notation::sfen;
 use rsshogi_core::support::Status;
-use rsshogi_core::training::game::load;
 
 use crate::failure::Outcome;
 use crate::output::print_line;
@@ -28,7 +27,7 @@ pub fn run(args: &Args) -> Outcome {
     let mut root = Board::new();
     if let Some(text) = &args.sfen {
         let position = sfen::parse(text.as_bytes());
-        let loaded = position.and_then(|position| load(&mut root, &position, Faults::NONE));
+        let loaded = position.and_then(|position| root.set_explained(&position, Faults::NONE));
         loaded.map_err(|error| error.context("--sfen"))?;
     }
     let Some(depth) = args.depth.checked_sub(1) else { return Ok(print_line(1)?) };

@@ -1,6 +1,7 @@
 //! `rsshogi shuffle`
 
-use rsshogi_core::dataset::shuffle::Shuffler;
+use rsshogi_core::dataset::Shuffler;
+use rsshogi_core::support::sorter::Sorter;
 
 use crate::failure::Outcome;
 use crate::progress::{counted, say};
@@ -22,14 +23,8 @@ pub fn run(args: &Args) -> Outcome {
     let format = args.files.target()?;
     let mut job = args.files.begin(format)?;
     let seed = args.seed.unwrap_or_else(rand::random);
-    let mut shuffler = Shuffler::new(seed, job.workspace.clone());
-    job.read(
-        |conversion| conversion,
-        |conversion| {
-            conversion.out.units(format).try_for_each(|unit| shuffler.push(unit))?;
-            Ok(&mut conversion.out)
-        },
-    )?;
+    let mut shuffler = Shuffler::new(format, seed, Sorter::parallel(job.workspace.clone()));
+    job.read(|dataset, watch| shuffler.add(dataset, watch))?;
     let written = job.write(|write| shuffler.finish(write))?;
     say(format_args!("shuffled {} with seed {seed}", counted(written, format.unit())));
     Ok(())

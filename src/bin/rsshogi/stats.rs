@@ -2,15 +2,15 @@
 
 use std::path::PathBuf;
 
-use rsshogi_core::dataset::stats::{Counting, Stats, Summary};
+use rsshogi_core::dataset::stats::{Stats, Summary};
 use rsshogi_core::types::{Color, GameResult};
 use serde_json::{Value, json};
 
 use crate::failure::Outcome;
-use crate::format::FromOption;
+use crate::from::FromOption;
 use crate::output::print_line;
-use crate::progress::{BadItems, Progress};
-use crate::training::source::{MoveField, Reading, Source};
+use crate::training::open::Reading;
+use crate::training::options::MoveField;
 
 /// Prints the counts, results and score and ply histograms of training data
 #[derive(clap::Args)]
@@ -38,20 +38,15 @@ const RESULTS: [(GameResult, &str, &str); 4] = [
 ];
 
 pub fn run(args: &Args) -> Outcome {
-    let reading = Reading { skip_bad: args.skip_bad, ..Reading::new(&args.from) };
     let formats = args.files.iter().map(|path| args.from.of(path)?.training());
     let formats = formats.collect::<Outcome<Vec<_>>>()?;
-    let progress = Progress::over("counting", &args.files)?;
-    let (mut stats, mut bad) = (Stats::default(), BadItems::new(args.skip_bad));
-    let new_task = |decoder| Counting::new(decoder, args.move_field.is_ignored);
+    let mut reading = Reading::new("counting", &args.files, args.skip_bad)?;
+    let mut stats = Stats::default();
     for (path, &format) in args.files.iter().zip(&formats) {
-        Source::open(path, format, reading, &progress)?.run(&mut bad, new_task, |task| {
-            stats.merge(&std::mem::take(&mut task.stats));
-            Ok(())
-        })?;
+        let options = args.move_field.reading(format, args.from.is_given(), args.skip_bad);
+        reading.read(path, options, |dataset, watch| stats.add_dataset(dataset, watch))?;
     }
-    drop(progress);
-    bad.refuse_if_nothing_good(stats.positions.iter().chain(&stats.games).sum())?;
+    let bad = reading.finish(stats.positions.iter().chain(&stats.games).sum())?;
     bad.report(formats[0].unit());
     Ok(print_line(if args.json { as_json(&stats).to_string() } else { as_text(&stats) })?)
 }

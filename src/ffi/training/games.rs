@@ -9,7 +9,6 @@ use crate::ffi::pieces::rsshogi_move;
 use crate::ffi::position::rsshogi_position_state;
 use rsshogi_core::support::{Error, Result, Status};
 use rsshogi_core::training::Format;
-use rsshogi_core::training::ending::End;
 use rsshogi_core::training::game::{Candidate, Game, Ply, Targets, at_ply};
 use rsshogi_core::types::Move;
 
@@ -122,43 +121,45 @@ pub struct rsshogi_dataset_candidate {
 }
 layout!(rsshogi_dataset_candidate, 12, visits: 0, mv: 4, prior: 6, raw_prior: 8, lower: 10, upper: 11);
 
+/// The constant of a format that C can name.
+fn constant(format: Format) -> Option<i32> {
+    Some(match format {
+        Format::Psv => RSSHOGI_DATASET_PSV,
+        Format::Hcpe => RSSHOGI_DATASET_HCPE,
+        Format::Hcpe3 => RSSHOGI_DATASET_HCPE3,
+        Format::Pack => RSSHOGI_DATASET_PACK,
+        Format::Sbinpack => RSSHOGI_DATASET_SBINPACK,
+        Format::Sazpack => RSSHOGI_DATASET_SAZPACK,
+        Format::Jsonl => return None,
+    })
+}
+
+fn named(number: i32) -> Option<Format> {
+    Format::ALL.iter().copied().find(|&format| constant(format) == Some(number))
+}
+
 /// The format that a caller names, or else that of `path`.
 pub(super) fn format_of(format: i32, path: Option<&str>) -> Result<Format> {
-    let by_extension = |path: &str| {
-        let format = Format::of_path(path.as_ref()).filter(|&format| format != Format::Jsonl);
+    if let (RSSHOGI_DATASET_UNSPECIFIED, Some(path)) = (format, path) {
+        let format = Format::of_path(path.as_ref()).filter(|&format| constant(format).is_some());
         let message = "the extension names no training format";
-        format.ok_or_else(|| Error::new(Status::UnknownFormat, message).context(path))
-    };
-    match (format, path) {
-        (RSSHOGI_DATASET_UNSPECIFIED, Some(path)) => by_extension(path),
-        (RSSHOGI_DATASET_PSV, _) => Ok(Format::Psv),
-        (RSSHOGI_DATASET_HCPE, _) => Ok(Format::Hcpe),
-        (RSSHOGI_DATASET_HCPE3, _) => Ok(Format::Hcpe3),
-        (RSSHOGI_DATASET_PACK, _) => Ok(Format::Pack),
-        (RSSHOGI_DATASET_SBINPACK, _) => Ok(Format::Sbinpack),
-        (RSSHOGI_DATASET_SAZPACK, _) => Ok(Format::Sazpack),
-        _ => Err(Error::new(Status::Argument, format!("{format} is no training format"))),
+        return format.ok_or_else(|| Error::new(Status::UnknownFormat, message).context(path));
     }
+    named(format)
+        .ok_or_else(|| Error::new(Status::Argument, format!("{format} is no training format")))
 }
 
 impl From<&Game> for rsshogi_dataset_game {
     fn from(game: &Game) -> Self {
-        let (format, end_code, termination) = match game.end {
-            End::Cause(_) => (RSSHOGI_DATASET_UNSPECIFIED, 0, 0),
-            End::Hcpe3 { flags } => (RSSHOGI_DATASET_HCPE3, flags, 0),
-            End::Pack { reason } => (RSSHOGI_DATASET_PACK, reason, 0),
-            End::Sbinpack { code } => (RSSHOGI_DATASET_SBINPACK, code, 0),
-            End::Sazpack { code, termination } => (RSSHOGI_DATASET_SAZPACK, code, termination),
-        };
         Self {
             start: (&game.start).into(),
             result: game.result as i32,
-            format,
+            format: game.format.and_then(constant).unwrap_or(RSSHOGI_DATASET_UNSPECIFIED),
             ply_count: game.plies.len() as u32,
             candidate_count: game.candidates.len() as u32,
             stem_score: game.stem_score,
-            end_code,
-            termination,
+            end_code: game.end_code,
+            termination: game.termination,
             king_rule: game.king_rule,
             opponent: game.opponent,
             padding: [0; 2],
@@ -205,16 +206,11 @@ impl rsshogi_dataset_game {
         game: &mut Game,
     ) -> Result<()> {
         let wrong = |message| Error::new(Status::Argument, message);
-        let (code, termination) = (self.end_code, self.termination);
-        let end = match self.format {
-            RSSHOGI_DATASET_UNSPECIFIED if code == 0 => End::default(),
-            RSSHOGI_DATASET_HCPE3 => End::Hcpe3 { flags: code },
-            RSSHOGI_DATASET_PACK => End::Pack { reason: code },
-            RSSHOGI_DATASET_SBINPACK => End::Sbinpack { code },
-            RSSHOGI_DATASET_SAZPACK => End::Sazpack { code, termination },
-            _ => return Err(wrong("the game's `format` is no game format")),
-        };
-        game.reset((&self.start).try_into()?, self.result.try_into()?, end);
+        let format = named(self.format).filter(|format| format.holds_only_games());
+        if format.is_none() && (self.format, self.end_code) != (RSSHOGI_DATASET_UNSPECIFIED, 0) {
+            return Err(wrong("the game's `format` is no game format"));
+        }
+        game.reset((&self.start).try_into()?, self.result.try_into()?);
         (game.opponent, game.king_rule) = (self.opponent, self.king_rule);
         game.stem_score = self.stem_score;
         let metadata = self.metadata.get(..self.metadata_size.into());
@@ -224,7 +220,10 @@ impl rsshogi_dataset_game {
             let own = candidates.split_off(..ply.candidate_count.into()).ok_or_else(miscounted)?;
             ply.append_to(own, game).map_err(at_ply(index))?;
         }
-        if candidates.is_empty() { Ok(()) } else { Err(miscounted()) }
+        if !candidates.is_empty() {
+            return Err(miscounted());
+        }
+        format.map_or(Ok(()), |format| game.set_format(format, self.end_code, self.termination))
     }
 }
 

@@ -5,7 +5,7 @@
 //! the error; the next call goes on after it. Where damage hides the next game, the file ends there.
 
 use std::fs::File;
-use std::io::{Cursor, Read};
+use std::io::{Cursor, Read, Seek};
 
 use libc::{c_char, c_void};
 
@@ -13,13 +13,13 @@ use super::games::{
     RSSHOGI_DATASET_UNSPECIFIED, format_of, rsshogi_dataset_candidate, rsshogi_dataset_game,
     rsshogi_dataset_ply,
 };
+use crate::ffi::batch::{RECORD_FLAGS, checks};
 use crate::ffi::boundary::{
     array, borrow, borrow_mut, check_flags, free_handle, guard, guard_detail, new_handle, output,
     output_array, text_str, write_array,
 };
 use crate::ffi::library::{rsshogi_error, rsshogi_status};
-use crate::ffi::psv_hcpe::{RSSHOGI_CHECK_RULES, RSSHOGI_IGNORE_MOVE_FIELD};
-use rsshogi_core::dataset::{Chunks, ReadOptions, Reader};
+use rsshogi_core::dataset::{Dataset, Filter, Options, Reader, Refusal, Repair};
 use rsshogi_core::support::wire::Put;
 use rsshogi_core::support::{Error, InputFile, Result, Status, archive};
 use rsshogi_core::training::{Format, Hcpe, Psv, Sample};
@@ -34,31 +34,24 @@ pub const RSSHOGI_DATASET_REPAIR_RESULTS: u32 = 0x1_0000;
 pub const RSSHOGI_DATASET_DLSHOGI_FILTER: u32 = 0x2_0000;
 
 fn reader(
-    input: impl Read + Send + 'static,
+    input: impl Read + Seek + Send + 'static,
     format: Format,
     format_is_named: bool,
     flags: u32,
 ) -> Result<*mut rsshogi_dataset_reader> {
-    let known = [
-        RSSHOGI_CHECK_RULES,
-        RSSHOGI_IGNORE_MOVE_FIELD,
-        RSSHOGI_DATASET_REPAIR_RESULTS,
-        RSSHOGI_DATASET_DLSHOGI_FILTER,
-    ];
-    check_flags(flags, known.iter().sum())?;
-    let [check_rules, ignore_move_field, repair_results, dlshogi_filter] =
-        known.map(|flag| flags & flag != 0);
-    if repair_results && format != Format::Psv {
-        return Err(Error::new(Status::Flags, format!("only PSV can be repaired, not {format}")));
-    }
-    let options = ReadOptions {
-        format_is_named,
-        check_rules,
-        ignore_move_field,
-        repair_results,
-        dlshogi_filter,
+    check_flags(
+        flags,
+        RECORD_FLAGS | RSSHOGI_DATASET_REPAIR_RESULTS | RSSHOGI_DATASET_DLSHOGI_FILTER,
+    )?;
+    let options = Options {
+        repair: if flags & RSSHOGI_DATASET_REPAIR_RESULTS != 0 { Repair::Yes } else { Repair::No },
+        checks: checks(flags),
+        filter: Filter { dlshogi: flags & RSSHOGI_DATASET_DLSHOGI_FILTER != 0, ..Filter::ALL },
+        skip_bad: true,
+        ..Options::new(format, format_is_named)
     };
-    Ok(new_handle(rsshogi_dataset_reader(Reader::open(Chunks::new(input, format), options)?))?)
+    let dataset = Dataset::open(input, None, options, drop).map_err(Refusal::into_error)?;
+    Ok(new_handle(rsshogi_dataset_reader(Reader::new(dataset)))?)
 }
 
 /// Opens a file. With RSSHOGI_DATASET_UNSPECIFIED as the format, it refuses a file that is really the

@@ -9,14 +9,13 @@ use libc::c_char;
 use super::games::{
     format_of, rsshogi_dataset_candidate, rsshogi_dataset_game, rsshogi_dataset_ply,
 };
-use crate::ffi::batch::{RECORD_FLAGS, optional};
+use crate::ffi::batch::{RECORD_FLAGS, checks, optional};
 use crate::ffi::boundary::{
     array, borrow, borrow_mut, check_flags, free_handle, guard_detail, guard_i64, new_handle,
     output, text_str, write_array,
 };
 use crate::ffi::library::{rsshogi_error, rsshogi_status};
-use crate::ffi::psv_hcpe::{RSSHOGI_CHECK_RULES, RSSHOGI_IGNORE_MOVE_FIELD};
-use rsshogi_core::dataset::{Encoder, Filter, Item, Recorder};
+use rsshogi_core::dataset::{Item, Recorder};
 use rsshogi_core::support::Result;
 use rsshogi_core::training::game::{Game, MAX_PLIES, check_count};
 use rsshogi_core::training::{Hcpe, Psv};
@@ -34,9 +33,7 @@ unsafe fn open(
     // SAFETY: the contract.
     let out = unsafe { output(out) }?;
     let format = format_of(format, path)?;
-    let encoder = Encoder::new(Some(format), Filter::ALL, flags & RSSHOGI_CHECK_RULES != 0)
-        .ignoring_move_field(flags & RSSHOGI_IGNORE_MOVE_FIELD != 0);
-    let recorder = Recorder::open(path.map(AsRef::as_ref), format, encoder)?;
+    let recorder = Recorder::open(path.map(AsRef::as_ref), format, checks(flags))?;
     out.write(new_handle(rsshogi_dataset_writer(recorder, Game::default()))?);
     Ok(())
 }

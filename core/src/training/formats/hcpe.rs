@@ -1,10 +1,22 @@
 //! HCPE, Apery's and dlshogi's samples.
 
-use crate::packed::Hcp;
+use super::{Description, Fields, Layout};
+use crate::packed::{Block, Hcp};
 use crate::support::Status;
 use crate::training::sample::{head, shared_fields, word};
 use crate::training::{Format, Hcpe, Psv, Sample};
 use crate::types::{GameResult, Move};
+
+pub(super) static DESCRIPTION: Description = Description {
+    name: "HCPE",
+    extensions: &["hcpe"],
+    layout: Layout::Hcpe,
+    holds: Fields::FLAGS
+        .union(Fields::HCPE_PADDING)
+        .union(Fields::PADDING)
+        .union(Fields::HCPE3_END),
+    is_first_position: Some(|bytes| Hcp { bytes }.decode().is_ok()),
+};
 
 impl Sample for Hcpe {
     type Block = Hcp;

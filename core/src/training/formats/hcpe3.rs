@@ -1,13 +1,57 @@
 //! HCPE3, dlshogi's games with candidate moves and their visits.
 
+use super::{Description, Fields, Format, Framing, GameCodec, Layout};
+use crate::board::Board;
 use crate::packed::{Block, Hcp};
 use crate::support::wire::{Cursor, Put, corrupt};
 use crate::support::{Result, Status};
-use crate::training::ending::End;
 use crate::training::game::{Candidate, Game, MAX_CANDIDATES, Ply, at_ply, check_count};
-use crate::types::{GameResult, Move};
+use crate::types::{Ending, GameResult, Move};
 
-pub fn skip(input: &mut Cursor) -> Result<()> {
+pub(super) static DESCRIPTION: Description = Description {
+    name: "HCPE3",
+    extensions: &["hcpe3"],
+    layout: Layout::Games(&GameCodec { framing: Framing::Bare, skip, read, write, ending }),
+    holds: Fields::FLAGS
+        .union(Fields::GAME)
+        .union(Fields::HCPE3_END)
+        .union(Fields::CANDIDATES)
+        .union(Fields::UNTRAINED)
+        .union(Fields::OPPONENT),
+    is_first_position: Some(|bytes| Hcp { bytes }.decode().is_ok()),
+};
+
+// The end flags, which share a byte with the result.
+pub const REPETITION: u8 = 0x04;
+pub const DECLARATION: u8 = 0x08;
+pub const MOVE_LIMIT: u8 = 0x10;
+
+fn ending(game: &Game) -> Option<Ending> {
+    let has = |flag| game.end_code & flag != 0;
+    (!has(3)).then_some(match game.result.winner() {
+        None if has(REPETITION) => Ending::Repetition,
+        Some(_) if has(REPETITION) => Ending::PerpetualCheck,
+        _ if has(DECLARATION) => Ending::Declaration,
+        _ if has(MOVE_LIMIT) => Ending::MaxMoves,
+        _ => Ending::Other,
+    })
+}
+
+fn end_flags(game: &Game) -> u8 {
+    match (game.format, game.ending) {
+        (Some(Format::Hcpe3), _) => game.end_code,
+        (_, Ending::Repetition) => REPETITION,
+        // A game record's impasse is a draw that nobody declared.
+        (None, Ending::Declaration | Ending::Impasse) if game.result == GameResult::Draw => {
+            MOVE_LIMIT
+        }
+        (_, Ending::Declaration | Ending::Impasse) => DECLARATION,
+        (_, Ending::MaxMoves) => MOVE_LIMIT,
+        _ => 0,
+    }
+}
+
+fn skip(input: &mut Cursor) -> Result<()> {
     input.take(32)?;
     let plies = input.u16()?;
     input.take(2)?;
@@ -20,7 +64,7 @@ pub fn skip(input: &mut Cursor) -> Result<()> {
     Ok(())
 }
 
-pub fn read(input: &mut Cursor, game: &mut Game) -> Result<()> {
+fn read(input: &mut Cursor, game: &mut Game, _: &mut Board) -> Result<()> {
     let start = Hcp { bytes: input.array()? }.decode()?;
     let plies = input.u16()?;
     let byte = input.u8()?;
@@ -28,7 +72,8 @@ pub fn read(input: &mut Cursor, game: &mut Game) -> Result<()> {
         GameResult::Undecided => return Err(Status::Result.into()),
         result => result,
     };
-    game.reset(start, result, End::Hcpe3 { flags: byte & !3 });
+    game.reset(start, result);
+    game.set_format(Format::Hcpe3, byte & !3, 0)?;
     game.opponent = check_opponent(input.u8()?)?;
     (0..plies.into()).try_for_each(|index| read_ply(input, game).map_err(at_ply(index)))
 }
@@ -50,12 +95,12 @@ fn check_opponent(byte: u8) -> Result<u8> {
     }
 }
 
-/// `train_on` has a flag for each ply; those without are written with no candidates.
-pub fn write(game: &Game, train_on: &[bool], out: &mut Vec<u8>) -> Result<()> {
+/// The plies that are not to be trained on are written with no candidates.
+fn write(game: &Game, train_on: &[bool], _: &mut Board, out: &mut Vec<u8>) -> Result<()> {
     let result = game.decided()?;
     out.put(&Hcp::encode(&game.start)?.bytes)?;
     out.put_u16s(&[game.plies.len() as u16])?;
-    out.put(&[result as u8 | game.end.hcpe3_flags(result), check_opponent(game.opponent)?])?;
+    out.put(&[result as u8 | end_flags(game), check_opponent(game.opponent)?])?;
     let mut train_on = train_on.iter();
     game.each_ply(|ply, candidates| {
         let played = [Candidate::only(ply.mv)];

@@ -4,14 +4,23 @@ use std::fmt::{self, Write};
 
 use serde::{Deserialize, Serialize};
 
+use super::jsonl_end::End;
+use super::{Description, Fields, Layout};
 use crate::notation::{sfen, usi_move};
 use crate::support::text::quote;
 use crate::support::wire::Put;
 use crate::support::{Error, Result, Status};
 use crate::training::Unpacked;
-use crate::training::ending::End;
 use crate::training::game::{Candidate, Game, Ply, Targets, at_ply};
 use crate::types::{GameResult, Move};
+
+pub(super) static DESCRIPTION: Description = Description {
+    name: "JSON Lines",
+    extensions: &["jsonl", "ndjson"],
+    layout: Layout::JsonLines,
+    holds: Fields::all(),
+    is_first_position: None,
+};
 
 const RESULTS: [&str; 4] = ["draw", "black", "white", "undecided"];
 
@@ -145,14 +154,14 @@ pub fn read(bytes: &[u8], game: &mut Game) -> Result<Content> {
             }))
         }
         (Some(plies), None, None) if line.flags == 0 && line.padding == 0 => {
-            game.reset(position, result, line.end);
+            game.reset(position, result);
             (game.opponent, game.stem_score) = (line.opponent, line.stem_score);
             game.king_rule = line.king_rule;
             game.set_metadata(&parse_hex(&line.metadata)?)?;
             for (index, ply) in plies.into_iter().enumerate() {
                 read_ply(ply, game).map_err(at_ply(index))?;
             }
-            game.check_end().map(|()| Content::Game)
+            line.end.give_to(game).map(|()| Content::Game)
         }
         _ => Err(syntax("a line has either `move` and `score`, or `plies` and a game's fields")),
     }
@@ -204,7 +213,7 @@ pub fn write_position(unpacked: &Unpacked, out: &mut Vec<u8>) -> Result<()> {
 }
 
 pub fn write_game(game: &Game, out: &mut Vec<u8>) -> Result<()> {
-    let mut plies = Vec::new();
+    let (mut plies, has_targets) = (Vec::new(), game.fields().contains(Fields::TARGETS));
     game.each_ply(|ply, candidates| {
         let object = |&Candidate { mv, visits, prior, raw_prior, lower, upper }| CandidateObject {
             mv: UsiMove(mv),
@@ -217,7 +226,7 @@ pub fn write_game(game: &Game, out: &mut Vec<u8>) -> Result<()> {
         plies.push(PlyObject {
             mv: UsiMove(ply.mv),
             score: ply.score,
-            targets: Some(ply.targets).filter(|targets| game.has_targets() || !is_default(targets)),
+            targets: Some(ply.targets).filter(|targets| has_targets || !is_default(targets)),
             candidates: candidates.iter().map(object).collect(),
         });
         Ok(())
@@ -230,7 +239,7 @@ pub fn write_game(game: &Game, out: &mut Vec<u8>) -> Result<()> {
     let line = Line {
         sfen: sfen::write(&game.start).as_str().to_owned(),
         result: RESULTS[game.result as usize].to_owned(),
-        end: game.end,
+        end: End::of(game),
         opponent: game.opponent,
         stem_score: game.stem_score,
         metadata,

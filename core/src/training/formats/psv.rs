@@ -1,10 +1,22 @@
 //! PSV, YaneuraOu's samples. Its result is the mover's.
 
+use super::{Description, Fields, Layout};
 use crate::packed::{Block, PackedSfen};
 use crate::support::Status;
 use crate::training::sample::{head, shared_fields, word};
 use crate::training::{Format, Hcpe, Psv, Sample};
 use crate::types::{GameResult, Move};
+
+pub(super) static DESCRIPTION: Description = Description {
+    name: "PSV",
+    extensions: &["psv", "bin"],
+    layout: Layout::Psv,
+    holds: Fields::MOVE_NUMBER
+        .union(Fields::LARGE_MOVE_NUMBER)
+        .union(Fields::PSV_PADDING)
+        .union(Fields::PADDING),
+    is_first_position: Some(|bytes| PackedSfen { bytes }.decode().is_ok()),
+};
 
 impl Sample for Psv {
     type Block = PackedSfen;

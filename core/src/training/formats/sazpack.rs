@@ -1,22 +1,45 @@
 //! sazpack: self-play games with policy and value targets, in one chunk.
 
+use super::{Description, Fields, Format, Framing, GameCodec, Header, Layout, result_code};
+use crate::board::Board;
 use crate::packed::{Block, PackedSfen};
 use crate::support::wire::{Cursor, Put, corrupt};
 use crate::support::{Error, Result, Status};
-use crate::training::ending::{End, decode_result_code, result_of_code};
 use crate::training::game::{
     Candidate, Game, MAX_CANDIDATES, MAX_PLIES, Ply, Targets, at_ply, check_count,
 };
 use crate::training::targets::score_of_value;
-use crate::types::Move;
+use crate::types::{Ending, Move};
+
+pub(super) static DESCRIPTION: Description = Description {
+    name: "sazpack",
+    extensions: &["sazpack"],
+    layout: Layout::Games(&GameCodec {
+        framing: Framing::Whole(Header { read: read_header, write: header }),
+        skip,
+        read,
+        write,
+        ending,
+    }),
+    holds: Fields::GAME
+        .union(Fields::SAZPACK_END)
+        .union(Fields::CANDIDATES)
+        .union(Fields::LARGE_VISITS)
+        .union(Fields::TARGETS),
+    is_first_position: None,
+};
 
 const MAGIC: [u8; 4] = *b"SAZ2";
 const VERSION_AND_FLAGS: [u8; 2] = [4, 0];
 /// What each WDL and each policy sums to.
 const WHOLE: u32 = 65535;
 
-/// Returns the length of the payload.
-pub fn read_header(input: &mut Cursor) -> Result<u32> {
+fn ending(game: &Game) -> Option<Ending> {
+    let ending = result_code::ending(game)?;
+    Some(if matches!(game.termination, 2 | 3) { Ending::PerpetualCheck } else { ending })
+}
+
+fn read_header(input: &mut Cursor) -> Result<u32> {
     if input.array()? != MAGIC {
         return Err(Error::new(Status::UnknownFormat, "it does not begin as sazpack does (SAZ2)"));
     }
@@ -29,7 +52,7 @@ pub fn read_header(input: &mut Cursor) -> Result<u32> {
     }
 }
 
-pub fn header(payload: u32) -> Vec<u8> {
+fn header(payload: u32) -> Vec<u8> {
     [&MAGIC[..], &VERSION_AND_FLAGS, &payload.to_le_bytes()].concat()
 }
 
@@ -46,7 +69,7 @@ fn read_mate(input: &mut Cursor) -> Result<Option<i16>> {
     }
 }
 
-pub fn skip(input: &mut Cursor) -> Result<()> {
+fn skip(input: &mut Cursor) -> Result<()> {
     input.take(35)?;
     for _ in 0..read_count(input, MAX_PLIES, "plies")? {
         input.take(33)?;
@@ -60,15 +83,16 @@ pub fn skip(input: &mut Cursor) -> Result<()> {
     Ok(())
 }
 
-pub fn read(input: &mut Cursor, game: &mut Game) -> Result<()> {
+fn read(input: &mut Cursor, game: &mut Game, _: &mut Board) -> Result<()> {
     let start = PackedSfen { bytes: input.array()? }.decode()?;
     let [code, termination, king_rule] = input.array()?;
-    game.reset(start, result_of_code(code), End::Sazpack { code, termination });
+    game.reset(start, result_code::meaning(code).0);
     game.king_rule = king_rule;
     for index in 0..read_count(input, MAX_PLIES, "plies")? {
         read_ply(input, game).map_err(at_ply(index))?;
     }
-    check_fields(game).map(drop)
+    check_fields(game, code, termination)?;
+    game.set_format(Format::Sazpack, code, termination)
 }
 
 fn read_ply(input: &mut Cursor, game: &mut Game) -> Result<()> {
@@ -109,13 +133,9 @@ fn check_sum(parts: impl IntoIterator<Item = u16>, what: &str) -> Result<()> {
     }
 }
 
-/// What the reader and the writer both enforce. Returns the game's three code bytes.
-fn check_fields(game: &Game) -> Result<[u8; 3]> {
-    let End::Sazpack { code, termination } = game.end else {
-        let message = "sazpack needs priors and WDL targets, which only sazpack games have";
-        return Err(Error::new(Status::Unrepresentable, message));
-    };
-    if decode_result_code(code).is_err() {
+/// What the reader and the writer both enforce.
+fn check_fields(game: &Game, code: u8, termination: u8) -> Result<()> {
+    if result_code::decode(code).is_none() {
         return Err(Error::new(Status::Result, format!("result code {code} is unassigned")));
     }
     for (value, last, what) in [(termination, 9, "termination"), (game.king_rule, 6, "king rule")] {
@@ -134,14 +154,17 @@ fn check_fields(game: &Game) -> Result<[u8; 3]> {
             let fault = || corrupt(format_args!("{mv} has the bounds {lower} to {upper}"));
             (lower <= upper && upper <= 2).then_some(()).ok_or_else(fault)
         })
-    })?;
-    Ok([code, termination, game.king_rule])
+    })
 }
 
-pub fn write(game: &Game, out: &mut Vec<u8>) -> Result<()> {
-    let codes = check_fields(game)?;
+fn write(game: &Game, _: &[bool], _: &mut Board, out: &mut Vec<u8>) -> Result<()> {
+    if game.format != Some(Format::Sazpack) {
+        let message = "sazpack needs priors and WDL targets, which only sazpack games have";
+        return Err(Error::new(Status::Unrepresentable, message));
+    }
+    check_fields(game, game.end_code, game.termination)?;
     out.put(&PackedSfen::encode(&game.start)?.bytes)?;
-    out.put(&codes)?;
+    out.put(&[game.end_code, game.termination, game.king_rule])?;
     out.put_varint(game.plies.len() as u32)?;
     game.each_ply(|Ply { mv, targets, .. }, policy| {
         out.put_u16s(&[mv.bits()])?;

@@ -7,27 +7,27 @@ use rsshogi_core::notation::sfen;
 use rsshogi_core::support::{Error, Result, Status};
 
 use super::{describe_moves, open};
-use crate::check::Report;
 use crate::failure::Outcome;
 use crate::input::Input;
 use crate::output::{Output, print_line, printable};
 use crate::progress::{BadItems, Progress, counted, say};
-use crate::{convert, show};
+use crate::report::Report;
+use crate::request::{Excerpt, Files};
 
-pub fn convert(args: &convert::Args, to: Format) -> Outcome {
-    let (book, name) = (open(&args.input, false)?, Input::name_of(&args.input));
-    let mut output = Output::create(&args.output, &[&args.input])?;
+pub fn convert(files: &Files, to: Format) -> Outcome {
+    let (book, name) = (open(&files.input, false)?, Input::name_of(&files.input));
+    let mut output = Output::create(&files.output, &[&files.input])?;
     let mut writer = Writer::new(to, output.folder());
     writer.metadata = book.metadata.clone();
     let (progress, mut bad) =
-        (Progress::over("reading", &[&args.input])?, BadItems::new(args.skip_bad));
+        (Progress::over("reading", &[&files.input])?, BadItems::new(files.skip_bad));
     let (mut entries, mut good) = (Entries::new(&book), 0);
     while let Some(entry) = entries.next() {
         progress.reach(entries.offset());
         let added = entry.and_then(|entry| writer.add(&entry).map_err(|error| entries.mark(error)));
         good += u64::from(added.is_ok());
         match added.map_err(|error| error.context(&name)) {
-            Err(error) if error.item() == 0 && args.skip_bad && BadItems::is_skippable(&error) => {
+            Err(error) if error.item() == 0 && files.skip_bad && BadItems::is_skippable(&error) => {
                 progress.say(format_args!("warning: {error}; comments may be damaged"));
             }
             added => added.or_else(|error| bad.meet(error, &progress))?,
@@ -82,12 +82,14 @@ pub fn check(path: &Path, report: &mut Report) -> Result<String> {
     Ok(format!("{positions}, {moves}, {}", book.format()))
 }
 
-pub fn show(args: &show::Args) -> Outcome {
-    let (book, name) = (open(&args.file, false)?, Input::name_of(&args.file));
+pub fn show(excerpt: &Excerpt) -> Outcome {
+    let (book, name) = (open(&excerpt.file, false)?, Input::name_of(&excerpt.file));
     let mut seen = 0;
-    for entry in Entries::new(&book).take((args.start - 1).saturating_add(args.count) as usize) {
+    for entry in
+        Entries::new(&book).take((excerpt.start - 1).saturating_add(excerpt.count) as usize)
+    {
         seen += 1;
-        if seen < args.start {
+        if seen < excerpt.start {
             continue;
         }
         let entry = entry.map_err(|error| error.context(&name))?;
@@ -97,7 +99,7 @@ pub fn show(args: &show::Args) -> Outcome {
         print_line(format_args!("sfen {sfen}{marker}{}", printable(&entry.comment)))?;
         describe_moves(&entry).try_for_each(|line| print_line(format_args!("  {line}")))?;
     }
-    if seen < args.start && args.count > 0 {
+    if seen < excerpt.start && excerpt.count > 0 {
         let cause = format!("it has only {}", counted(seen, "position"));
         return Err(Error::new(Status::NotFound, cause).context(name).into());
     }

@@ -6,13 +6,13 @@ use std::path::Path;
 use rsshogi_core::record::{Entry, Record};
 use rsshogi_core::support::{Error, Result};
 
-use super::convert::Warnings;
-use super::source::Source;
-use crate::check::{Args, Report};
+use super::source::{EncodingOption, Source};
+use super::warnings::Warnings;
 use crate::progress::{BadItems, counted};
+use crate::report::Report;
 
-pub fn run(args: &Args, path: &Path, report: &mut Report) -> Result<String> {
-    let source = Source::open(path, &args.encoding)?;
+pub fn run(path: &Path, encoding: &EncodingOption, report: &mut Report) -> Result<String> {
+    let source = Source::open(path, encoding)?;
     let progress = source.progress("checking");
     let (mut games, mut moves, mut kinds, mut warnings) = (0, 0, BTreeSet::new(), Warnings::new());
     let work = |record: Record| {

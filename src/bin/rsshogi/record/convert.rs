@@ -3,106 +3,47 @@
 use std::collections::BTreeMap;
 use std::path::{Path, is_separator};
 
-use clap::ValueEnum;
 use rsshogi_core::notation::sfen;
-use rsshogi_core::record::{self, Losses, Record, WriteOptions};
+use rsshogi_core::record::{self, Losses, Record};
 use rsshogi_core::support::{Error, Result, Status};
 
 use super::folder::Folder;
-use super::source::{EncodingOption, Origin, Source};
-use crate::convert::Args;
+use super::options::Writing;
+use super::source::{EncodingOption, Source};
+use super::warnings::Warnings;
 use crate::failure::{Failure, Outcome};
 use crate::format::Format;
 use crate::input::{Input, is_standard};
 use crate::output::{Buffered, Output};
-use crate::progress::{BadItems, Progress, counted, say};
-
-#[derive(clap::Args)]
-#[group(id = "record")]
-#[command(next_help_heading = "Game records")]
-pub struct Options {
-    #[command(flatten)]
-    pub encoding: EncodingOption,
-    /// The encoding to write [default: shift_jis for .kif and .ki2 files, else utf-8]
-    #[arg(long, value_name = "NAME", ignore_case = true)]
-    to_encoding: Option<OutputEncoding>,
-    /// Write CSA as V2.2, not V3.0
-    #[arg(long)]
-    csa_v2: bool,
-    /// For training data, leave out games that have no evaluation
-    #[arg(long)]
-    pub skip_unscored: bool,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum OutputEncoding {
-    #[value(name = "utf-8", alias = "utf8")]
-    Utf8,
-    #[value(name = "shift_jis", aliases = ["shift-jis", "sjis", "cp932"])]
-    ShiftJis,
-}
+use crate::progress::{BadItems, counted, say};
+use crate::request::Files;
 
 enum Target<'a> {
     Folder(Folder<'a>),
     File(Buffered),
 }
 
-fn is_folder(args: &Args) -> bool {
-    let output = &args.output;
+fn is_folder(files: &Files) -> bool {
+    let output = &files.output;
     let is_new_name = !is_standard(output) && !output.exists() && output.extension().is_none();
     output.is_dir()
         || output.to_string_lossy().ends_with(is_separator)
-        || (is_new_name && args.input.is_dir())
+        || (is_new_name && files.input.is_dir())
 }
 
-/// Prints what was doubtful in a game's file.
-pub struct Warnings(u64);
-
-impl Warnings {
-    const SHOWN: u64 = 10;
-
-    pub fn new() -> Self {
-        Self(0)
-    }
-
-    pub fn of(record: &Record) -> Vec<Error> {
-        record.warnings().iter().map(record::Warning::to_error).collect()
-    }
-
-    pub fn meet(&mut self, origin: Origin, warnings: Vec<Error>, progress: &Progress) {
-        for warning in warnings {
-            self.0 += 1;
-            if self.0 <= Self::SHOWN {
-                progress.say(format_args!("warning: {}", origin.name(warning)));
-            }
-        }
-    }
-
-    pub fn report(&self) {
-        if self.0 > Self::SHOWN {
-            say(format_args!("{} in all", counted(self.0, "warning")));
-        }
-    }
-}
-
-pub fn run(args: &Args, named: Format, format: record::Format) -> Outcome {
-    let legacy_name = matches!(named, Format::Kif | Format::Ki2) && !is_standard(&args.output);
-    let shift_jis = args.record.to_encoding.map_or(legacy_name, |e| e == OutputEncoding::ShiftJis);
-    if shift_jis && format == record::Format::Jkf {
-        return Err(Failure::usage("JKF is JSON, which is always UTF-8"));
-    }
-    let options = WriteOptions { shift_jis, old_csa: args.record.csa_v2 };
+pub fn run(files: &Files, encoding: &EncodingOption, writing: Writing) -> Outcome {
+    let Writing { named, format, options } = writing;
     let extension = named.name();
 
-    let source = Source::open(&args.input, &args.record.encoding)?;
-    let mut target = if is_folder(args) {
-        Target::Folder(Folder::new(&args.input, &source, &args.output, &extension))
+    let source = Source::open(&files.input, encoding)?;
+    let mut target = if is_folder(files) {
+        Target::Folder(Folder::new(&files.input, &source, &files.output, &extension))
     } else {
         let inputs: Vec<&Path> = source.paths().collect();
-        Target::File(Buffered::new(Output::create(&args.output, &inputs)?))
+        Target::File(Buffered::new(Output::create(&files.output, &inputs)?))
     };
     let progress = source.progress("converting");
-    let (mut bad, mut warnings) = (BadItems::new(args.skip_bad), Warnings::new());
+    let (mut bad, mut warnings) = (BadItems::new(files.skip_bad), Warnings::new());
     let (mut games, mut losses, mut is_ascii) = (0, BTreeMap::new(), true);
     let work = |record: Record| {
         let (mut bytes, lost) = record.write(format, options)?;
@@ -133,11 +74,11 @@ pub fn run(args: &Args, named: Format, format: record::Format) -> Outcome {
     });
     drop(progress);
     if outcome.is_err() && games > 0 && matches!(target, Target::Folder(_)) {
-        let (files, folder) = (counted(games, "file"), args.output.display());
-        say(format_args!("note: {folder} keeps the {files} written before this failure"));
+        let (count, folder) = (counted(games, "file"), files.output.display());
+        say(format_args!("note: {folder} keeps the {count} written before this failure"));
     }
     outcome?;
-    require_a_game(games, &args.input)?;
+    require_a_game(games, &files.input)?;
     if let Target::File(output) = target {
         output.commit()?;
     }
@@ -146,18 +87,18 @@ pub fn run(args: &Args, named: Format, format: record::Format) -> Outcome {
     if !losses.is_empty() {
         let list =
             losses.iter().map(|(name, &count)| format!("{name} ({})", counted(count, "game")));
-        let encoding = if shift_jis { " in Shift_JIS" } else { "" };
+        let encoding = if options.shift_jis { " in Shift_JIS" } else { "" };
         let list = list.collect::<Vec<_>>().join("; ");
         say(format_args!("note: {}{encoding} cannot hold: {list}", format.name()));
     }
-    if options.old_csa && !shift_jis && !is_ascii {
+    if options.old_csa && !options.shift_jis && !is_ascii {
         say("note: CSA V2.2 cannot declare UTF-8, and most programs assume Shift_JIS; \
              --to-encoding shift_jis writes that");
     }
     bad.report("game");
-    if args.input.is_dir() {
-        let files = counted(source.paths().len() as u64, "file");
-        say(format_args!("converted {} from {files}", counted(games, "game")));
+    if files.input.is_dir() {
+        let count = counted(source.paths().len() as u64, "file");
+        say(format_args!("converted {} from {count}", counted(games, "game")));
     }
     Ok(())
 }

@@ -3,6 +3,8 @@
 pub mod check;
 pub mod convert;
 mod folder;
+pub mod options;
 pub mod show;
 pub mod source;
 pub mod to_training;
+mod warnings;

@@ -13,7 +13,7 @@ use super::source::{EncodingOption, Source};
 use crate::failure::Outcome;
 use crate::output::{print_line, printable};
 use crate::progress::counted;
-use crate::show::Args;
+use crate::request::Excerpt;
 
 #[derive(clap::Args)]
 #[group(id = "record")]
@@ -39,14 +39,13 @@ impl Options {
     }
 }
 
-pub fn run(args: &Args) -> Outcome {
-    let options = &args.record;
-    let count = if options.svg { 1 } else { args.count };
+pub fn run(excerpt: &Excerpt, options: &Options) -> Outcome {
+    let count = if options.svg { 1 } else { excerpt.count };
     let mut seen = 0;
     // `None` stops the reading once enough has been shown.
-    let outcome = Source::open(&args.file, &options.encoding)?.each(|origin, game| {
+    let outcome = Source::open(&excerpt.file, &options.encoding)?.each(|origin, game| {
         seen += 1;
-        let Some(shown) = u64::checked_sub(seen, args.start) else { return Ok(()) };
+        let Some(shown) = u64::checked_sub(seen, excerpt.start) else { return Ok(()) };
         if shown >= count {
             return Err(None);
         }
@@ -55,8 +54,9 @@ pub fn run(args: &Args) -> Outcome {
     });
     match outcome {
         Err(Some(error)) => Err(error.into()),
-        _ if seen < args.start => {
-            let cause = format!("{}: it has only {}", args.file.display(), counted(seen, "game"));
+        _ if seen < excerpt.start => {
+            let cause =
+                format!("{}: it has only {}", excerpt.file.display(), counted(seen, "game"));
             Err(Error::new(Status::NotFound, cause).into())
         }
         _ => Ok(()),

@@ -4,13 +4,12 @@ use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use clap::ValueEnum;
 use encoding_rs::Encoding;
 use rayon::prelude::*;
 use rsshogi_core::record::{Games, MAX_BYTES, Record};
-use rsshogi_core::support::{Error, Result, Status, archive};
+use rsshogi_core::support::{Error, Result, Status};
 
-use crate::format::{Family, Format};
+use crate::format::Format;
 use crate::input::{Input, is_standard};
 use crate::progress::Progress;
 
@@ -29,22 +28,6 @@ pub struct EncodingOption {
 fn encoding_named(name: &str) -> Result<&'static Encoding, &'static str> {
     let name = if name.eq_ignore_ascii_case("cp932") { "shift_jis" } else { name };
     Encoding::for_label_no_replacement(name.as_bytes()).ok_or("no such encoding")
-}
-
-/// The format of a file that begins as a record does, or of the first record file in a folder.
-pub fn format_of_records(path: &Path) -> Result<Option<Format>> {
-    if path.is_dir() {
-        let source = Source::open(path, &EncodingOption { encoding: None })?;
-        return Ok(source.paths().find_map(Format::of_path));
-    }
-    let mut start = Vec::new();
-    let read = |file: File| file.take(64 << 10).read_to_end(&mut start);
-    if !path.is_file() || File::open(path).and_then(read).is_err() {
-        return Ok(None);
-    }
-    archive::refuse(&start).map_err(|error| error.context(path.display()))?;
-    let games = Games::new(&start, None).ok().filter(|_| !start.contains(&0));
-    Ok(games.and_then(|games| Format::from_str(games.format().name(), true).ok()))
 }
 
 /// Which game of which file.
@@ -194,7 +177,7 @@ fn find_files(folder: &Path, files: &mut Vec<(PathBuf, Option<u64>)>) -> Result<
         let path = entry.path();
         if entry.file_type().map_err(failed)?.is_dir() {
             find_files(&path, files)?;
-        } else if let Some(Family::Record(_)) = Format::of_path(&path).map(Format::family)
+        } else if Format::of_path(&path).is_some_and(Format::is_record)
             // One that cannot be measured is listed, so that reading it reports why.
             && let Some(size) = Input::size_of(&path).unwrap_or(Some(0))
         {

@@ -2,43 +2,28 @@
 
 use std::path::Path;
 
-use rsshogi_core::dataset::records::{Shortfall, training_game};
-use rsshogi_core::dataset::{Encoded, Encoder, Item, Tally, Writer};
+use rsshogi_core::dataset::{Recipe, Shortfall, Tally, Writer};
 use rsshogi_core::record::Record;
 use rsshogi_core::support::Result;
-use rsshogi_core::training::Format;
 
-use super::convert::{Warnings, require_a_game};
-use super::source::Source;
-use crate::convert::Args;
-use crate::failure::{Failure, Outcome};
+use super::convert::require_a_game;
+use super::source::{EncodingOption, Source};
+use super::warnings::Warnings;
+use crate::failure::Outcome;
 use crate::output::Output;
 use crate::progress::{BadItems, counted, say};
+use crate::request::Files;
 
-pub fn run(args: &Args, to: Format) -> Outcome {
-    if to == Format::Sazpack {
-        return Err(Failure::usage(
-            "sazpack needs priors and WDL targets, which records do not have",
-        ));
-    }
-    let filter = args.training.filter(true, to)?;
-    let source = Source::open(&args.input, &args.record.encoding)?;
+pub fn run(files: &Files, encoding: &EncodingOption, recipe: &Recipe) -> Outcome {
+    let source = Source::open(&files.input, encoding)?;
     let inputs: Vec<&Path> = source.paths().collect();
-    let mut writer = Writer::new(Output::create(&args.output, &inputs)?, to)?;
+    let mut writer = Writer::new(Output::create(&files.output, &inputs)?, recipe.target)?;
     let progress = source.progress("converting");
-    let (mut bad, mut warnings) = (BadItems::new(args.skip_bad), Warnings::new());
+    let (mut bad, mut warnings) = (BadItems::new(files.skip_bad), Warnings::new());
     let (mut good, mut tally, mut shortfall) = (0, Tally::default(), Shortfall::default());
-    let work = |record: Record| {
-        let (game, lack) = training_game(&record, args.record.skip_unscored)?;
-        let mut out = Encoded::default();
-        if let Some(game) = &game {
-            let mut encoder = Encoder::new(Some(to), filter.clone(), args.training.check_rules);
-            encoder.encode(Item::Game(game), &mut out)?;
-        }
-        Ok((out, lack, Warnings::of(&record)))
-    };
+    let work = |record: Record| Ok((recipe.encode(&record)?, Warnings::of(&record)));
     source.run(&progress, work, |origin, made: Result<_>| match made {
-        Ok((out, lack, doubts)) => {
+        Ok(((out, lack), doubts)) => {
             warnings.meet(origin, doubts, &progress);
             good += 1;
             tally += out.tally;
@@ -47,12 +32,12 @@ pub fn run(args: &Args, to: Format) -> Outcome {
         }
         Err(error) => bad.meet(origin.name(error), &progress),
     })?;
-    require_a_game(good, &args.input)?;
+    require_a_game(good, &files.input)?;
     writer.finish()?.commit()?;
     drop(progress);
 
     warnings.report();
-    report(shortfall, args.record.skip_unscored);
+    report(shortfall, recipe.needs_scores);
     bad.report("game");
     say(format_args!(
         "wrote {} of {}",

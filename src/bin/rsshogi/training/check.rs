@@ -2,53 +2,48 @@
 
 use std::path::Path;
 
-use rsshogi_core::dataset::pipeline::{self, Conversion, Fault};
-use rsshogi_core::dataset::probe::Finding;
-use rsshogi_core::dataset::{Decoder, Encoded, Encoder, Filter, Tally};
+use rsshogi_core::dataset::{Dataset, Event, Options, Refusal, Repair};
 use rsshogi_core::support::Result;
-use rsshogi_core::training::Format;
 
-use super::source::Probed;
-use crate::check::{Args, Report};
+use super::open::{explain, warn};
+use crate::input::Input;
 use crate::progress::{BadItems, Progress, counted};
+use crate::report::Report;
 
-pub fn run(args: &Args, path: &Path, format: Format, report: &mut Report) -> Result<String> {
-    let progress = Progress::over("checking", &[path])?;
-    let probed = Probed::open(path, format, false)?;
-    let mut repair_results = false;
-    if let Err(doubt) = probed.accept(args.from.given.is_some(), &progress) {
-        report.add(doubt);
-        if probed.finding != Some(Finding::ForeignResults) {
+pub fn run(path: &Path, mut options: Options, report: &mut Report) -> Result<String> {
+    // Unrepaired, that one fault would be listed for record after record, and hide the others.
+    (options.repair, options.checks.rules) = (Repair::IfNeeded, true);
+    let (progress, input) = (Progress::over("checking", &[path])?, Input::open(path)?);
+    let (name, size, is_named) = (input.name.clone(), input.size, options.format_is_named);
+    let mut noun = "good position";
+    let opened = Dataset::open(input, size, options, |finding| {
+        if !finding.refuses(is_named) {
+            return warn(finding, &name, &progress);
+        }
+        report.add(explain(Refusal::Finding(finding)).context(&name));
+        noun = "otherwise good position";
+    });
+    let dataset = match opened {
+        Ok(dataset) => dataset,
+        Err(refusal @ Refusal::Finding(_)) => {
+            report.add(explain(refusal).context(&name));
             return Ok("the records were not checked".into());
         }
-        // Otherwise this one fault would be listed for record after record, and hide the others.
-        repair_results = true;
-    }
-
-    let name = probed.input.name.clone();
-    let (mut tally, mut unread_from) = (Tally::default(), None);
-    let new_task = || Conversion {
-        decoder: Decoder::new(format, repair_results),
-        encoder: Encoder::new(None, Filter::ALL, true)
-            .ignoring_move_field(args.move_field.is_ignored),
-        out: Encoded::default(),
+        Err(refusal) => return Err(explain(refusal).context(&name)),
     };
-    let threads = rayon::current_num_threads();
-    pipeline::run(probed.whole(&progress), threads, new_task, |task, faults| {
-        for Fault { error, is_last } in faults {
-            let error = error.context(&name);
-            if !BadItems::is_skippable(&error) {
-                return Err(error);
-            }
-            unread_from = (is_last && format.record_size().is_none()).then(|| error.offset());
-            report.add(error);
-        }
-        tally += task.out.tally;
-        task.out.clear();
-        Ok(())
-    })?;
 
-    let noun = if repair_results { "otherwise good position" } else { "good position" };
+    let mut unread_from = None;
+    let mut watch = |event| {
+        match event {
+            Event::Read(bytes) => progress.advance(bytes),
+            Event::Bad(error) if BadItems::is_skippable(&error) => report.add(error.context(&name)),
+            Event::Bad(error) => return Err(error.context(&name)),
+            Event::Lost(offset) => unread_from = Some(offset),
+        }
+        Ok(())
+    };
+    let tally = dataset.convert(None, &mut watch, &mut |_| Ok(()))?;
+
     let mut content = counted(tally.positions, noun);
     if tally.games > 0 {
         content += &format!(" in {}", counted(tally.games, "game"));

@@ -2,6 +2,7 @@
 
 pub mod check;
 pub mod convert;
+pub mod open;
+pub mod options;
 pub mod show;
 pub mod sorting;
-pub mod source;

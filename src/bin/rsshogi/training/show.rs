@@ -3,39 +3,33 @@
 use std::fmt::{Display, Write};
 
 use rsshogi_core::board::Board;
-use rsshogi_core::dataset::{Chunk, Decoder, Item};
+use rsshogi_core::dataset::{Chunk, Dataset, Item, Options, Part};
 use rsshogi_core::notation::{bod, sfen};
 use rsshogi_core::support::{Error, Result, Status};
 use rsshogi_core::training::formats::jsonl;
 use rsshogi_core::training::game::Game;
-use rsshogi_core::training::{Format, Sample, Unpacked};
+use rsshogi_core::training::{Sample, Unpacked};
 use rsshogi_core::types::GameResult;
 
-use super::source::Probed;
+use super::open::open;
 use crate::failure::Outcome;
+use crate::input::Input;
 use crate::output::print_line;
 use crate::progress::{Progress, counted};
-use crate::show::Args;
+use crate::request::Excerpt;
 
-pub fn run(args: &Args, format: Format) -> Outcome {
-    let progress = Progress::hidden();
-    let probed = Probed::open(&args.file, format, false)?;
-    probed.accept(args.from.given.is_some(), &progress)?;
-    let name = probed.input.name.clone();
-    let (mut chunks, mut seen) = match probed.sizes() {
-        Some((size, record)) => {
-            let before = (args.start - 1).min(size / record);
-            (probed.part(before * record..size, &progress)?, before)
-        }
-        None => (probed.whole(&progress), 0),
-    };
+pub fn run(excerpt: &Excerpt, options: Options) -> Outcome {
+    let options = Options { part: Part::After(excerpt.start - 1), ..options };
+    let Dataset { options, mut chunks, .. } = open(&excerpt.file, options, &Progress::hidden())?;
+    let (name, format, mut seen) =
+        (Input::name_of(&excerpt.file), options.format, chunks.units_before());
 
-    let end = args.start.saturating_add(args.count);
-    let (mut chunk, mut decoder) = (Chunk::new(format), Decoder::new(format, false));
+    let end = excerpt.start.saturating_add(excerpt.count);
+    let (mut chunk, mut decoder) = (Chunk::new(format), options.decoder());
     while seen + 1 < end && chunks.next(&mut chunk) {
-        let wanted = |&index: &usize| (args.start..end).contains(&chunk.number(index));
+        let wanted = |&index: &usize| (excerpt.start..end).contains(&chunk.number(index));
         for index in (0..chunk.count()).filter(wanted) {
-            let text = decoder.decode(chunk.unit(index)).and_then(|item| describe(item, args));
+            let text = decoder.decode(chunk.unit(index)).and_then(|item| describe(item, &options));
             if let Some(text) = text.map_err(|error| chunk.locate(index, error).context(&name))? {
                 print_line(format_args!("{} {}\n{text}", format.unit(), chunk.number(index)))?;
             }
@@ -45,17 +39,17 @@ pub fn run(args: &Args, format: Format) -> Outcome {
             return Err(fault.context(&name).into());
         }
     }
-    if args.start > seen.max(1) && args.count > 0 {
+    if excerpt.start > seen.max(1) && excerpt.count > 0 {
         let message = format!("{name}: it has only {}", counted(seen, format.unit()));
         return Err(Error::new(Status::NotFound, message).into());
     }
     Ok(())
 }
 
-fn describe(item: Item, args: &Args) -> Result<Option<String>> {
+fn describe(item: Item, options: &Options) -> Result<Option<String>> {
     Ok(match item {
-        Item::Psv(record) => Some(describe_record(record, args)?),
-        Item::Hcpe(record) => Some(describe_record(record, args)?),
+        Item::Psv(record) => Some(describe_record(record, options)?),
+        Item::Hcpe(record) => Some(describe_record(record, options)?),
         Item::Position(unpacked) => Some(describe_position(unpacked, unpacked.best)),
         Item::Game(game) => Some(describe_game(game)?),
         Item::Blank => None,
@@ -66,8 +60,8 @@ fn in_words(result: GameResult) -> &'static str {
     ["draw", "Black won", "White won", "undecided"][result as usize]
 }
 
-fn describe_record(record: &impl Sample, args: &Args) -> Result<String> {
-    if args.move_field.is_ignored {
+fn describe_record(record: &impl Sample, options: &Options) -> Result<String> {
+    if options.checks.ignore_move_field {
         let field = format_args!("field {}", record.move_field().cast_signed());
         return Ok(describe_position(&record.with_move_field(0).unpack()?, field));
     }

@@ -2,18 +2,19 @@
 
 use std::path::PathBuf;
 
-use rsshogi_core::dataset::pipeline::{Conversion, Task};
-use rsshogi_core::dataset::{Encoded, Encoder, Filter, Tally, Writer};
+use rsshogi_core::dataset::{Dataset, Tally, Watch, Writer};
 use rsshogi_core::support::Result;
 use rsshogi_core::support::sorter::Workspace;
 use rsshogi_core::training::Format;
 
-use super::convert::{check_pair, report_losses};
-use super::source::{MoveField, Reading, Source};
+use super::convert::report_losses;
+use super::open::Reading;
+use super::options::{MoveField, check_pair};
 use crate::failure::Outcome;
-use crate::format::{self, FromOption};
+use crate::format;
+use crate::from::FromOption;
 use crate::output::Output;
-use crate::progress::{BadItems, Progress};
+use crate::progress::Progress;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -85,34 +86,22 @@ pub struct Job<'a> {
 }
 
 impl Job<'_> {
-    /// Converts the inputs to the target format. `take` uses a task's output, and returns it.
-    pub fn read<T: Task>(
+    /// Gives `add` each input in turn.
+    pub fn read(
         &mut self,
-        new_task: impl Fn(Conversion) -> T + Sync,
-        mut take: impl FnMut(&mut T) -> Result<&mut Encoded> + Send,
+        mut add: impl FnMut(Dataset, &mut Watch) -> Result<Tally>,
     ) -> Outcome<Tally> {
-        let Self { options, to, ref mut size, .. } = *self;
-        let reading = Reading { skip_bad: options.skip_bad, ..Reading::new(&options.from) };
-        let new_task = |decoder| {
-            let encoder = Encoder::new(Some(to), Filter::ALL, false)
-                .ignoring_move_field(options.move_field.is_ignored);
-            new_task(Conversion { decoder, encoder, out: Encoded::default() })
-        };
-        let progress = Progress::over("reading", &options.inputs)?;
-        let (mut tally, mut bad) = (Tally::default(), BadItems::new(options.skip_bad));
-        for (path, &format) in options.inputs.iter().zip(&self.formats) {
-            Source::open(path, format, reading, &progress)?.run(&mut bad, new_task, |task| {
-                let out = take(task)?;
-                *size += out.bytes.len() as u64;
-                tally += out.tally;
-                out.clear();
-                Ok(())
-            })?;
+        let Options { inputs, from, move_field, skip_bad, .. } = self.options;
+        let (mut reading, mut tally) =
+            (Reading::new("reading", inputs, *skip_bad)?, Tally::default());
+        for (path, &format) in inputs.iter().zip(&self.formats) {
+            let options = move_field.reading(format, from.is_given(), *skip_bad);
+            tally += reading.read(path, options, &mut add)?;
         }
-        drop(progress);
-        bad.refuse_if_nothing_good(tally.positions + tally.games)?;
-        report_losses(&tally, to);
+        let bad = reading.finish(tally.positions + tally.games)?;
+        report_losses(&tally, self.to);
         bad.report(self.formats[0].unit());
+        self.size = tally.bytes;
         Ok(tally)
     }
 
