@@ -14,6 +14,9 @@
 //! # Ok::<(), rsshogi_core::support::Error>(())
 //! ```
 
+// Without books and datasets, what only they call lies idle.
+#![cfg_attr(not(all(feature = "files", feature = "compression")), allow(dead_code, unused_imports))]
+
 pub mod support;
 
 pub mod types;
@@ -28,5 +31,7 @@ pub mod record;
 pub mod training;
 pub mod usi;
 
+#[cfg(all(feature = "files", feature = "compression"))]
 pub mod book;
+#[cfg(feature = "files")]
 pub mod dataset;

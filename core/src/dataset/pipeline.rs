@@ -123,7 +123,7 @@ pub(super) fn run<T: Task>(
         }
     };
     thread::scope(|scope| {
-        for _ in 1..options.threads {
+        for _ in (1..options.threads).filter(|_| cfg!(feature = "threads")) {
             // With fewer threads than were asked for, the result is the same.
             let _ = thread::Builder::new().spawn_scoped(scope, guarded);
         }

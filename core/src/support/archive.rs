@@ -45,6 +45,7 @@ pub(crate) fn refusal(kind: &str) -> Error {
 }
 
 /// [`refuse`] for a file whose name says nothing. It passes what is no readable, regular file.
+#[cfg(feature = "files")]
 pub fn refuse_file(path: &Path) -> Result<()> {
     let mut head = Vec::new();
     if path.is_file() {

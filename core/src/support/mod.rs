@@ -5,10 +5,14 @@ mod below;
 pub mod cpu;
 mod error;
 mod escape;
+#[cfg(feature = "files")]
 mod input_file;
 pub mod lines;
+#[cfg(feature = "files")]
 mod output_file;
+#[cfg(feature = "files")]
 mod scratch;
+#[cfg(feature = "files")]
 pub mod sorter;
 mod status;
 pub mod text;
@@ -20,13 +24,12 @@ mod words;
 pub use below::Below;
 pub use error::{Error, Result};
 pub use escape::Escaped;
-pub use input_file::InputFile;
-pub use output_file::OutputFile;
-pub use scratch::Scratch;
 pub use status::Status;
 #[cfg(target_arch = "x86_64")]
 pub use vector::Vector;
 pub use words::Words;
+#[cfg(feature = "files")]
+pub use {input_file::InputFile, output_file::OutputFile, scratch::Scratch};
 
 /// `for` over a range, for the `const` code that builds tables.
 macro_rules! const_for {
