@@ -1657,6 +1657,16 @@ rsshogi_status rsshogi_hcpe_transform(const rsshogi_hcpe *source,
 // Self-play games, with policy and WDL targets.
 #define RSSHOGI_DATASET_SAZPACK 6
 
+// A bit of an HCPE3 game's `end_code`, and of HCPE's `game_result`: it ended by repetition. With a
+// winner, that was a perpetual check.
+#define RSSHOGI_HCPE3_END_REPETITION 4
+
+// It ended by the declaration of an entered king.
+#define RSSHOGI_HCPE3_END_DECLARATION 8
+
+// It ended at the move limit.
+#define RSSHOGI_HCPE3_END_MOVE_LIMIT 16
+
 // A game, but for its plies and candidates.
 typedef struct {
   // The first position. Its move number is 1 in HCPE3 and sazpack, and at most 1023 in sbinpack.
@@ -1672,7 +1682,7 @@ typedef struct {
   uint32_t candidate_count;
   // sbinpack: the base of its score deltas.
   int16_t stem_score;
-  // HCPE3: the flags 0x04 repetition, 0x08 declaration and 0x10 move limit. PACK: the reason.
+  // HCPE3: the RSSHOGI_HCPE3_END_* flags. PACK: the reason.
   // sbinpack and sazpack: the result code, which must agree with `result`.
   uint8_t end_code;
   // sazpack: why the game stopped, 0 to 9.
@@ -1822,6 +1832,9 @@ int32_t rsshogi_dataset_reader_candidates(const rsshogi_dataset_reader *reader,
 // no trace. After a failure to write, such as a full disk, every call gives RSSHOGI_ERROR_STATE.
 // =================================================================================================
 
+// Flag for rsshogi_dataset_writer_open_append: remove a torn last game or record, and go on.
+#define RSSHOGI_DATASET_DROP_TORN 524288
+
 // A training file being written.
 typedef struct rsshogi_dataset_writer rsshogi_dataset_writer;
 
@@ -1841,7 +1854,25 @@ rsshogi_status rsshogi_dataset_writer_open_memory(int32_t format,
                                                   rsshogi_dataset_writer **out,
                                                   rsshogi_error *error);
 
-// Releases the writer. A file that was not finished is removed, and its target stays as it was.
+// Adds to the end of a regular file in place, and creates it if need be. sazpack is refused
+// (RSSHOGI_ERROR_UNREPRESENTABLE), and so is a file that has such a writer (RSSHOGI_ERROR_IO).
+// It first checks the whole file. If that ends within a game or record, as after a kill, it gives
+// RSSHOGI_ERROR_TRUNCATED, with the place of the torn bytes in the error. Damage or another format
+// gives another status, even with RSSHOGI_DATASET_DROP_TORN. A refused file is not changed.
+// A later failure to write leaves whole games only, and all that were flushed.
+// Other flags: RSSHOGI_CHECK_RULES, RSSHOGI_IGNORE_MOVE_FIELD.
+rsshogi_status rsshogi_dataset_writer_open_append(const char *path,
+                                                  size_t length,
+                                                  int32_t format,
+                                                  uint32_t flags,
+                                                  rsshogi_dataset_writer **out,
+                                                  rsshogi_error *error);
+
+// Returns how many bytes RSSHOGI_DATASET_DROP_TORN removed when the writer was opened.
+int64_t rsshogi_dataset_writer_dropped_bytes(const rsshogi_dataset_writer *writer);
+
+// Releases the writer. A file that was not finished is removed, and its target stays as it was. A
+// writer that appends keeps its file, and writes what it still holds, but cannot report a failure.
 void rsshogi_dataset_writer_free(rsshogi_dataset_writer *writer);
 
 // Writes the good ones of `count` records. Returns the status of the first bad one, if any, with its
@@ -1866,7 +1897,12 @@ rsshogi_status rsshogi_dataset_writer_write_game(rsshogi_dataset_writer *writer,
                                                  const rsshogi_dataset_candidate *candidates,
                                                  rsshogi_error *error);
 
-// Completes the file and gives it its name. The writer must still be freed.
+// Returns once all that an appending writer has taken is on the disk. Any other writer gives
+// RSSHOGI_ERROR_STATE, and can go on.
+rsshogi_status rsshogi_dataset_writer_flush(rsshogi_dataset_writer *writer, rsshogi_error *error);
+
+// Completes the file and gives it its name, or flushes and closes one that is appended to.
+// The writer must still be freed.
 rsshogi_status rsshogi_dataset_writer_finish(rsshogi_dataset_writer *writer, rsshogi_error *error);
 
 // Copies the file of a finished memory writer, and returns its size. NULL with capacity 0 asks for

@@ -32,6 +32,8 @@ const (
 	RepairResults Flags = C.RSSHOGI_DATASET_REPAIR_RESULTS
 	// DlshogiFilter leaves out the plies that dlshogi does, when games are read as records.
 	DlshogiFilter Flags = C.RSSHOGI_DATASET_DLSHOGI_FILTER
+	// DropTorn has [AppendDataset] remove a torn last game.
+	DropTorn Flags = C.RSSHOGI_DATASET_DROP_TORN
 )
 
 func (f Flags) c() C.uint32_t { return C.uint32_t(f) }

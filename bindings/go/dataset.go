@@ -17,6 +17,13 @@ const (
 	DatasetSazpack     DatasetFormat = C.RSSHOGI_DATASET_SAZPACK  // Games with policy and WDL targets.
 )
 
+// The bits of an HCPE3 game's EndCode.
+const (
+	HCPE3EndRepetition  uint8 = C.RSSHOGI_HCPE3_END_REPETITION // With a winner, a perpetual check.
+	HCPE3EndDeclaration uint8 = C.RSSHOGI_HCPE3_END_DECLARATION
+	HCPE3EndMoveLimit   uint8 = C.RSSHOGI_HCPE3_END_MOVE_LIMIT
+)
+
 // A Game is one game of a training file. A field that its format lacks is 0.
 type Game struct {
 	Start       Position

@@ -5,8 +5,8 @@ import "C"
 
 import "unsafe"
 
-// A DatasetWriter takes records and games, and converts them to its format. Call Finish to keep the
-// file: Close alone discards it, and leaves whatever was at the path.
+// A DatasetWriter takes records and games, and converts them to its format. Call Finish to keep a
+// file from [CreateDataset]: Close alone discards it, and leaves whatever was at the path.
 type DatasetWriter struct{ handle }
 
 // CreateDataset begins a file, which takes its name only in Finish. It takes CheckRules.
@@ -14,6 +14,18 @@ func CreateDataset(path string, format DatasetFormat, flags Flags) (*DatasetWrit
 	var writer *C.rsshogi_dataset_writer
 	var detail C.rsshogi_error
 	code := C.rsshogi_dataset_writer_open(chars(path), length(path), C.int32_t(format), flags.c(), &writer, &detail)
+	if code < 0 {
+		return nil, explain(code, &detail)
+	}
+	return &DatasetWriter{own(unsafe.Pointer(writer))}, nil
+}
+
+// AppendDataset adds to a file in place, and creates it if need be. A torn last game is
+// [ErrTruncated], unless the flags have DropTorn.
+func AppendDataset(path string, format DatasetFormat, flags Flags) (*DatasetWriter, error) {
+	var writer *C.rsshogi_dataset_writer
+	var detail C.rsshogi_error
+	code := C.rsshogi_dataset_writer_open_append(chars(path), length(path), C.int32_t(format), flags.c(), &writer, &detail)
 	if code < 0 {
 		return nil, explain(code, &detail)
 	}
@@ -81,6 +93,18 @@ func (w *DatasetWriter) WriteGame(game Game) error {
 	var detail C.rsshogi_error
 	plies, candidates := array[C.rsshogi_dataset_ply](game.Plies), array[C.rsshogi_dataset_candidate](game.Candidates)
 	return explain(C.rsshogi_dataset_writer_write_game(w.c(), raw, plies, candidates, &detail), &detail)
+}
+
+// DroppedBytes returns how much DropTorn removed.
+func (w *DatasetWriter) DroppedBytes() (int64, error) {
+	n := C.rsshogi_dataset_writer_dropped_bytes(w.c())
+	return int64(max(n, 0)), check(C.int32_t(min(n, 0)))
+}
+
+// Flush returns once all that a writer from [AppendDataset] has taken is on the disk.
+func (w *DatasetWriter) Flush() error {
+	var detail C.rsshogi_error
+	return explain(C.rsshogi_dataset_writer_flush(w.c(), &detail), &detail)
 }
 
 // Finish completes the file and gives it its name. The writer must still be closed.

@@ -166,3 +166,17 @@ func TestOnlyFinishKeepsAFile(t *testing.T) {
 	equal(t, must(os.ReadFile(path)), data("sample.psv"))
 	fails(t, failure(OpenDataset(path+".psv", DatasetUnspecified, 0)), ErrIO)
 }
+
+func TestAppendingGoesOnAfterATornGame(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "torn.hcpe3")
+	ok(os.WriteFile(path, data("sample.hcpe3")[:50], 0o600))
+	fails(t, failure(AppendDataset(path, DatasetUnspecified, 0)), ErrTruncated)
+	writer := must(AppendDataset(path, DatasetUnspecified, DropTorn))
+	defer writer.Close()
+	equal(t, must(writer.DroppedBytes()), 50)
+	game := readGames(must(OpenDataset(dataPath("sample.hcpe3"), DatasetUnspecified, 0)))[0]
+	game.EndCode = HCPE3EndDeclaration
+	ok(writer.WriteGame(game))
+	ok(writer.Flush())
+	equal(t, readGames(must(OpenDataset(path, DatasetUnspecified, 0))), []Game{game})
+}

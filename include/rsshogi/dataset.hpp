@@ -17,6 +17,13 @@ enum class DatasetFormat : std::int32_t {
     sazpack = RSSHOGI_DATASET_SAZPACK,
 };
 
+// The bits of an HCPE3 game's `end_code`.
+namespace hcpe3_end {
+inline constexpr std::uint8_t repetition = RSSHOGI_HCPE3_END_REPETITION;
+inline constexpr std::uint8_t declaration = RSSHOGI_HCPE3_END_DECLARATION;
+inline constexpr std::uint8_t move_limit = RSSHOGI_HCPE3_END_MOVE_LIMIT;
+}  // namespace hcpe3_end
+
 using DatasetPly = rsshogi_dataset_ply;
 using DatasetCandidate = rsshogi_dataset_candidate;
 
@@ -76,7 +83,7 @@ private:
     }
 };
 
-// The file takes its name only in finish(). Destroyed before that, a writer leaves nothing.
+// From open(), the file takes its name only in finish(), and without that nothing is left.
 class DatasetWriter : public detail::Handle<rsshogi_dataset_writer, rsshogi_dataset_writer_free> {
 public:
     using Handle::Handle;
@@ -91,6 +98,20 @@ public:
     static Result<DatasetWriter> open_memory(DatasetFormat format, Flags flags = Flags::none) {
         return detail::explained_output<DatasetWriter, rsshogi_dataset_writer *>(
             rsshogi_dataset_writer_open_memory, detail::raw(format), detail::raw(flags));
+    }
+    // Adds to a file in place. A torn last game is Status::truncated, unless Flags::drop_torn.
+    static Result<DatasetWriter> open_append(std::string_view path,
+                                             DatasetFormat format = DatasetFormat::unspecified,
+                                             Flags flags = Flags::none) {
+        return detail::explained_output<DatasetWriter, rsshogi_dataset_writer *>(
+            rsshogi_dataset_writer_open_append, path.data(), path.size(), detail::raw(format),
+            detail::raw(flags));
+    }
+    // What Flags::drop_torn removed.
+    Result<std::uint64_t> dropped_bytes() const {
+        const std::int64_t count = rsshogi_dataset_writer_dropped_bytes(get());
+        if (count < 0) return Error(static_cast<Status>(count));
+        return static_cast<std::uint64_t>(count);
     }
 
     // Writes the good records, and fails with the first bad one. `statuses`, if given, has each.
@@ -110,6 +131,8 @@ public:
         return detail::explained(rsshogi_dataset_writer_write_game, get(), &header,
                                  game.plies.data(), game.candidates.data());
     }
+    // For a writer that appends: returns once all that it has taken is on the disk.
+    Result<> flush() { return detail::explained(rsshogi_dataset_writer_flush, get()); }
     Result<> finish() { return detail::explained(rsshogi_dataset_writer_finish, get()); }
 
     // The file of a finished memory writer.

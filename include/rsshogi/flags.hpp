@@ -32,6 +32,7 @@ enum class Flags : std::uint32_t {
     mirror = RSSHOGI_TRANSFORM_MIRROR,
     repair_results = RSSHOGI_DATASET_REPAIR_RESULTS,
     dlshogi_filter = RSSHOGI_DATASET_DLSHOGI_FILTER,
+    drop_torn = RSSHOGI_DATASET_DROP_TORN,
 };
 template <>
 inline constexpr bool is_bit_set<Flags> = true;

@@ -8,13 +8,14 @@ use rsshogi_core::book::{self, Bound, Score};
 use rsshogi_core::feen::{self, Token};
 use rsshogi_core::notation::{csa_move, sfen};
 use rsshogi_core::record::{self, Record};
+use rsshogi_core::training::formats::hcpe3;
 use rsshogi_core::training::{halfkp, label, planes};
 use rsshogi_core::types::{Color, Ending, GameResult, Handicap, Kind, Move, Piece, Square};
 use rsshogi_core::usi::{self, Command, Field};
 
 use super::book::{entry::*, reader::*, writer::*};
 use super::record::{file::*, tree::*};
-use super::training::{features::*, labels::*};
+use super::training::{features::*, games::*, labels::*};
 use super::{
     board::*, feen::*, movegen::*, moves::*, pieces::*, position::*, rules::*, search::*, usi::*,
 };
@@ -43,6 +44,8 @@ same! {
     RSSHOGI_MAX_MOVES = board::MAX_MOVES, RSSHOGI_MAX_MATE_PLIES = board::MAX_MATE_PLIES,
     RSSHOGI_USI_MAX_LINE = usi::MAX_LINE, RSSHOGI_FEEN_MAX_SQUARES = feen::MAX_SQUARES,
     RSSHOGI_FEEN_MAX_DIMENSIONS = feen::MAX_DIMENSIONS,
+    RSSHOGI_HCPE3_END_REPETITION = hcpe3::REPETITION, RSSHOGI_HCPE3_END_DECLARATION = hcpe3::DECLARATION,
+    RSSHOGI_HCPE3_END_MOVE_LIMIT = hcpe3::MOVE_LIMIT,
     RSSHOGI_MAX_SFEN = sfen::MAX_TEXT,
     RSSHOGI_LABEL_COUNT = label::LABELS, RSSHOGI_COMPACT_LABEL_COUNT = label::COMPACT_LABELS,
     RSSHOGI_FEATURES1_SIZE = planes::PLANES_1 * Square::COUNT,

@@ -1,4 +1,6 @@
 // Training records, labels, network inputs and files, on the vectors.
+#include <fstream>
+
 #include <cmath>
 
 #include "test.hpp"
@@ -179,4 +181,15 @@ TEST(compressed_games) {
     const DatasetGame back =
         **DatasetReader::open_memory(*writer.bytes(), DatasetFormat::sazpack)->read_game();
     CHECK(same_bytes(back.plies, game.plies) && same_bytes(back.candidates, game.candidates));
+}
+
+TEST(appending_goes_on_after_a_torn_game) {
+    const std::string path = scratch_path("torn.hcpe3");
+    DatasetGame game = **DatasetReader::open(data_path("sample.hcpe3"))->read_game();
+    game.header.end_code = hcpe3_end::declaration;
+    std::ofstream(path, std::ios::binary) << data("sample.hcpe3").substr(0, 50);
+    CHECK(DatasetWriter::open_append(path).status() == Status::truncated);
+    auto writer = *DatasetWriter::open_append(path, DatasetFormat::hcpe3, Flags::drop_torn);
+    CHECK(*writer.dropped_bytes() == 50 && writer.write_game(game) && writer.flush());
+    CHECK((*DatasetReader::open(path)->read_game())->header.end_code == 0x08);
 }

@@ -7,6 +7,7 @@ pub mod common;
 
 mod files;
 
+mod appending;
 mod arguments;
 mod damage;
 mod features;

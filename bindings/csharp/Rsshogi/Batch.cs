@@ -24,6 +24,9 @@ public enum DataOptions : uint
     RepairResults = RSSHOGI_DATASET_REPAIR_RESULTS,
     /// <summary>Leave out the plies that dlshogi does, when games are read as records.</summary>
     DlshogiFilter = RSSHOGI_DATASET_DLSHOGI_FILTER,
+
+    /// <summary>For <see cref="DatasetWriter.Append"/>: remove a torn last game.</summary>
+    DropTorn = RSSHOGI_DATASET_DROP_TORN,
 }
 
 /// <summary>

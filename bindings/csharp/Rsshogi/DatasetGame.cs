@@ -1,5 +1,18 @@
 namespace Rsshogi;
 
+/// <summary>The bits of an HCPE3 game's <see cref="DatasetGame.EndCode"/>.</summary>
+public static class Hcpe3End
+{
+    /// <summary>Repetition. With a winner, that was a perpetual check.</summary>
+    public const byte Repetition = RSSHOGI_HCPE3_END_REPETITION;
+
+    /// <summary>The declaration of an entered king.</summary>
+    public const byte Declaration = RSSHOGI_HCPE3_END_DECLARATION;
+
+    /// <summary>The move limit.</summary>
+    public const byte MoveLimit = RSSHOGI_HCPE3_END_MOVE_LIMIT;
+}
+
 /// <summary>One game of a training file. A field that its format lacks is 0.</summary>
 public sealed class DatasetGame
 {

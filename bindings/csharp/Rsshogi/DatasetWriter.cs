@@ -1,7 +1,7 @@
 namespace Rsshogi;
 
 /// <summary>
-/// Takes records and games, and converts them to its format. Call <see cref="Finish"/> to keep the file:
+/// Takes records and games, and converts them to its format. Call <see cref="Finish"/> to keep a new file:
 /// disposing without it leaves the path as it was.
 /// </summary>
 public sealed unsafe class DatasetWriter : IDisposable
@@ -31,6 +31,36 @@ public sealed unsafe class DatasetWriter : IDisposable
         handle = new(writer, &rsshogi_dataset_writer_free);
     }
 
+    private DatasetWriter(rsshogi_dataset_writer* writer) => handle = new(writer, &rsshogi_dataset_writer_free);
+
+    /// <summary>How much <see cref="DataOptions.DropTorn"/> removed.</summary>
+    public long DroppedBytes
+    {
+        get
+        {
+            using var self = handle.Borrow();
+            return rsshogi_dataset_writer_dropped_bytes(self);
+        }
+    }
+
+    /// <summary>
+    /// Adds to a file in place, and creates it if need be. A torn last game is <see cref="Status.Truncated"/>,
+    /// unless the options have <see cref="DataOptions.DropTorn"/>.
+    /// </summary>
+    public static DatasetWriter Append(string path, DatasetFormat format = DatasetFormat.Unspecified,
+        DataOptions options = DataOptions.None)
+    {
+        rsshogi_dataset_writer* writer;
+        rsshogi_error error;
+        var name = ToUtf8(path);
+        fixed (byte* start = name)
+        {
+            Check(rsshogi_dataset_writer_open_append(start, Size(name), (int)format, (uint)options, &writer, &error),
+                &error);
+        }
+        return new(writer);
+    }
+
     /// <summary>Writes the good records, and lists any bad ones in a <see cref="BatchException"/>.</summary>
     public void Write(ReadOnlySpan<Psv> records) => Write<Psv, rsshogi_psv>(records, &rsshogi_dataset_writer_write_psv);
 
@@ -51,6 +81,14 @@ public sealed unsafe class DatasetWriter : IDisposable
         }
     }
 
+    /// <summary>Returns once all that a writer from <see cref="Append"/> has taken is on the disk.</summary>
+    public void Flush()
+    {
+        using var self = handle.Borrow();
+        rsshogi_error error;
+        Check(rsshogi_dataset_writer_flush(self, &error), &error);
+    }
+
     /// <summary>Completes the file and gives it its name.</summary>
     public void Finish()
     {
@@ -64,7 +102,7 @@ public sealed unsafe class DatasetWriter : IDisposable
         rsshogi_dataset_writer_bytes(self, output, capacity) is var size && size <= Array.MaxLength
             ? (int)size : RSSHOGI_ERROR_LIMIT);
 
-    /// <summary>Releases the writer, and removes a file that was not finished.</summary>
+    /// <summary>Releases the writer, and removes a new file that was not finished.</summary>
     public void Dispose() => handle.Dispose();
 
     private void Write<T, TRaw>(ReadOnlySpan<T> records,

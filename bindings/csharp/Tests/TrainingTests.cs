@@ -110,6 +110,25 @@ internal static class TrainingTests
         Equal((again.Read(records), records[0].Best.ToMove()), (2000, Move.Parse("4g4f")));
     }
 
+    public static void AppendingGoesOnAfterATornGame()
+    {
+        var folder = Directory.CreateTempSubdirectory();
+        var path = Path.Combine(folder.FullName, "torn.hcpe3");
+        File.WriteAllBytes(path, Data("sample.hcpe3")[..50]);
+        Fails(Status.Truncated, () => DatasetWriter.Append(path));
+        using (var source = new DatasetReader(DataPath("sample.hcpe3")))
+        using (var writer = DatasetWriter.Append(path, options: DataOptions.DropTorn))
+        {
+            var game = source.ReadGame()!;
+            game.EndCode = Hcpe3End.Declaration;
+            writer.Write(game);
+            writer.Flush();
+            using var back = new DatasetReader(path);
+            Equal((writer.DroppedBytes, (int)back.ReadGame()!.EndCode), (50L, 0x08));
+        }
+        folder.Delete(true);
+    }
+
     public static void OnlyFinishKeepsAFile()
     {
         var folder = Directory.CreateTempSubdirectory();

@@ -95,6 +95,8 @@ pub struct Chunks {
     finished: bool,
     /// What is left of the length in the last header, once one has been seen.
     payload: Option<usize>,
+    /// All of that length.
+    declared: u32,
 }
 
 impl Chunks {
@@ -109,12 +111,18 @@ impl Chunks {
             input_ended: false,
             finished: false,
             payload: None,
+            declared: 0,
         }
     }
 
     /// How many units of the file come before the next chunk.
     pub fn units_before(&self) -> u64 {
         self.units
+    }
+
+    /// How much of the last header's length has been read as whole games, unless that is all of it.
+    pub(super) fn unfinished_run(&self) -> Option<u32> {
+        self.payload.filter(|&left| left > 0).map(|left| self.declared - left as u32)
     }
 
     fn fill(&mut self, bytes: &mut Vec<u8>, size: usize) -> Result<()> {
@@ -232,7 +240,8 @@ impl Chunks {
             ))),
             (Framing::Runs(header) | Framing::Whole(header), None | Some(0)) => {
                 let mut input = Cursor(bytes);
-                self.payload = Some((header.read)(&mut input)? as usize);
+                self.declared = (header.read)(&mut input)?;
+                self.payload = Some(self.declared as usize);
                 Ok(Piece::Header(bytes.len() - input.0.len()))
             }
             (Framing::Runs(_) | Framing::Whole(_), Some(left)) => {

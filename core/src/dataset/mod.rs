@@ -4,6 +4,7 @@
 //! A [`Decoder`] reads a unit, an encoder turns it into units of the target format, and a [`Writer`]
 //! puts those in a file. A [`Reader`] and a [`Recorder`] do so for a few units at a time.
 
+mod appender;
 mod chunks;
 mod decoder;
 mod dedup;
@@ -18,6 +19,7 @@ mod recorder;
 mod records;
 mod shuffle;
 pub mod stats;
+mod tear;
 mod writer;
 
 pub use chunks::{Chunk, Chunks};

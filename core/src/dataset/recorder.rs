@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use super::{Encoded, Encoder, Filter, Item, Writer};
+use super::appender::Appender;
+use super::{Encoded, Encoder, Filter, Item, Options, Writer};
 use crate::support::{Error, OutputFile, Result, Status};
 use crate::training::Format;
 use crate::training::batch::Checks;
@@ -10,6 +11,7 @@ use crate::training::batch::Checks;
 enum State {
     File(Writer<OutputFile>),
     Memory(Writer<Vec<u8>>),
+    Appending(Appender),
     Bytes(Vec<u8>),
     /// Finished, or failed with a part unwritten.
     Closed,
@@ -19,6 +21,8 @@ pub struct Recorder {
     state: State,
     encoder: Encoder,
     encoded: Encoded,
+    /// The torn bytes that [`append`](Self::append) removed.
+    pub dropped: u64,
 }
 
 fn closed() -> Error {
@@ -37,11 +41,24 @@ impl Recorder {
             None => State::Memory(Writer::new(Vec::new(), format)?),
         };
         let encoder = Encoder::new(Some(format), Filter::ALL, checks);
-        Ok(Self { state, encoder, encoded: Encoded::default() })
+        Ok(Self { state, encoder, encoded: Encoded::default(), dropped: 0 })
+    }
+
+    /// Adds to a file in place. One whose end is torn is `Status::Truncated`, unless `drops_torn`.
+    pub fn append(path: &Path, options: Options, drops_torn: bool) -> Result<Self> {
+        let encoder = options.encoder(Some(options.format));
+        let opened = Appender::open(path, options, drops_torn);
+        let (appender, dropped) = opened.map_err(|error| error.context(path.display()))?;
+        Ok(Self {
+            state: State::Appending(appender),
+            encoder,
+            encoded: Encoded::default(),
+            dropped,
+        })
     }
 
     fn is_open(&self) -> bool {
-        matches!(self.state, State::File(_) | State::Memory(_))
+        matches!(self.state, State::File(_) | State::Memory(_) | State::Appending(_))
     }
 
     pub fn write(&mut self, item: Item) -> Result<()> {
@@ -50,7 +67,8 @@ impl Recorder {
         match &mut self.state {
             State::File(writer) => encode().map(|()| writer.write(&self.encoded.bytes))?,
             State::Memory(writer) => encode().map(|()| writer.write(&self.encoded.bytes))?,
-            _ => return Err(closed()),
+            State::Appending(file) => encode().map(|()| file.write(&self.encoded.bytes))?,
+            State::Bytes(_) | State::Closed => return Err(closed()),
         }
         .inspect_err(|_| self.state = State::Closed)
     }
@@ -76,6 +94,16 @@ impl Recorder {
         first
     }
 
+    pub fn flush(&mut self) -> Result<()> {
+        match &mut self.state {
+            State::Appending(file) => file.flush().inspect_err(|_| self.state = State::Closed),
+            State::File(_) | State::Memory(_) => {
+                Err(Error::new(Status::State, "only a writer that appends can flush"))
+            }
+            State::Bytes(_) | State::Closed => Err(closed()),
+        }
+    }
+
     pub fn finish(&mut self) -> Result<()> {
         if !self.is_open() {
             return Err(closed());
@@ -83,6 +111,7 @@ impl Recorder {
         match std::mem::replace(&mut self.state, State::Closed) {
             State::File(writer) => writer.finish()?.commit()?,
             State::Memory(writer) => self.state = State::Bytes(writer.finish()?),
+            State::Appending(mut file) => file.flush()?,
             State::Bytes(_) | State::Closed => {}
         }
         Ok(())

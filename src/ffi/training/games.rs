@@ -28,6 +28,14 @@ pub const RSSHOGI_DATASET_SBINPACK: i32 = 5;
 /// Self-play games, with policy and WDL targets.
 pub const RSSHOGI_DATASET_SAZPACK: i32 = 6;
 
+/// A bit of an HCPE3 game's `end_code`, and of HCPE's `game_result`: it ended by repetition. With a
+/// winner, that was a perpetual check.
+pub const RSSHOGI_HCPE3_END_REPETITION: u8 = 0x04;
+/// It ended by the declaration of an entered king.
+pub const RSSHOGI_HCPE3_END_DECLARATION: u8 = 0x08;
+/// It ended at the move limit.
+pub const RSSHOGI_HCPE3_END_MOVE_LIMIT: u8 = 0x10;
+
 /// A game, but for its plies and candidates.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,7 +53,7 @@ pub struct rsshogi_dataset_game {
     pub candidate_count: u32,
     /// sbinpack: the base of its score deltas.
     pub stem_score: i16,
-    /// HCPE3: the flags 0x04 repetition, 0x08 declaration and 0x10 move limit. PACK: the reason.
+    /// HCPE3: the RSSHOGI_HCPE3_END_* flags. PACK: the reason.
     /// sbinpack and sazpack: the result code, which must agree with `result`.
     pub end_code: u8,
     /// sazpack: why the game stopped, 0 to 9.

@@ -7,7 +7,8 @@
 use libc::c_char;
 
 use super::games::{
-    format_of, rsshogi_dataset_candidate, rsshogi_dataset_game, rsshogi_dataset_ply,
+    RSSHOGI_DATASET_UNSPECIFIED, format_of, rsshogi_dataset_candidate, rsshogi_dataset_game,
+    rsshogi_dataset_ply,
 };
 use crate::ffi::batch::{RECORD_FLAGS, checks, optional};
 use crate::ffi::boundary::{
@@ -15,13 +16,16 @@ use crate::ffi::boundary::{
     output, text_str, write_array,
 };
 use crate::ffi::library::{rsshogi_error, rsshogi_status};
-use rsshogi_core::dataset::{Item, Recorder};
+use rsshogi_core::dataset::{Item, Options, Recorder};
 use rsshogi_core::support::Result;
 use rsshogi_core::training::game::{Game, MAX_PLIES, check_count};
 use rsshogi_core::training::{Hcpe, Psv};
 
 /// A training file being written.
 pub struct rsshogi_dataset_writer(Recorder, Game);
+
+/// Flag for rsshogi_dataset_writer_open_append: remove a torn last game or record, and go on.
+pub const RSSHOGI_DATASET_DROP_TORN: u32 = 0x8_0000;
 
 unsafe fn open(
     path: Option<&str>,
@@ -66,7 +70,49 @@ pub unsafe extern "C" fn rsshogi_dataset_writer_open_memory(
     unsafe { guard_detail(error, || open(None, format, flags, out)) }
 }
 
-/// Releases the writer. A file that was not finished is removed, and its target stays as it was.
+/// Adds to the end of a regular file in place, and creates it if need be. sazpack is refused
+/// (RSSHOGI_ERROR_UNREPRESENTABLE), and so is a file that has such a writer (RSSHOGI_ERROR_IO).
+/// It first checks the whole file. If that ends within a game or record, as after a kill, it gives
+/// RSSHOGI_ERROR_TRUNCATED, with the place of the torn bytes in the error. Damage or another format
+/// gives another status, even with RSSHOGI_DATASET_DROP_TORN. A refused file is not changed.
+/// A later failure to write leaves whole games only, and all that were flushed.
+/// Other flags: RSSHOGI_CHECK_RULES, RSSHOGI_IGNORE_MOVE_FIELD.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rsshogi_dataset_writer_open_append(
+    path: *const c_char,
+    length: usize,
+    format: i32,
+    flags: u32,
+    out: *mut *mut rsshogi_dataset_writer,
+    error: *mut rsshogi_error,
+) -> rsshogi_status {
+    let open = || {
+        check_flags(flags, RECORD_FLAGS | RSSHOGI_DATASET_DROP_TORN)?;
+        // SAFETY: the contract.
+        let (path, out) = unsafe { (text_str(path, length)?, output(out)?) };
+        let options =
+            Options::new(format_of(format, Some(path))?, format != RSSHOGI_DATASET_UNSPECIFIED);
+        let options = Options { checks: checks(flags), ..options };
+        let recorder =
+            Recorder::append(path.as_ref(), options, flags & RSSHOGI_DATASET_DROP_TORN != 0)?;
+        out.write(new_handle(rsshogi_dataset_writer(recorder, Game::default()))?);
+        Ok(())
+    };
+    // SAFETY: the contract.
+    unsafe { guard_detail(error, open) }
+}
+
+/// Returns how many bytes RSSHOGI_DATASET_DROP_TORN removed when the writer was opened.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rsshogi_dataset_writer_dropped_bytes(
+    writer: *const rsshogi_dataset_writer,
+) -> i64 {
+    // SAFETY: the contract.
+    guard_i64(|| Ok(unsafe { borrow(writer) }?.0.dropped))
+}
+
+/// Releases the writer. A file that was not finished is removed, and its target stays as it was. A
+/// writer that appends keeps its file, and writes what it still holds, but cannot report a failure.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rsshogi_dataset_writer_free(writer: *mut rsshogi_dataset_writer) {
     // SAFETY: the contract.
@@ -144,7 +190,19 @@ pub unsafe extern "C" fn rsshogi_dataset_writer_write_game(
     unsafe { guard_detail(error, write) }
 }
 
-/// Completes the file and gives it its name. The writer must still be freed.
+/// Returns once all that an appending writer has taken is on the disk. Any other writer gives
+/// RSSHOGI_ERROR_STATE, and can go on.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rsshogi_dataset_writer_flush(
+    writer: *mut rsshogi_dataset_writer,
+    error: *mut rsshogi_error,
+) -> rsshogi_status {
+    // SAFETY: the contract.
+    unsafe { guard_detail(error, || borrow_mut(writer)?.0.flush()) }
+}
+
+/// Completes the file and gives it its name, or flushes and closes one that is appended to.
+/// The writer must still be freed.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rsshogi_dataset_writer_finish(
     writer: *mut rsshogi_dataset_writer,

@@ -1498,7 +1498,26 @@ namespace Rsshogi.Native
         public static extern int rsshogi_dataset_writer_open_memory(int format, uint flags, rsshogi_dataset_writer** @out, rsshogi_error* error);
 
         /// <summary>
-        ///  Releases the writer. A file that was not finished is removed, and its target stays as it was.
+        ///  Adds to the end of a regular file in place, and creates it if need be. sazpack is refused
+        ///  (RSSHOGI_ERROR_UNREPRESENTABLE), and so is a file that has such a writer (RSSHOGI_ERROR_IO).
+        ///  It first checks the whole file. If that ends within a game or record, as after a kill, it gives
+        ///  RSSHOGI_ERROR_TRUNCATED, with the place of the torn bytes in the error. Damage or another format
+        ///  gives another status, even with RSSHOGI_DATASET_DROP_TORN. A refused file is not changed.
+        ///  A later failure to write leaves whole games only, and all that were flushed.
+        ///  Other flags: RSSHOGI_CHECK_RULES, RSSHOGI_IGNORE_MOVE_FIELD.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_dataset_writer_open_append", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int rsshogi_dataset_writer_open_append(byte* path, nuint length, int format, uint flags, rsshogi_dataset_writer** @out, rsshogi_error* error);
+
+        /// <summary>
+        ///  Returns how many bytes RSSHOGI_DATASET_DROP_TORN removed when the writer was opened.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_dataset_writer_dropped_bytes", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern long rsshogi_dataset_writer_dropped_bytes(rsshogi_dataset_writer* writer);
+
+        /// <summary>
+        ///  Releases the writer. A file that was not finished is removed, and its target stays as it was. A
+        ///  writer that appends keeps its file, and writes what it still holds, but cannot report a failure.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "rsshogi_dataset_writer_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void rsshogi_dataset_writer_free(rsshogi_dataset_writer* writer);
@@ -1523,7 +1542,15 @@ namespace Rsshogi.Native
         public static extern int rsshogi_dataset_writer_write_game(rsshogi_dataset_writer* writer, rsshogi_dataset_game* game, rsshogi_dataset_ply* plies, rsshogi_dataset_candidate* candidates, rsshogi_error* error);
 
         /// <summary>
-        ///  Completes the file and gives it its name. The writer must still be freed.
+        ///  Returns once all that an appending writer has taken is on the disk. Any other writer gives
+        ///  RSSHOGI_ERROR_STATE, and can go on.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_dataset_writer_flush", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int rsshogi_dataset_writer_flush(rsshogi_dataset_writer* writer, rsshogi_error* error);
+
+        /// <summary>
+        ///  Completes the file and gives it its name, or flushes and closes one that is appended to.
+        ///  The writer must still be freed.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "rsshogi_dataset_writer_finish", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int rsshogi_dataset_writer_finish(rsshogi_dataset_writer* writer, rsshogi_error* error);
@@ -2128,7 +2155,7 @@ namespace Rsshogi.Native
         /// </summary>
         public short stem_score;
         /// <summary>
-        ///  HCPE3: the flags 0x04 repetition, 0x08 declaration and 0x10 move limit. PACK: the reason.
+        ///  HCPE3: the RSSHOGI_HCPE3_END_* flags. PACK: the reason.
         ///  sbinpack and sazpack: the result code, which must agree with `result`.
         /// </summary>
         public byte end_code;
@@ -2738,10 +2765,18 @@ namespace Rsshogi.Native
         public const int RSSHOGI_DATASET_SBINPACK = 5;
         /// <summary>Self-play games, with policy and WDL targets.</summary>
         public const int RSSHOGI_DATASET_SAZPACK = 6;
+        /// <summary>A bit of an HCPE3 game's `end_code`, and of HCPE's `game_result`: it ended by repetition. With a winner, that was a perpetual check.</summary>
+        public const int RSSHOGI_HCPE3_END_REPETITION = 4;
+        /// <summary>It ended by the declaration of an entered king.</summary>
+        public const int RSSHOGI_HCPE3_END_DECLARATION = 8;
+        /// <summary>It ended at the move limit.</summary>
+        public const int RSSHOGI_HCPE3_END_MOVE_LIMIT = 16;
         /// <summary>Flag: read PSV result bytes as the Python package rsshogi 1.7 writes them, and correct them.</summary>
         public const int RSSHOGI_DATASET_REPAIR_RESULTS = 65536;
         /// <summary>Flag: when games are read as records, leave out the plies that dlshogi does: those with no candidates, and those that lead to a repeated, superior or inferior position.</summary>
         public const int RSSHOGI_DATASET_DLSHOGI_FILTER = 131072;
+        /// <summary>Flag for rsshogi_dataset_writer_open_append: remove a torn last game or record, and go on.</summary>
+        public const int RSSHOGI_DATASET_DROP_TORN = 524288;
         /// <summary>KIF, and a BOD diagram alone.</summary>
         public const int RSSHOGI_RECORD_KIF = 0;
         /// <summary>KI2.</summary>
