@@ -1,10 +1,10 @@
 //! Sets of squares and attacks
 
 use super::board::rsshogi_board;
-use super::boundary::{guard_into, layout};
+use super::boundary::{borrow, guard_into, layout};
 use super::library::rsshogi_status;
 use rsshogi_core::board::attacks;
-use rsshogi_core::types::{Bitboard, Color, Kind, Piece};
+use rsshogi_core::types::{Bitboard, Kind, Piece};
 
 /// A set of squares, as an 81-bit value.
 #[repr(C)]
@@ -91,9 +91,27 @@ pub unsafe extern "C" fn rsshogi_board_attackers(
     // SAFETY: the contract.
     unsafe {
         guard_into(board, out, |board| {
-            let placement = board.placement();
-            Ok(placement
-                .attackers(Color::try_from(color)?, square.try_into()?, placement.occupied())
+            Ok(board
+                .attackers(color.try_into()?, square.try_into()?, board.placement().occupied())
+                .into())
+        })
+    }
+}
+
+/// The same as if only the squares of `occupied` held pieces: others neither block nor attack.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rsshogi_board_attackers_within(
+    board: *const rsshogi_board,
+    color: i32,
+    square: i32,
+    occupied: *const rsshogi_bitboard,
+    out: *mut rsshogi_bitboard,
+) -> rsshogi_status {
+    // SAFETY: the contract.
+    unsafe {
+        guard_into(board, out, |board| {
+            Ok(board
+                .attackers(color.try_into()?, square.try_into()?, (*borrow(occupied)?).into())
                 .into())
         })
     }

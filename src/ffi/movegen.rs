@@ -75,6 +75,21 @@ unsafe fn write_class(
     }
 }
 
+unsafe fn write_class32(
+    board: &Board,
+    class: MoveClass,
+    flags: u32,
+    out: *mut rsshogi_move32,
+    capacity: usize,
+) -> Result<usize, Status> {
+    check_flags(flags, RSSHOGI_SKIP_NON_PROMOTIONS)?;
+    // SAFETY: the contract; a `Move32` is a `u32`.
+    let (out, mut buffer) = (unsafe { output_array(out.cast(), capacity) }?, EMPTY_BUFFER);
+    let moves = board.generate(class, flags != 0, &mut buffer);
+    board.widen_all(moves, out.get_mut(..moves.len()).ok_or(Status::BufferTooSmall)?);
+    Ok(moves.len())
+}
+
 #[inline(always)]
 unsafe fn write_legal_as<T>(
     board: *const rsshogi_board,
@@ -111,9 +126,7 @@ pub unsafe extern "C" fn rsshogi_board_legal_moves32(
     capacity: usize,
 ) -> i32 {
     // SAFETY: the contract.
-    unsafe {
-        write_legal_as(board, out, capacity, |board, mv| board.position().widen_legal(mv).bits())
-    }
+    unsafe { guard_ref(board, |board| write_class32(board, MoveClass::All, 0, out, capacity)) }
 }
 
 /// The same list, as AperyMove.
@@ -187,6 +200,38 @@ pub unsafe extern "C" fn rsshogi_board_generate_recaptures(
     unsafe {
         guard_ref(board, |board| {
             write_class(board, MoveClass::Recaptures(square.try_into()?), flags, out, capacity)
+        })
+    }
+}
+
+/// rsshogi_board_generate_moves as Move32, which names the piece that a history table wants.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rsshogi_board_generate_moves32(
+    board: *const rsshogi_board,
+    move_class: i32,
+    out: *mut rsshogi_move32,
+    capacity: usize,
+    flags: u32,
+) -> i32 {
+    // SAFETY: the contract.
+    unsafe {
+        guard_ref(board, |board| write_class32(board, move_class.try_into()?, flags, out, capacity))
+    }
+}
+
+/// rsshogi_board_generate_recaptures as Move32.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rsshogi_board_generate_recaptures32(
+    board: *const rsshogi_board,
+    square: i32,
+    out: *mut rsshogi_move32,
+    capacity: usize,
+    flags: u32,
+) -> i32 {
+    // SAFETY: the contract.
+    unsafe {
+        guard_ref(board, |board| {
+            write_class32(board, MoveClass::Recaptures(square.try_into()?), flags, out, capacity)
         })
     }
 }

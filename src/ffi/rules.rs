@@ -120,7 +120,17 @@ pub unsafe extern "C" fn rsshogi_board_repetition(
     max_plies: u32,
 ) -> i32 {
     // SAFETY: the contract.
-    unsafe { guard_ref(board, |board| Ok(board.repetition(max_plies as usize) as i32)) }
+    unsafe { guard_ref(board, |board| Ok(board.repetition(max_plies as usize).0 as i32)) }
+}
+
+/// How many plies back lies the position that rsshogi_board_repetition judges by, or 0 if none does.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rsshogi_board_repetition_distance(
+    board: *const rsshogi_board,
+    max_plies: u32,
+) -> i32 {
+    // SAFETY: the contract.
+    unsafe { guard_ref(board, |board| Ok(board.repetition(max_plies as usize).1)) }
 }
 
 /// The official rule, over the whole history: RSSHOGI_REPETITION_NONE until the fourth occurrence of

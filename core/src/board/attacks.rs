@@ -139,8 +139,8 @@ pub fn in_sight(square: Square, occupied: Bitboard) -> Bitboard {
 /// The sliding attacks of a lance, bishop, rook, horse or dragon, with no branch on which.
 #[inline(always)]
 pub fn slides(piece: Piece, square: Square, occupied: Bitboard) -> Bitboard {
-    let diagonal = piece.kind().in_hand() == Kind::BISHOP;
-    Line::attacks(square, diagonal, Parts::of(occupied)) & reach(piece, square)
+    Line::attacks(square, piece.kind().slides_diagonally(), Parts::of(occupied))
+        & reach(piece, square)
 }
 
 /// The squares that `piece` attacks. A slider includes its first blocker of either colour.
@@ -159,10 +159,4 @@ pub const fn reach_of_all(piece: Piece, squares: Bitboard) -> Bitboard {
         left &= left - 1;
     }
     union
-}
-
-/// The file of `square` and those beside it.
-#[inline(always)]
-pub fn beside_file(square: Square) -> Bitboard {
-    neighbours(square).whole_files()
 }

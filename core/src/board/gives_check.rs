@@ -1,8 +1,11 @@
 //! Whether one move gives check. A search asks this of every move, so two lookups settle most.
 
+use std::mem::MaybeUninit;
+
 use super::{Board, attacks};
 use crate::support::const_for;
-use crate::types::{Bitboard, Color, Kind, Move, Piece, Square};
+use crate::support::cpu::{Cpu, tiered};
+use crate::types::{Bitboard, Kind, Move, Piece, Square};
 
 /// In [`AIMS`], in the place of "no piece": pieces could stand between the square and the king.
 const DISTANT: u32 = 1;
@@ -30,28 +33,76 @@ static AIMS: [[u32; Square::TABLE]; Square::TABLE] = {
     table
 };
 
-/// By a move's flags and origin field: its origin, and what it adds to the piece there. That is the
-/// promotion, or for a drop the whole kind.
-static SOURCES: [(Square, Piece); 512] = {
-    let mut table = [(Square::NONE, Piece::NONE); 512];
-    const_for!(upper in 0..512u16 => {
-        let mv = Move::from_bits(upper << Move::ORIGIN_SHIFT);
-        table[upper as usize] = match mv.is_drop() {
-            true => (Square::NONE, Piece::new(Color::Black, mv.dropped())),
-            false => (mv.from(), Piece::NONE.promoted_if(mv.is_promotion())),
-        };
-    });
-    table
-};
+/// What settles, once for a position, which of its moves give check.
+pub struct CheckSquares {
+    /// The enemy king, or `Square::NONE`.
+    pub king: Square,
+    /// The mover's pieces that uncover a check by leaving the line to that king.
+    pub discoverers: Bitboard,
+    /// At least where its pieces can slide: along files and ranks, and along diagonals.
+    pub(super) slid_to: [Bitboard; 2],
+    origins: &'static [Bitboard; Kind::TABLE],
+    seen: Bitboard,
+}
+
+tiered! {
+    up_to Avx512;
+    fn list(cpu: impl Cpu, board: &Board, squares: &mut [MaybeUninit<[u64; 2]>; Kind::TABLE]) -> Bitboard {
+        let checks = CheckSquares::of(cpu, board);
+        let gold = checks.of_kind(Kind::GOLD).words().shifted(-1).get();
+        for (index, slot) in squares.iter_mut().enumerate() {
+            slot.write(match index {
+                0 | 8 | 15 => [0; 2],
+                9..=12 => gold,
+                _ => checks.of_kind(Kind::at(index)).words().shifted(-1).get(),
+            });
+        }
+        checks.discoverers
+    }
+}
+
+impl CheckSquares {
+    #[inline(always)]
+    pub fn of(_cpu: impl Cpu, board: &Board) -> Self {
+        let (us, placement) = (board.turn(), board.placement());
+        let (king, occupied) = (board.kings[!us], placement.occupied());
+        let origins = attacks::reach_by_kind(!us, king);
+        let jumps = origins[Kind::KNIGHT.index()];
+        #[cfg(target_arch = "x86_64")]
+        {
+            use super::slides::Slides;
+            let sight = Slides::of_queens(_cpu, Bitboard::of(king), occupied);
+            if let Some((sight, slides)) = sight.zip(Slides::of(_cpu, placement, us, occupied)) {
+                let discoverers = sight.meeting(slides).all() & placement.of_color(us);
+                let slid_to = [slides.straight(), slides.diagonal()];
+                return Self { king, discoverers, slid_to, origins, seen: sight.all() | jumps };
+            }
+        }
+        let (discoverers, seen) =
+            (placement.discoverers(us, king), attacks::in_sight(king, occupied));
+        Self { king, discoverers, slid_to: [Bitboard::ALL; 2], origins, seen: seen | jumps }
+    }
+
+    /// Writes [`of_kind`](Self::of_kind) for every kind, with square `n` as bit `n` of two words.
+    /// Returns the discoverers.
+    #[inline(always)]
+    pub fn listed(board: &Board, squares: &mut [MaybeUninit<[u64; 2]>; Kind::TABLE]) -> Bitboard {
+        list(board, squares)
+    }
+
+    /// From where the mover's `kind` attacks the king: it would on an empty board, and the king sees it.
+    #[inline(always)]
+    pub fn of_kind(&self, kind: Kind) -> Bitboard {
+        self.origins[kind.index()] & self.seen
+    }
+}
 
 impl Board {
     /// For a legal move.
     #[inline(always)]
     pub fn gives_check(&self, mv: Move) -> bool {
-        let (us, aims) = (self.turn(), &AIMS[self.kings[!self.turn()].index()]);
-        let (from, added) = SOURCES[usize::from(mv.bits() >> Move::ORIGIN_SHIFT)];
-        let after =
-            self.piece_at(from).with_bits_of(added).with_bits_of(Piece::new(us, Kind::NONE));
+        let aims = &AIMS[self.kings[!self.turn()].index()];
+        let (from, after) = self.mover(mv);
         let target = aims[mv.to().index()];
         let aimed = target >> after.bits() & 1;
         if (aimed & target & DISTANT) | (aims[from.index()] & SHIELDS) == 0 {

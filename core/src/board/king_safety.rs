@@ -48,10 +48,14 @@ impl Placement {
     /// The pieces of `us` that alone stand between one of our sliders and the enemy `king`.
     #[inline(always)]
     pub(super) fn discoverers(&self, us: Color, king: Square) -> Bitboard {
-        let mut found = Bitboard::EMPTY;
-        for sniper in self.snipers(us, king) {
+        let alone = |sniper| {
             let blockers = attacks::between(king, sniper) & self.occupied();
-            found |= blockers.only_if(!blockers.several());
+            blockers.only_if(!blockers.several())
+        };
+        let mut snipers = self.snipers(us, king).into_iter();
+        let mut found = alone(snipers.next_or_none());
+        for sniper in snipers {
+            found |= alone(sniper);
         }
         found & self.of_color(us)
     }
@@ -59,10 +63,16 @@ impl Placement {
     /// Every square that `color` attacks by a step or jump, all pieces at once.
     #[inline(always)]
     pub(super) fn step_attacks(&self, color: Color) -> Bitboard {
-        let kings = self.king_like() & self.of_color(color);
-        let golds = self.pieces(color, Kind::GOLD) | kings;
-        let silvers = self.pieces(color, Kind::SILVER);
-        let (pawns, knights) = (self.pieces(color, Kind::PAWN), self.pieces(color, Kind::KNIGHT));
+        self.step_attacks_of(color, self.of_color(color))
+    }
+
+    /// The same for some of its pieces.
+    #[inline(always)]
+    pub(super) fn step_attacks_of(&self, color: Color, pieces: Bitboard) -> Bitboard {
+        let of = |kind| self.moving_as(kind) & pieces;
+        let kings = self.king_like() & pieces;
+        let (golds, silvers) = (of(Kind::GOLD) | kings, of(Kind::SILVER));
+        let (pawns, knights) = (of(Kind::PAWN), of(Kind::KNIGHT));
         let straight = (pawns | silvers | golds).forward(color) | golds.forward(!color);
         let ahead = (silvers | golds | knights.forward(color)).forward(color);
         straight | (ahead | golds | (silvers | kings).forward(!color)).beside()

@@ -80,7 +80,7 @@ impl Board {
 
     /// Where a piece other than the king must land: anywhere, or in check on or before the checker.
     #[inline(always)]
-    pub(super) fn check_answers(&self) -> Bitboard {
+    pub fn check_answers(&self) -> Bitboard {
         let checkers = self.checkers();
         if checkers.is_empty() {
             return Bitboard::ALL;

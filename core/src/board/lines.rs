@@ -5,7 +5,7 @@
 
 use std::hint::select_unpredictable;
 
-use crate::support::const_for;
+use crate::support::{Below, const_for};
 use crate::types::{Bitboard, Color, Square};
 
 /// A bitboard is gathered in two parts, split here, to leave room for the products.
@@ -32,8 +32,8 @@ pub struct Line {
     pub squares: Bitboard,
     masks: [u64; 2],
     multipliers: [u64; 2],
-    /// By the occupied places: those that a slider on the square attacks.
-    reach: &'static [u16; MASKS],
+    /// The square's own place.
+    own: Below<16>,
     /// The square at each place is `start + place * stride`, wrapping.
     pub start: u16,
     pub stride: u16,
@@ -53,8 +53,9 @@ static LINES: [[[Line; 2]; 2]; Square::TABLE] = {
     table
 };
 
-static REACH: [[u16; MASKS]; 9] = {
-    let mut table = [[0; MASKS]; 9];
+/// By a slider's place and the occupied places: those that it attacks.
+static REACH: [[u16; MASKS]; 16] = {
+    let mut table = [[0; MASKS]; _];
     const_for!(place in 0..9usize => {
         const_for!(stops in 0..MASKS => {
             let (mut low, mut high) = (place.saturating_sub(1), place + 1);
@@ -87,7 +88,7 @@ impl Line {
         squares: Bitboard::EMPTY,
         masks: [0; 2],
         multipliers: [0; 2],
-        reach: &REACH[0],
+        own: Below::new(0),
         start: 0,
         stride: 0,
         promoting: [0; 2],
@@ -98,7 +99,7 @@ impl Line {
         let stride = 9 * files as i16 + ranks as i16;
         let start = origin.index() as i16 - own as i16 * stride;
         let mut line = Self {
-            reach: &REACH[own as usize],
+            own: Below::new(own as u8),
             start: start as u16,
             stride: stride as u16,
             ..Self::EMPTY
@@ -132,7 +133,7 @@ impl Line {
     /// The places that a slider on the square attacks.
     #[inline(always)]
     pub fn reach(&self, occupied: Parts) -> usize {
-        self.reach[self.gather(occupied)].into()
+        REACH[usize::from(self.own.get())][self.gather(occupied)].into()
     }
 
     /// On the file through `square`: the places ahead of it for `color`, and maybe its own.

@@ -137,7 +137,7 @@ impl Board {
         // By reference: moving it out of an `Option` splits the bitboard, and reading that stalls.
         let undo = self.history.last().ok_or(Status::NoHistory)?;
         let (mv, is_pass, change) = (undo.mv, undo.is_pass(), undo.change());
-        (self.threats, self.keys) = (undo.threats, undo.keys);
+        (self.threats, self.keys, self.in_check) = (undo.threats, undo.keys, undo.in_check);
         undo.restore(&mut self.position);
         self.history.pop();
         if !is_pass {
@@ -177,7 +177,7 @@ impl Board {
 
     /// What a move whose piece is there would do.
     #[inline(always)]
-    pub(super) fn change(&self, mv: Move) -> Change {
+    pub fn change(&self, mv: Move) -> Change {
         Change::new(mv, self.position.moving_piece(mv), self.piece_at(mv.to()))
     }
 
@@ -201,6 +201,7 @@ impl Board {
         let king = self.kings[!us];
         let stepper = attacks::steps(change.after.opposite(), king) & Bitboard::of(change.to);
         self.threats = stepper | self.placement.slider_threats(!us, king);
+        self.in_check = (self.threats & self.placement.of_color(us)).any();
         Ok(played)
     }
 

@@ -19,9 +19,9 @@ pub enum Repetition {
 
 impl Board {
     /// The engines' test: the latest position with the same board, at most `max_plies` back, whose
-    /// hand is equal, better or worse.
+    /// hand is equal, better or worse. Also how many plies back that is, or 0.
     #[inline]
-    pub fn repetition(&self, max_plies: usize) -> Repetition {
+    pub fn repetition(&self, max_plies: usize) -> (Repetition, usize) {
         let (now, hand) = (self.plies(), self.hand(self.turn()));
         let mut back = 4;
         while back <= max_plies.min(now) {
@@ -30,16 +30,16 @@ impl Board {
                 if self.history[now - back..].iter().any(Undo::is_pass) {
                     break;
                 } else if earlier.hand == hand {
-                    return self.judge_cycle(now - back, now);
+                    return (self.judge_cycle(now - back, now), back);
                 } else if hand.covers(earlier.hand) {
-                    return Repetition::Superior;
+                    return (Repetition::Superior, back);
                 } else if earlier.hand.covers(hand) {
-                    return Repetition::Inferior;
+                    return (Repetition::Inferior, back);
                 }
             }
             back += 2;
         }
-        Repetition::None
+        (Repetition::None, 0)
     }
 
     /// The plies at which the current position has stood, the present one last.

@@ -1,6 +1,7 @@
 //! The board: what it holds, loading it, and reading it.
 
 use std::hint::black_box;
+use std::mem::offset_of;
 
 use super::play::Undo;
 use super::{Faults, Keys, Placement, validate};
@@ -9,16 +10,20 @@ use crate::support::cpu::tiered;
 use crate::types::{Bitboard, Color, Hand, Kind, Move32, Piece, Position, Square};
 
 /// A playable position and the moves that led to it.
+///
+/// C reads the fields up to `in_check` in place, so their layout is fixed for good.
+#[repr(C)]
 pub struct Board {
     pub(super) position: Position,
+    pub(super) keys: Keys,
+    /// `Square::NONE` for a missing king.
+    pub(super) kings: [Square; 2],
+    pub(super) in_check: bool,
+    /// The pieces out of play. No move changes it.
+    pub(super) boxed: Hand,
     pub(super) placement: Placement,
     /// The checkers and the pinned pieces of the side to move.
     pub(super) threats: Bitboard,
-    pub(super) keys: Keys,
-    /// The pieces out of play. No move changes it.
-    pub(super) boxed: Hand,
-    /// `Square::NONE` for a missing king.
-    pub(super) kings: [Square; 2],
     pub(super) history: Vec<Undo>,
 }
 
@@ -35,6 +40,7 @@ tiered! {
         board.position = *position;
         board.placement = *placement;
         board.kings = kings;
+        board.in_check = board.checkers().any();
         board.boxed = boxed;
         board.history.clear();
         Ok(())
@@ -42,6 +48,17 @@ tiered! {
 }
 
 impl Board {
+    /// Where the squares, hands, turn, move number, keys, kings and check lie.
+    pub const VIEW_OFFSETS: [usize; 7] = [
+        offset_of!(Self, position.squares),
+        offset_of!(Self, position.hands),
+        offset_of!(Self, position.turn),
+        offset_of!(Self, position.move_number),
+        offset_of!(Self, keys),
+        offset_of!(Self, kings),
+        offset_of!(Self, in_check),
+    ];
+
     /// The initial position.
     pub fn new() -> Self {
         Self::from_position(&Position::INITIAL).expect("the initial position is playable")
@@ -53,6 +70,7 @@ impl Board {
             placement: Placement::of(&Position::EMPTY.squares),
             threats: Bitboard::EMPTY,
             keys: Keys { board: 0, hands: 0 },
+            in_check: false,
             boxed: Hand::FULL_SET,
             kings: [Square::NONE; 2],
             history: Vec::new(),
@@ -134,6 +152,12 @@ impl Board {
         Some(self.kings[color]).filter(|&square| square != Square::NONE)
     }
 
+    /// By colour, with `Square::NONE` for a missing one.
+    #[inline(always)]
+    pub fn kings(&self) -> [Square; 2] {
+        self.kings
+    }
+
     #[inline(always)]
     pub fn both_kings(&self) -> Result<[Square; 2], Status> {
         let is_missing = (self.kings[0] == Square::NONE) | (self.kings[1] == Square::NONE);
@@ -157,12 +181,17 @@ impl Board {
 
     #[inline(always)]
     pub fn in_check(&self) -> bool {
-        self.checkers().any()
+        self.in_check
     }
 
     /// The pieces of `color` that alone shield its king from a slider.
     pub fn pinned(&self, color: Color) -> Bitboard {
         self.placement.slider_threats(color, self.kings[color]) & self.placement.of_color(color)
+    }
+
+    /// The pieces of `color` within `occupied` that attack `square` when only `occupied` blocks.
+    pub fn attackers(&self, color: Color, square: Square, occupied: Bitboard) -> Bitboard {
+        self.placement.attackers(color, square, occupied) & occupied
     }
 
     pub fn is_mated(&self) -> bool {
@@ -189,6 +218,11 @@ impl Board {
     /// The moves played, oldest first.
     pub fn moves(&self) -> impl ExactSizeIterator<Item = Move32> + DoubleEndedIterator {
         self.history.iter().map(|undo| undo.mv)
+    }
+
+    /// The keys of every position of the game, the present one last.
+    pub fn game_keys(&self) -> impl DoubleEndedIterator<Item = Keys> {
+        self.history.iter().map(|undo| undo.keys).chain([self.keys])
     }
 
     #[inline]

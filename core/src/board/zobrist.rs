@@ -31,6 +31,7 @@ static TABLES: Tables = {
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(C)]
 pub struct Keys {
     /// The pieces on the board and the side to move.
     pub board: u64,
@@ -68,16 +69,20 @@ impl Keys {
     }
 
     #[inline(always)]
-    pub(super) fn after(self, change: &super::Change) -> Self {
-        let key = |square: Square, piece: Piece| TABLES.pieces[square.index()][piece.index()];
-        let moved = key(change.from, change.before) ^ key(change.to, change.after);
+    pub fn after(self, change: &super::Change) -> Self {
+        let moved = piece_key(change.from, change.before) ^ piece_key(change.to, change.after);
         let us = change.after.color();
         let gained = hand_key(us, change.captured.kind());
         Self {
-            board: self.after_pass().board ^ moved ^ key(change.to, change.captured),
+            board: self.after_pass().board ^ moved ^ piece_key(change.to, change.captured),
             hands: self.hands.wrapping_add(gained).wrapping_sub(hand_key(us, change.dropped)),
         }
     }
+}
+
+#[inline(always)]
+pub(super) fn piece_key(square: Square, piece: Piece) -> u64 {
+    TABLES.pieces[square.index()][piece.index()]
 }
 
 #[inline(always)]

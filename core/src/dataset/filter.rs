@@ -58,10 +58,10 @@ impl Filter {
             return Ok(keeps);
         }
         board.push(mv)?;
-        let repeats = match board.repetition(DLSHOGI_REPETITION_PLIES) {
+        let repeats = match board.repetition(DLSHOGI_REPETITION_PLIES).0 {
             Repetition::Draw | Repetition::Superior | Repetition::Inferior => true,
             // For dlshogi a check in the start position does not count, so a return to it is a draw.
-            Repetition::Win => board.repetition(board.plies() - 1) == Repetition::None,
+            Repetition::Win => board.repetition(board.plies() - 1).0 == Repetition::None,
             Repetition::Loss | Repetition::None => false,
         };
         board.pop()?;

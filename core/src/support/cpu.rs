@@ -58,9 +58,8 @@ impl From<Avx512> for Avx2 {
 
 /// A tier that this CPU has.
 #[derive(Clone, Copy)]
-#[repr(u8)]
 pub enum Tier {
-    Portable = 1,
+    Portable,
     Avx2(Avx2),
     Avx512(Avx512),
 }
@@ -70,21 +69,24 @@ static CURRENT: AtomicU8 = AtomicU8::new(0);
 
 impl Tier {
     /// The tier in use: the best one, unless `RSSHOGI_CPU` names another that the CPU has.
-    #[inline(always)]
     pub fn current() -> Self {
+        Self::chosen().unwrap_or_else(Self::choose)
+    }
+
+    /// The same, once anything has asked for it.
+    #[inline(always)]
+    pub fn chosen() -> Option<Self> {
         match CURRENT.load(Relaxed) {
-            3 => Self::Avx512(Avx512(())),
-            2 => Self::Avx2(Avx2(())),
-            1 => Self::Portable,
-            _ => Self::choose(),
+            3 => Some(Self::Avx512(Avx512(()))),
+            2 => Some(Self::Avx2(Avx2(()))),
+            1 => Some(Self::Portable),
+            _ => None,
         }
     }
 
-    /// Threads that race here choose alike. As `extern "C"` it cannot unwind, which spares its callers.
+    /// Threads that race here choose alike.
     #[cold]
-    #[inline(never)]
-    #[allow(improper_ctypes_definitions)]
-    extern "C" fn choose() -> Self {
+    fn choose() -> Self {
         let forced = std::env::var("RSSHOGI_CPU").unwrap_or_default();
         let is_forced =
             |tier: &Self| tier.name().to_bytes().eq_ignore_ascii_case(forced.trim().as_bytes());
@@ -172,16 +174,25 @@ macro_rules! tiered {
                     kernel(proof, $($argument),*)
                 }
 
-                match cpu::Tier::current() {
-                    cpu::Tier::Avx512(proof) if cpu::tiered!(@is_widest $top) => {
+                /// Apart, so that no caller need keep its arguments safe across the choice.
+                #[cold]
+                #[inline(never)]
+                fn first $(<$life>)? ($($argument: $type),*) $(-> $output)? {
+                    cpu::Tier::current();
+                    $name($($argument),*)
+                }
+
+                match cpu::Tier::chosen() {
+                    Some(cpu::Tier::Avx512(proof)) if cpu::tiered!(@is_widest $top) => {
                         // SAFETY: the proof is of all these features.
                         return unsafe { avx512(proof, $($argument),*) };
                     }
                     // SAFETY: as above.
-                    cpu::Tier::Avx512(proof) => return unsafe { avx2(proof.into(), $($argument),*) },
+                    Some(cpu::Tier::Avx512(proof)) => return unsafe { avx2(proof.into(), $($argument),*) },
                     // SAFETY: as above.
-                    cpu::Tier::Avx2(proof) => return unsafe { avx2(proof, $($argument),*) },
-                    cpu::Tier::Portable => {}
+                    Some(cpu::Tier::Avx2(proof)) => return unsafe { avx2(proof, $($argument),*) },
+                    Some(cpu::Tier::Portable) => {}
+                    None => return first($($argument),*),
                 }
             }
             portable($($argument),*)

@@ -167,6 +167,14 @@ impl Bitboard {
         lowest(low, high | 1 << (Square::COUNT + 1 - 64))
     }
 
+    /// The highest square of a set that is not empty.
+    #[inline(always)]
+    pub fn last(self) -> Square {
+        let [low, high] = self.0.get();
+        let bits = u128::from(high) << 64 | u128::from(low);
+        Square::at(126usize.wrapping_sub(bits.leading_zeros() as usize))
+    }
+
     /// Every square moved one rank forward for `color`.
     #[inline(always)]
     pub fn forward(self, color: Color) -> Self {
@@ -197,9 +205,18 @@ impl Bitboard {
         Self(marks.left::<1>().minus(marks.right::<8>()))
     }
 
+    /// The files on which, going forward for `color`, the next of `occupied` after one of these
+    /// squares is one of `targets`. Both sets are within `occupied`.
+    #[inline(always)]
+    pub fn facing(self, color: Color, targets: Self, occupied: Self) -> Self {
+        let swap = (targets ^ self).only_if(color.is_white());
+        let (upper, lower) = (targets ^ swap, self ^ swap);
+        (upper.next_on_files(occupied) & lower).whole_files()
+    }
+
     /// For each square, the next square of `occupied` down its file, towards rank 9.
     #[inline(always)]
-    pub fn next_on_files(self, occupied: Self) -> Self {
+    fn next_on_files(self, occupied: Self) -> Self {
         // A carry runs through the empty squares. Rank 9 stops it.
         let eight_ranks = const { words(ALL & !RANK_9) };
         let starts = self.0.and(eight_ranks).left::<1>();
@@ -223,6 +240,17 @@ fn lowest(low: u64, high: u64) -> Square {
 /// The squares of a set, in rising order.
 #[derive(Clone)]
 pub struct Squares(u128);
+
+impl Squares {
+    /// `Square::NONE` at the end, with no branch. Doing the first rounds of a short loop so, whether or
+    /// not there is a square, spares most boards a misprediction.
+    #[inline(always)]
+    pub fn next_or_none(&mut self) -> Square {
+        let square = lowest(self.0 as u64, (self.0 >> 64) as u64 | 1 << (Square::COUNT + 1 - 64));
+        self.0 &= self.0.wrapping_sub(1);
+        square
+    }
+}
 
 impl Iterator for Squares {
     type Item = Square;

@@ -47,6 +47,20 @@ impl Hand {
         self.count(kind) != 0
     }
 
+    /// Every bit of these kinds' counts.
+    pub const fn mask(kinds: &[Kind]) -> Self {
+        match kinds {
+            [] => Self::EMPTY,
+            [kind, rest @ ..] => Self((Self::one(*kind).0 * 0xff) | Self::mask(rest).0),
+        }
+    }
+
+    /// Whether it has a piece of a kind in a [`mask`](Self::mask).
+    #[inline(always)]
+    pub const fn has_any(self, mask: Self) -> bool {
+        self.0 & mask.0 != 0
+    }
+
     #[inline]
     pub fn set(&mut self, kind: Kind, count: u8) {
         self.0 = self.without(kind).0 | (Self::one(kind).0 * u64::from(count));
@@ -62,6 +76,27 @@ impl Hand {
     #[inline(always)]
     pub const fn minus(self, other: Self) -> Self {
         Self(self.0.wrapping_sub(other.0))
+    }
+
+    /// The larger count of each kind. The counts are below 128.
+    #[inline(always)]
+    pub const fn union(self, other: Self) -> Self {
+        self.except(other).plus(other)
+    }
+
+    /// [`minus`](Self::minus) that stops at none of a kind. The counts are below 128.
+    #[inline(always)]
+    pub const fn except(self, other: Self) -> Self {
+        let difference = (self.0 | TOP_BITS) - other.0;
+        let enough = difference & TOP_BITS;
+        Self(difference & (enough - (enough >> 7)))
+    }
+
+    /// Its pieces of the kinds that `other` lacks. The counts are below 128.
+    #[inline(always)]
+    pub const fn outside(self, other: Self) -> Self {
+        let held = other.0.wrapping_add(!TOP_BITS) & TOP_BITS;
+        Self(self.0 & !(held - (held >> 7)))
     }
 
     /// Whether it has at least as many of every kind as `other`. Its own counts are below 128.

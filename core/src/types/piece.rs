@@ -70,6 +70,12 @@ impl Kind {
         0b0110_0000_0110_0100 >> self.index() & 1 != 0
     }
 
+    /// For a kind that slides: whether it is a bishop or a horse, which have the odd numbers.
+    #[inline(always)]
+    pub const fn slides_diagonally(self) -> bool {
+        self.0 % 2 == 1
+    }
+
     /// Refuses a kind that no hand can hold.
     #[inline(always)]
     pub const fn for_hand(self) -> Result<Self, Status> {

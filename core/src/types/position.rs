@@ -47,6 +47,7 @@ impl IndexMut<Square> for Mailbox {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(C)]
 pub struct Position {
     pub squares: Mailbox,
     pub hands: [Hand; 2],
@@ -213,7 +214,7 @@ impl Position {
 
     /// Carries out a move that may break the rules, as a record's may, or a pass. It refuses only
     /// what cannot be done with the pieces at all, and then changes nothing.
-    pub(crate) fn force(&mut self, mv: Move) -> Result<Move32, Status> {
+    pub fn force(&mut self, mv: Move) -> Result<Move32, Status> {
         if self.move_number >= MAX_MOVE_NUMBER {
             return Err(Status::MoveNumber);
         }

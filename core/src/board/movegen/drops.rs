@@ -1,9 +1,8 @@
 //! Drops.
 
 use super::empty_squares::EmptySquares;
-use super::rows::{self, Steps, Windows};
+use super::rows;
 use super::sink::Sink;
-use crate::board::lines::{Line, Parts};
 use crate::board::{Board, attacks};
 use crate::support::cpu::tiered;
 use crate::types::{Bitboard, Kind, Move, Piece, Square};
@@ -40,39 +39,5 @@ impl Board {
             return targets.except(check);
         }
         targets
-    }
-
-    /// The drops within `open`, a set of empty squares, that attack the enemy `king`. Each kind is
-    /// written whether or not it is held, and then counted or not.
-    #[inline(always)]
-    pub(super) fn add_checking_drops(&self, sink: &mut Sink, king: Square, open: Bitboard) {
-        let (us, windows) = (self.turn(), Windows::of(open));
-        let held = |kind| usize::from(self.hand(us).has(kind)).wrapping_neg();
-        let pawn = self.pawn_drop_targets(open & attacks::steps(Piece::new(!us, Kind::PAWN), king));
-        sink.add_if(Move::drop(Kind::PAWN, pawn.first()), pawn.any());
-        // A piece checks from where the other side's like piece could go from the king's square.
-        for kind in [Kind::KNIGHT, Kind::SILVER, Kind::GOLD] {
-            let steps = Steps::of(Piece::new(!us, kind), king);
-            let mask =
-                windows.mask(steps) & usize::from(steps.plain | steps.promoting) & held(kind);
-            let corner = steps.base.wrapping_sub((king.index() as u16) << Move::ORIGIN_SHIFT);
-            sink.add(
-                &rows::window_squares(mask, false).0,
-                corner.wrapping_add(base(kind)),
-                rows::count(mask),
-            );
-        }
-        let (occupied, open) = (Parts::of(self.placement.occupied()), Parts::of(open));
-        let ([file, rank], [diagonal, other]) = (Line::pair(king, false), Line::pair(king, true));
-        let add = |sink: &mut Sink, kind, line: &Line, places: usize| {
-            let mask = line.reach(occupied) & line.gather(open) & places & held(kind);
-            let first = base(kind).wrapping_add(line.start);
-            sink.add(&rows::places(mask).times(line.stride).0, first, rows::count(mask));
-        };
-        add(sink, Kind::LANCE, file, file.ahead_of(king, !us));
-        add(sink, Kind::ROOK, file, usize::MAX);
-        add(sink, Kind::ROOK, rank, usize::MAX);
-        add(sink, Kind::BISHOP, diagonal, usize::MAX);
-        add(sink, Kind::BISHOP, other, usize::MAX);
     }
 }

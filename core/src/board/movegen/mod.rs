@@ -1,5 +1,6 @@
 //! Move generation. The order is the same on every tier.
 
+mod checks;
 mod drops;
 mod empty_squares;
 mod pieces;
@@ -73,7 +74,7 @@ generator!(Avx512, captures(_cpu, board, sink, prune: bool) { board.add_captures
 generator!(Avx2, evasions(_cpu, board, sink, targets: &Bitboard, prune: bool) {
     board.add_evasions(sink, *targets, prune)
 });
-generator!(Avx512, checks(_cpu, board, sink, prune: bool) { board.add_checks(sink, prune) });
+generator!(Avx512, checks(cpu, board, sink, prune: bool) { board.add_checks(cpu, sink, prune) });
 generator!(Avx2, recaptures(_cpu, board, sink, to: Square, prune: bool) {
     board.add_recaptures(sink, to, prune)
 });
@@ -89,6 +90,7 @@ impl Board {
         buffer: &'a mut MoveBuffer,
     ) -> &'a mut [Move] {
         let targets = match class {
+            MoveClass::Checks if self.in_check() => return self.cross_checks(prune, buffer),
             MoveClass::Checks => return checks(self, buffer, prune),
             MoveClass::Recaptures(to) => return recaptures(self, buffer, to, prune),
             MoveClass::All | MoveClass::Evasions => Bitboard::ALL,
@@ -119,6 +121,17 @@ impl Board {
         let pawn_targets = self.placement.drop_squares(us, Kind::PAWN);
         add_drops(self, sink, &pawn_targets.only_if(self.hand(us).has(Kind::PAWN)));
         moves.finish()
+    }
+
+    /// The evasions that give check.
+    #[inline(never)]
+    fn cross_checks<'a>(&self, prune: bool, buffer: &'a mut MoveBuffer) -> &'a mut [Move] {
+        let (moves, mut count) = (evasions(self, buffer, &Bitboard::ALL, prune), 0);
+        for index in 0..moves.len() {
+            moves[count] = moves[index];
+            count += usize::from(self.gives_check(moves[index]));
+        }
+        &mut moves[..count]
     }
 
     /// Out of check: the board moves that end on `targets`, and all drops.

@@ -55,11 +55,8 @@ impl PieceMoves<'_> {
             | (placement.moving_as(Kind::GOLD) & as_gold)
             | (placement.king_like() & (as_gold | as_silver));
 
-        // The files on which a lance and a target are neighbours, in the order that lets it capture.
         let lances = movers & placement.moving_as(Kind::LANCE);
-        let swap = (targets ^ lances).only_if(us.is_white());
-        let (upper, lower) = (targets ^ swap, lances ^ swap);
-        let files = (upper.next_on_files(placement.occupied()) & lower).whole_files();
+        let files = lances.facing(us, targets, placement.occupied());
         let sliders = placement.bishops() | placement.rooks();
         self.add_each(sink, [movers & steppers, lances & files, movers & sliders], targets);
     }
@@ -134,7 +131,7 @@ impl PieceMoves<'_> {
     fn add_slides(&self, sink: &mut Sink, from: Square, occupied: Parts, targets: Parts) {
         let (us, kind) = (self.board.turn(), self.board.piece_at(from).kind());
         let may_promote = select_unpredictable(kind.is_promoted(), 0, usize::MAX);
-        for line in Line::pair(from, kind.in_hand() == Kind::BISHOP) {
+        for line in Line::pair(from, kind.slides_diagonally()) {
             let open = line.reach(occupied) & line.gather(targets);
             let promoting = open & usize::from(line.promoting[us]) & may_promote;
             let plain = if self.prune { open & !promoting } else { open };

@@ -135,8 +135,7 @@ impl Stepper {
 impl Slides {
     #[inline(always)]
     pub const fn of(slider: Piece, from: Square) -> &'static Self {
-        // Of the sliders, bishops and horses have the odd numbers.
-        &SLIDES[from.index()][slider.index() % 2]
+        &SLIDES[from.index()][slider.kind().slides_diagonally() as usize]
     }
 
     #[inline(always)]
