@@ -7,7 +7,7 @@ const ROWS: [&[&str]; 6] = [
     &["support"],
     &["types"],
     &["board"],
-    &["packed", "notation", "feen"],
+    &["packed", "notation", "feen", "mate"],
     &["training", "record", "usi"],
     &["dataset", "book"],
 ];

@@ -24,6 +24,7 @@ pub mod types;
 pub mod board;
 
 pub mod feen;
+pub mod mate;
 pub mod notation;
 pub mod packed;
 

@@ -8,6 +8,7 @@ mod escape;
 #[cfg(feature = "files")]
 mod input_file;
 pub mod lines;
+pub mod memory;
 #[cfg(feature = "files")]
 mod output_file;
 #[cfg(feature = "files")]
