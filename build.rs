@@ -40,10 +40,11 @@ fn main() {
     }
     let header = format!(
         "{preamble}\n#ifdef __cplusplus\nextern \"C\" {{\n#endif\n{body}\n\
-         #ifdef __cplusplus\n}}\n#endif\n\n\
+         #ifdef __cplusplus\n}}\n#endif\n\n{inline}\n\
          // The layouts that the library was compiled with. If one differs, this does not compile.\n\
          typedef char rsshogi_layout_check[(1\n{layouts}) ? 1 : -1];\n\n#endif\n",
         preamble = read("src/ffi/preamble.h"),
+        inline = read("src/ffi/inline.h"),
     );
     fs::write(out_dir.join("rsshogi.h"), header).unwrap();
 }

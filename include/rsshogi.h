@@ -680,6 +680,20 @@ int32_t rsshogi_board_generate_recaptures(const rsshogi_board *board,
                                           size_t capacity,
                                           uint32_t flags);
 
+// rsshogi_board_generate_moves as Move32, which names the piece that a history table wants.
+int32_t rsshogi_board_generate_moves32(const rsshogi_board *board,
+                                       int32_t move_class,
+                                       rsshogi_move32 *out,
+                                       size_t capacity,
+                                       uint32_t flags);
+
+// rsshogi_board_generate_recaptures as Move32.
+int32_t rsshogi_board_generate_recaptures32(const rsshogi_board *board,
+                                            int32_t square,
+                                            rsshogi_move32 *out,
+                                            size_t capacity,
+                                            uint32_t flags);
+
 // =================================================================================================
 // The plain position state
 //
@@ -916,90 +930,6 @@ rsshogi_status rsshogi_hcpe_set_result(rsshogi_hcpe *records,
                                        rsshogi_game_result result);
 
 // =================================================================================================
-// What a search asks
-//
-// Nothing here allocates. Where a function expects a legal move, it refuses a malformed or special
-// value; the answer for any other illegal move is harmless and means nothing.
-// =================================================================================================
-
-// The longest mate that rsshogi_board_mate_within looks for.
-#define RSSHOGI_MAX_MATE_PLIES 15
-
-// The two halves of the hash, which is `board ^ hands`.
-typedef struct {
-  // The pieces on the board and the side to move.
-  uint64_t board;
-  // Both hands.
-  uint64_t hands;
-} rsshogi_keys;
-
-// What a move changed: enough to update an NNUE accumulator. After a null move both squares are
-// RSSHOGI_NO_SQUARE and the rest is 0.
-typedef struct {
-  // The origin, or RSSHOGI_NO_SQUARE for a drop.
-  uint8_t from;
-  // The destination.
-  uint8_t to;
-  // The piece that left the origin or the hand.
-  uint8_t before;
-  // The piece on the destination now.
-  uint8_t after;
-  // The piece that stood there, or RSSHOGI_NO_PIECE.
-  uint8_t captured;
-  // The kind that entered or left the mover's hand, or RSSHOGI_NO_PIECE.
-  uint8_t hand_kind;
-  // How many of it the mover held before.
-  uint8_t hand_before;
-  // How many of it the mover holds now.
-  uint8_t hand_after;
-} rsshogi_change;
-
-// 1 if a legal move gives check, else 0.
-int32_t rsshogi_board_gives_check(const rsshogi_board *board, rsshogi_move mv);
-
-// The hash after a legal move or RSSHOGI_MOVE_NULL, without playing it.
-rsshogi_status rsshogi_board_hash_after(const rsshogi_board *board, rsshogi_move mv, uint64_t *out);
-
-// The board key and the hand key.
-rsshogi_status rsshogi_board_keys(const rsshogi_board *board, rsshogi_keys *out);
-
-// The hand of `color` as one number, to keep in a hash table. As in YaneuraOu, pawns are in the low
-// byte and each other kind is in the four bits from `4 * kind`.
-int32_t rsshogi_board_hand(const rsshogi_board *board, int32_t color);
-
-// 1 if `hand` has at least as many of every kind as `other`, else 0. Both are from rsshogi_board_hand.
-int32_t rsshogi_hand_covers(int32_t hand,
-                            int32_t other);
-
-// What the last move changed.
-rsshogi_status rsshogi_board_last_change(const rsshogi_board *board, rsshogi_change *out);
-
-// Static exchange evaluation: 1 if a legal move gains at least `threshold` when both sides then
-// capture on its destination, cheapest piece first, for as long as that pays; else 0. Its own
-// promotion counts; pins and later promotions do not.
-//
-// `values` has 16 entries, indexed by kind. NULL means pawn 100, lance 300, knight 400, silver 500,
-// gold and promoted minor pieces 600, bishop 800, rook 1000, horse 1100, dragon 1300.
-int32_t rsshogi_board_see_at_least(const rsshogi_board *board,
-                                   rsshogi_move mv,
-                                   int32_t threshold,
-                                   const int32_t *values);
-
-// A Move16 that mates, or 0. It misses none, in check or not.
-int32_t rsshogi_board_mate_in_one(const rsshogi_board *board);
-
-// Finds the shortest mate by consecutive checks within `plies`, an odd number up to
-// RSSHOGI_MAX_MATE_PLIES. Writes the line against the longest defence and returns its length, or 0
-// if there is none. The history counts: a line that either side can end by fourfold repetition is
-// no mate. It gives up with RSSHOGI_ERROR_LIMIT after playing `node_limit` moves.
-// It plays on `board` and leaves it as it was; reserve `plies` to keep it from allocating.
-int32_t rsshogi_board_mate_within(rsshogi_board *board,
-                                  uint32_t plies,
-                                  uint64_t node_limit,
-                                  rsshogi_move *out,
-                                  size_t capacity);
-
-// =================================================================================================
 // Sets of squares and attacks
 // =================================================================================================
 
@@ -1034,12 +964,186 @@ rsshogi_status rsshogi_board_attackers(const rsshogi_board *board,
                                        int32_t square,
                                        rsshogi_bitboard *out);
 
+// The same as if only the squares of `occupied` held pieces: others neither block nor attack.
+rsshogi_status rsshogi_board_attackers_within(const rsshogi_board *board,
+                                              int32_t color,
+                                              int32_t square,
+                                              const rsshogi_bitboard *occupied,
+                                              rsshogi_bitboard *out);
+
 // The squares that `piece` on `square` attacks. A slider stops at, and includes, the first square
 // of `occupied`.
 rsshogi_status rsshogi_piece_attacks(int32_t piece,
                                      int32_t square,
                                      const rsshogi_bitboard *occupied,
                                      rsshogi_bitboard *out);
+
+// =================================================================================================
+// Keys and hands, for hash tables
+//
+// Keys are the same in every release.
+// =================================================================================================
+
+// The two halves of the hash, which is `board ^ hands`.
+typedef struct {
+  // The pieces on the board and the side to move.
+  uint64_t board;
+  // Both hands.
+  uint64_t hands;
+} rsshogi_keys;
+
+// Keys of parts of the board, for correction histories. Hands and turn are in none of them.
+typedef struct {
+  // The unpromoted pawns.
+  uint64_t pawns;
+  // The lances, knights, silvers and golds, and the promoted pieces that move as a gold.
+  uint64_t minor_pieces;
+  // By colour: all its pieces but the unpromoted pawns.
+  uint64_t non_pawns[2];
+  // How many there are of each piece, wherever they stand.
+  uint64_t material;
+} rsshogi_partial_keys;
+
+// The hash after a legal move or RSSHOGI_MOVE_NULL, without playing it.
+rsshogi_status rsshogi_board_hash_after(const rsshogi_board *board, rsshogi_move mv, uint64_t *out);
+
+// The board key and the hand key.
+rsshogi_status rsshogi_board_keys(const rsshogi_board *board, rsshogi_keys *out);
+
+// The two keys after a legal move or RSSHOGI_MOVE_NULL, without playing it.
+rsshogi_status rsshogi_board_keys_after(const rsshogi_board *board,
+                                        rsshogi_move mv,
+                                        rsshogi_keys *out);
+
+// Computes the partial keys from all the pieces. The board does not keep them.
+rsshogi_status rsshogi_board_partial_keys(const rsshogi_board *board, rsshogi_partial_keys *out);
+
+// The quick way in a search: turns the partial keys from before the last move into the present ones.
+rsshogi_status rsshogi_board_update_partial_keys(const rsshogi_board *board,
+                                                 rsshogi_partial_keys *keys);
+
+// The hand of `color` as one number, to keep in a hash table. As in YaneuraOu, pawns are in the low
+// byte and each other kind is in the four bits from `4 * kind`.
+int32_t rsshogi_board_hand(const rsshogi_board *board, int32_t color);
+
+// 1 if `hand` has at least as many of every kind as `other`, else 0. Both are from rsshogi_board_hand.
+int32_t rsshogi_hand_covers(int32_t hand,
+                            int32_t other);
+
+// =================================================================================================
+// Reading a board with no call
+// =================================================================================================
+
+// The part of a board that may be read in place. It follows every change to the board.
+typedef struct {
+  // The piece on each square. From RSSHOGI_NO_SQUARE on all are RSSHOGI_NO_PIECE.
+  uint8_t squares[128];
+  // By colour and kind: how many are held. Those of RSSHOGI_NO_PIECE are 0.
+  uint8_t hands[2][8];
+  // The side to move.
+  uint8_t turn;
+  // Not to be read.
+  uint8_t reserved1[3];
+  // The number of the next ply.
+  uint32_t move_number;
+  // Not to be read.
+  uint8_t reserved2[8];
+  // The hash is `keys.board ^ keys.hands`.
+  rsshogi_keys keys;
+  // By colour: the king's square, or RSSHOGI_NO_SQUARE.
+  uint8_t kings[2];
+  // 1 if the side to move is in check, else 0.
+  uint8_t in_check;
+  // Not to be read.
+  uint8_t reserved3[5];
+} rsshogi_view;
+
+// The view of `board`, or NULL if `board` is. Ask once: it stays valid until the board is freed.
+// Reading it counts as a call on a `const` handle. Never write to it.
+const rsshogi_view *rsshogi_board_view(const rsshogi_board *board);
+
+// =================================================================================================
+// What a search asks
+//
+// Nothing here allocates. Where a function expects a legal move, it refuses a malformed or special
+// value; the answer for any other illegal move is harmless and means nothing.
+// =================================================================================================
+
+// The longest mate that rsshogi_board_mate_within looks for.
+#define RSSHOGI_MAX_MATE_PLIES 15
+
+// What settles, once for a position, which of its moves give check.
+typedef struct {
+  // By kind: the squares from which the mover's piece would attack the enemy king. A king has none.
+  rsshogi_bitboard squares[16];
+  // The mover's pieces that uncover a check by leaving the line to that king.
+  rsshogi_bitboard discoverers;
+  // The square of that king, or RSSHOGI_NO_SQUARE.
+  int32_t king;
+  // Written as 0.
+  uint32_t padding;
+} rsshogi_check_info;
+
+// What a move changed: enough to update an NNUE accumulator. After a null move both squares are
+// RSSHOGI_NO_SQUARE and the rest is 0.
+typedef struct {
+  // The origin, or RSSHOGI_NO_SQUARE for a drop.
+  uint8_t from;
+  // The destination.
+  uint8_t to;
+  // The piece that left the origin or the hand.
+  uint8_t before;
+  // The piece on the destination now.
+  uint8_t after;
+  // The piece that stood there, or RSSHOGI_NO_PIECE.
+  uint8_t captured;
+  // The kind that entered or left the mover's hand, or RSSHOGI_NO_PIECE.
+  uint8_t hand_kind;
+  // How many of it the mover held before.
+  uint8_t hand_before;
+  // How many of it the mover holds now.
+  uint8_t hand_after;
+} rsshogi_change;
+
+// 1 if a legal move gives check, else 0.
+int32_t rsshogi_board_gives_check(const rsshogi_board *board, rsshogi_move mv);
+
+// The checking squares and the discoverers, for rsshogi_check_info_gives_check.
+rsshogi_status rsshogi_board_check_info(const rsshogi_board *board, rsshogi_check_info *out);
+
+// What the last move changed.
+rsshogi_status rsshogi_board_last_change(const rsshogi_board *board, rsshogi_change *out);
+
+// Static exchange evaluation: 1 if a legal move gains at least `threshold` when both sides then
+// capture on its destination, cheapest piece first, for as long as that pays; else 0. Its own
+// promotion counts; pins and later promotions do not.
+//
+// `values` has 16 entries, indexed by kind. NULL means pawn 100, lance 300, knight 400, silver 500,
+// gold and promoted minor pieces 600, bishop 800, rook 1000, horse 1100, dragon 1300.
+int32_t rsshogi_board_see_at_least(const rsshogi_board *board,
+                                   rsshogi_move mv,
+                                   int32_t threshold,
+                                   const int32_t *values);
+
+// What that exchange gains: the highest threshold that it reaches, within the range of `int32_t`.
+rsshogi_status rsshogi_board_see(const rsshogi_board *board,
+                                 rsshogi_move mv,
+                                 const int32_t *values,
+                                 int32_t *out);
+
+// A Move16 that mates, or 0. It misses none, in check or not.
+int32_t rsshogi_board_mate_in_one(const rsshogi_board *board);
+
+// Finds the shortest mate by consecutive checks within `plies`, an odd number up to
+// RSSHOGI_MAX_MATE_PLIES. Writes the line against the longest defence and returns its length, or 0
+// if there is none. The history counts: a line that either side can end by fourfold repetition is
+// no mate. It gives up with RSSHOGI_ERROR_LIMIT after playing `node_limit` moves.
+// It plays on `board` and leaves it as it was; reserve `plies` to keep it from allocating.
+int32_t rsshogi_board_mate_within(rsshogi_board *board,
+                                  uint32_t plies,
+                                  uint64_t node_limit,
+                                  rsshogi_move *out,
+                                  size_t capacity);
 
 // =================================================================================================
 // Repetition, declaration and the end of the game
@@ -1155,6 +1259,9 @@ typedef struct {
 // `max_plies` back (16 is usual; UINT32_MAX for no limit). It does not look past a null move.
 int32_t rsshogi_board_repetition(const rsshogi_board *board, uint32_t max_plies);
 
+// How many plies back lies the position that rsshogi_board_repetition judges by, or 0 if none does.
+int32_t rsshogi_board_repetition_distance(const rsshogi_board *board, uint32_t max_plies);
+
 // The official rule, over the whole history: RSSHOGI_REPETITION_NONE until the fourth occurrence of
 // the position, then DRAW, WIN or LOSS by the moves from the first occurrence to the fourth.
 int32_t rsshogi_board_fourfold_repetition(const rsshogi_board *board);
@@ -1174,6 +1281,133 @@ rsshogi_status rsshogi_board_outcome(const rsshogi_board *board,
                                      int32_t rule,
                                      uint32_t move_limit,
                                      rsshogi_outcome *out);
+
+// =================================================================================================
+// The mate solver
+//
+// The attacker checks with every move, and the defender may make any legal reply. Declined
+// promotions count, mate by a dropped pawn does not, and repetition fails for the attacker.
+// =================================================================================================
+
+// A verdict: a limit or a stop came first.
+#define RSSHOGI_VERDICT_UNKNOWN 0
+
+// The attacker mates.
+#define RSSHOGI_VERDICT_MATE 1
+
+// It does not, however long it checks.
+#define RSSHOGI_VERDICT_NO_MATE 2
+
+// A flag: go on to the shortest mate, against the longest defence. It takes about ten times as long.
+#define RSSHOGI_MATE_SHORTEST 1
+
+// Respect the board's history: no line may make a position stand for the fourth time.
+#define RSSHOGI_MATE_HISTORY 2
+
+// The side to move defends, whether or not it is in check.
+#define RSSHOGI_MATE_DEFENDER_TO_MOVE 4
+
+// The defender holds every piece that is missing from the set, as in composed problems.
+#define RSSHOGI_MATE_UNUSED_TO_DEFENDER 8
+
+// Find second solutions, for rsshogi_solver_alternatives.
+#define RSSHOGI_MATE_ALTERNATIVES 16
+
+// Find the line without futile interpositions too, for rsshogi_solver_composers_line.
+#define RSSHOGI_MATE_COMPOSERS_LINE 32
+
+// The smallest table, in bytes.
+#define RSSHOGI_SOLVER_MIN_BYTES 65536
+
+// The longest mate that a solver looks for.
+#define RSSHOGI_SOLVER_MAX_PLIES 9999
+
+// The most threads that it takes.
+#define RSSHOGI_SOLVER_MAX_THREADS 256
+
+// A table of positions, and the solution of the last problem.
+typedef struct rsshogi_solver rsshogi_solver;
+
+// What to find, and within what limits. A limit of 0 is none. The limits cover all that is asked for.
+typedef struct {
+  // sizeof(rsshogi_mate_options).
+  uint32_t size;
+  // RSSHOGI_MATE_*.
+  uint32_t flags;
+  // The positions to visit.
+  uint64_t nodes;
+  // The time to take.
+  uint32_t milliseconds;
+  // The longest mate to look for. If only a longer one is possible, the verdict is unknown.
+  uint32_t plies;
+  // The last move number that may be played. This is a rule of the game, so a later mate is none.
+  uint32_t move_limit;
+  // More than one share a long search, whose line may then vary. All end before the call does.
+  uint32_t threads;
+} rsshogi_mate_options;
+
+// What a search found.
+typedef struct {
+  // RSSHOGI_VERDICT_*.
+  int32_t verdict;
+  // The length of rsshogi_solver_line.
+  uint32_t plies;
+  // The positions visited.
+  uint64_t nodes;
+  // The first move of the line, or RSSHOGI_MOVE_NONE.
+  rsshogi_move best;
+  // 1 if the line has been proved the shortest, else 0.
+  uint8_t is_shortest;
+  // Written as 0.
+  uint8_t padding[5];
+} rsshogi_mate_result;
+
+// A check that leaves the line.
+typedef struct {
+  // Of the move that it replaces, from 1.
+  uint16_t ply;
+  // The check.
+  rsshogi_move mv;
+  // RSSHOGI_VERDICT_MATE, or RSSHOGI_VERDICT_UNKNOWN if a limit came first.
+  int32_t verdict;
+} rsshogi_mate_alternative;
+
+// A solver whose table takes `table_bytes` and never more. Memory is touched only as a search needs
+// it, so a large table costs a small search nothing.
+rsshogi_status rsshogi_solver_new(size_t table_bytes, rsshogi_solver **out);
+
+// Releases a solver.
+void rsshogi_solver_free(rsshogi_solver *solver);
+
+// Solves the position of `board` and returns RSSHOGI_VERDICT_*. `options` and `out` may be NULL.
+// A small search allocates nothing and clears nothing. With one thread and no limit on time, the
+// result depends only on the arguments and the table's size, on every CPU.
+int32_t rsshogi_solver_solve(rsshogi_solver *solver,
+                             const rsshogi_board *board,
+                             const rsshogi_mate_options *options,
+                             rsshogi_mate_result *out);
+
+// With 1, ends the running search and every later one, until it is called with 0. Unlike any other
+// call, another thread may make it during a search.
+rsshogi_status rsshogi_solver_set_stop(const rsshogi_solver *solver, int32_t stop);
+
+// Writes the last problem's line and returns its length: every move to mate or, with the defender to
+// move and no mate, its escape. NULL with capacity 0 asks for the length.
+int32_t rsshogi_solver_line(const rsshogi_solver *solver,
+                            rsshogi_move *out,
+                            size_t capacity);
+
+// The same for the line without futile interpositions, which may end with legal drops left. It is
+// empty unless it was asked for and found within the limits.
+int32_t rsshogi_solver_composers_line(const rsshogi_solver *solver,
+                                      rsshogi_move *out,
+                                      size_t capacity);
+
+// The same for the attacker's other checks that mate or are unsettled, in the order of play: along
+// the composers' line if there is one, and otherwise along the line.
+int32_t rsshogi_solver_alternatives(const rsshogi_solver *solver,
+                                    rsshogi_mate_alternative *out,
+                                    size_t capacity);
 
 // =================================================================================================
 // The USI protocol
@@ -1588,6 +1822,113 @@ rsshogi_status rsshogi_hcpe_to_position_states(const rsshogi_hcpe *source,
                                                rsshogi_position_state *out,
                                                rsshogi_status *statuses,
                                                uint32_t flags);
+
+// =================================================================================================
+// dlshogi's packed planes
+//
+// The planes of rsshogi_board_dlshogi_features as the bits that dlshogi sends to the GPU. Bit `i` is
+// bit `i % 8` of byte `i / 8`. In features1 it is `81 * plane + square`; in features2, the plane.
+// Every byte is written, so the arrays need no clearing. Arrays that overlap are refused.
+// =================================================================================================
+
+// Bytes in a position's packed features1.
+#define RSSHOGI_PACKED_FEATURES1_SIZE 628
+
+// Bytes in its packed features2.
+#define RSSHOGI_PACKED_FEATURES2_SIZE 8
+
+// The same with RSSHOGI_FEATURES_ENTERING_KING.
+#define RSSHOGI_PACKED_FEATURES2_ENTERING_KING_SIZE 15
+
+// Writes those of a board. `flags` is 0 or RSSHOGI_FEATURES_ENTERING_KING.
+rsshogi_status rsshogi_board_dlshogi_packed(const rsshogi_board *board,
+                                            uint8_t *features1,
+                                            size_t capacity1,
+                                            uint8_t *features2,
+                                            size_t capacity2,
+                                            uint32_t flags);
+
+// Writes those of each record, one after another, in the manner of rsshogi_psv_to_dlshogi.
+rsshogi_status rsshogi_psv_to_dlshogi_packed(const rsshogi_psv *source,
+                                             size_t count,
+                                             uint8_t *features1,
+                                             size_t capacity1,
+                                             uint8_t *features2,
+                                             size_t capacity2,
+                                             rsshogi_status *statuses,
+                                             uint32_t flags);
+
+// As rsshogi_psv_to_dlshogi_packed.
+rsshogi_status rsshogi_hcpe_to_dlshogi_packed(const rsshogi_hcpe *source,
+                                              size_t count,
+                                              uint8_t *features1,
+                                              size_t capacity1,
+                                              uint8_t *features2,
+                                              size_t capacity2,
+                                              rsshogi_status *statuses,
+                                              uint32_t flags);
+
+// =================================================================================================
+// NNUE inputs from a live board
+//
+// The indices are YaneuraOu's. A board needs both kings, and nothing here allocates.
+// =================================================================================================
+
+// A feature set: HalfKP, with 38 indices.
+#define RSSHOGI_NNUE_HALFKP 0
+
+// HalfKP_vm: the same, mirrored when the king is on files 6 to 9.
+#define RSSHOGI_NNUE_HALFKP_VM 1
+
+// HalfKA1, with 40: each king is a piece of its own.
+#define RSSHOGI_NNUE_HALFKA1 2
+
+// HalfKA2, with 40: the two kings share their numbers.
+#define RSSHOGI_NNUE_HALFKA2 3
+
+// HalfKA_hm1: HalfKA1, mirrored.
+#define RSSHOGI_NNUE_HALFKA_HM1 4
+
+// HalfKA_hm2: HalfKA2, mirrored. It is that of SFNN-1536, and nnue-pytorch's HalfKA_hm.
+#define RSSHOGI_NNUE_HALFKA_HM2 5
+
+// K-P, with 40. It never needs a refresh.
+#define RSSHOGI_NNUE_K_P 6
+
+// K-A2, with 42. It never needs a refresh.
+#define RSSHOGI_NNUE_K_A2 7
+
+// Room for one side's indices in any feature set, later ones included.
+#define RSSHOGI_NNUE_MAX_INDICES 80
+
+// What a move did to one side's indices.
+typedef struct {
+  // 1 if that side's king moved and so changed them all. Then `count` is 0: list them afresh.
+  uint32_t refresh;
+  // How many entries of each array were written. It is at most 3 in the present feature sets.
+  uint32_t count;
+  // The indices that went.
+  int32_t removed[40];
+  // The indices that came.
+  int32_t added[40];
+} rsshogi_nnue_delta;
+
+// The number that the indices of `set`, RSSHOGI_NNUE_*, are below.
+int32_t rsshogi_nnue_input_count(int32_t set);
+
+// Writes the active inputs as `color` sees them, in no set order, and returns their count. Each
+// piece missing from the set counts as piece number 0.
+int32_t rsshogi_board_nnue_indices(const rsshogi_board *board,
+                                   int32_t set,
+                                   int32_t color,
+                                   int32_t *out,
+                                   size_t capacity);
+
+// Writes what the last move did to them: `out[0]` for Black and `out[1]` for White. A null move
+// does nothing.
+rsshogi_status rsshogi_board_nnue_deltas(const rsshogi_board *board,
+                                         int32_t set,
+                                         rsshogi_nnue_delta *out);
 
 // =================================================================================================
 // Colour flip and left-right mirror
@@ -2771,6 +3112,202 @@ int32_t rsshogi_book_writer_finish(rsshogi_book_writer *writer,
 }
 #endif
 
+// =================================================================================================
+// Inline accessors
+//
+// These make no call and check nothing: for a value that is not what its type says, and for the
+// squares of a special move, the answer is harmless and means nothing. In C++14 they are constexpr.
+// =================================================================================================
+
+#if defined(__cplusplus) && \
+    (__cplusplus >= 201402L || (defined(_MSVC_LANG) && _MSVC_LANG >= 201402L))
+#  define RSSHOGI_INLINE inline constexpr
+#else
+#  define RSSHOGI_INLINE static inline
+#endif
+
+// Files and ranks count from 1.
+RSSHOGI_INLINE int rsshogi_square_at(int file, int rank) { return 9 * (file - 1) + rank - 1; }
+RSSHOGI_INLINE int rsshogi_square_file(int square) { return square / 9 + 1; }
+RSSHOGI_INLINE int rsshogi_square_rank(int square) { return square % 9 + 1; }
+// As `color` sees it: turned half a circle for White.
+RSSHOGI_INLINE int rsshogi_square_seen_by(int square, int color) {
+  return color ? 80 - square : square;
+}
+RSSHOGI_INLINE int rsshogi_square_mirrored(int square) { return 9 * (8 - square / 9) + square % 9; }
+
+RSSHOGI_INLINE int rsshogi_piece_of(int color, int kind) {
+  return color * RSSHOGI_WHITE_PIECE + kind;
+}
+RSSHOGI_INLINE int rsshogi_piece_kind(int piece) { return piece & 15; }
+RSSHOGI_INLINE int rsshogi_piece_color(int piece) { return piece >> 4; }
+// These three take a kind too.
+RSSHOGI_INLINE int rsshogi_piece_is_promoted(int piece) { return (piece & 15) > RSSHOGI_KING; }
+// Unchanged if it cannot promote.
+RSSHOGI_INLINE int rsshogi_piece_promoted(int piece) {
+  return (piece & 15) >= RSSHOGI_PAWN && (piece & 15) <= RSSHOGI_ROOK ? piece + 8 : piece;
+}
+// The kind that its captor gets.
+RSSHOGI_INLINE int rsshogi_piece_in_hand(int piece) { return piece & 7; }
+
+// None, null, resign, win or end.
+RSSHOGI_INLINE int rsshogi_move_is_special(rsshogi_move mv) { return mv >> 7 == (mv & 0x7f); }
+RSSHOGI_INLINE int rsshogi_move_is_drop(rsshogi_move mv) { return mv >> 14 & 1; }
+RSSHOGI_INLINE int rsshogi_move_promotes(rsshogi_move mv) { return mv >> 15; }
+RSSHOGI_INLINE int rsshogi_move_to(rsshogi_move mv) { return mv & 0x7f; }
+// RSSHOGI_NO_SQUARE for a drop.
+RSSHOGI_INLINE int rsshogi_move_from(rsshogi_move mv) {
+  return rsshogi_move_is_drop(mv) ? RSSHOGI_NO_SQUARE : mv >> 7 & 0x7f;
+}
+// RSSHOGI_NO_PIECE for a move on the board.
+RSSHOGI_INLINE int rsshogi_move_dropped(rsshogi_move mv) {
+  return rsshogi_move_is_drop(mv) ? mv >> 7 & 7 : RSSHOGI_NO_PIECE;
+}
+// Whether any bit pattern is a well-formed drop or move on the board.
+RSSHOGI_INLINE int rsshogi_move_has_squares(rsshogi_move mv) {
+  const int to = mv & 0x7f, from = mv >> 7 & 0x7f;
+  return to < 81 && (rsshogi_move_is_drop(mv) ? mv < 0x8000 && from >= 1 && from <= 7
+                                              : from < 81 && from != to);
+}
+RSSHOGI_INLINE rsshogi_apery_move rsshogi_move_as_apery(rsshogi_move mv) {
+  return (rsshogi_apery_move)((mv & 0x3fff) + (rsshogi_move_is_drop(mv) ? 80 << 7 : 0) +
+                              (mv >> 15 << 14));
+}
+
+RSSHOGI_INLINE rsshogi_move rsshogi_move32_as_move(rsshogi_move32 mv) { return (rsshogi_move)mv; }
+RSSHOGI_INLINE int rsshogi_move32_is_drop(rsshogi_move32 mv) {
+  return rsshogi_move_is_drop((rsshogi_move)mv);
+}
+RSSHOGI_INLINE int rsshogi_move32_promotes(rsshogi_move32 mv) {
+  return rsshogi_move_promotes((rsshogi_move)mv);
+}
+RSSHOGI_INLINE int rsshogi_move32_to(rsshogi_move32 mv) {
+  return rsshogi_move_to((rsshogi_move)mv);
+}
+RSSHOGI_INLINE int rsshogi_move32_from(rsshogi_move32 mv) {
+  return rsshogi_move_from((rsshogi_move)mv);
+}
+RSSHOGI_INLINE int rsshogi_move32_dropped(rsshogi_move32 mv) {
+  return rsshogi_move_dropped((rsshogi_move)mv);
+}
+// The piece as it stands after the move, and as it stood or was held before.
+RSSHOGI_INLINE int rsshogi_move32_after(rsshogi_move32 mv) { return (int)(mv >> 16 & 31); }
+RSSHOGI_INLINE int rsshogi_move32_before(rsshogi_move32 mv) {
+  return rsshogi_move32_after(mv) & ~(8 * rsshogi_move32_promotes(mv));
+}
+
+RSSHOGI_INLINE int rsshogi_apery_move_is_drop(rsshogi_apery_move mv) {
+  return (mv >> 7 & 0x7f) > 80;
+}
+RSSHOGI_INLINE int rsshogi_apery_move_promotes(rsshogi_apery_move mv) { return mv >> 14 & 1; }
+RSSHOGI_INLINE int rsshogi_apery_move_to(rsshogi_apery_move mv) { return mv & 0x7f; }
+RSSHOGI_INLINE rsshogi_move rsshogi_apery_move_as_move(rsshogi_apery_move mv) {
+  const int drop = rsshogi_apery_move_is_drop(mv) ? 0x4000 - (80 << 7) : 0;
+  return (rsshogi_move)((mv & 0x3fff) + drop + (rsshogi_apery_move_promotes(mv) << 15));
+}
+RSSHOGI_INLINE int rsshogi_apery_move_from(rsshogi_apery_move mv) {
+  return rsshogi_move_from(rsshogi_apery_move_as_move(mv));
+}
+RSSHOGI_INLINE int rsshogi_apery_move_dropped(rsshogi_apery_move mv) {
+  return rsshogi_move_dropped(rsshogi_apery_move_as_move(mv));
+}
+
+RSSHOGI_INLINE rsshogi_move rsshogi_apery_move32_as_move(rsshogi_apery_move32 mv) {
+  return rsshogi_apery_move_as_move((rsshogi_apery_move)mv);
+}
+RSSHOGI_INLINE int rsshogi_apery_move32_is_drop(rsshogi_apery_move32 mv) {
+  return rsshogi_apery_move_is_drop((rsshogi_apery_move)mv);
+}
+RSSHOGI_INLINE int rsshogi_apery_move32_promotes(rsshogi_apery_move32 mv) {
+  return rsshogi_apery_move_promotes((rsshogi_apery_move)mv);
+}
+RSSHOGI_INLINE int rsshogi_apery_move32_to(rsshogi_apery_move32 mv) {
+  return rsshogi_apery_move_to((rsshogi_apery_move)mv);
+}
+RSSHOGI_INLINE int rsshogi_apery_move32_from(rsshogi_apery_move32 mv) {
+  return rsshogi_apery_move_from((rsshogi_apery_move)mv);
+}
+RSSHOGI_INLINE int rsshogi_apery_move32_dropped(rsshogi_apery_move32 mv) {
+  return rsshogi_apery_move_dropped((rsshogi_apery_move)mv);
+}
+// The kind before the move, which a drop lacks, and the kind captured.
+RSSHOGI_INLINE int rsshogi_apery_move32_moved(rsshogi_apery_move32 mv) {
+  return (int)(mv >> 16 & 15);
+}
+RSSHOGI_INLINE int rsshogi_apery_move32_captured(rsshogi_apery_move32 mv) {
+  return (int)(mv >> 20 & 15);
+}
+
+// Empty for RSSHOGI_NO_SQUARE.
+RSSHOGI_INLINE rsshogi_bitboard rsshogi_bitboard_of(int square) {
+  const uint64_t bit = (uint64_t)((unsigned)square < 81) << (square & 63);
+  const rsshogi_bitboard set = {square < 64 ? bit : 0, square < 64 ? 0 : bit};
+  return set;
+}
+RSSHOGI_INLINE rsshogi_bitboard rsshogi_bitboard_and(rsshogi_bitboard a, rsshogi_bitboard b) {
+  const rsshogi_bitboard set = {a.low & b.low, a.high & b.high};
+  return set;
+}
+RSSHOGI_INLINE rsshogi_bitboard rsshogi_bitboard_or(rsshogi_bitboard a, rsshogi_bitboard b) {
+  const rsshogi_bitboard set = {a.low | b.low, a.high | b.high};
+  return set;
+}
+RSSHOGI_INLINE rsshogi_bitboard rsshogi_bitboard_xor(rsshogi_bitboard a, rsshogi_bitboard b) {
+  const rsshogi_bitboard set = {a.low ^ b.low, a.high ^ b.high};
+  return set;
+}
+// The other squares of the board.
+RSSHOGI_INLINE rsshogi_bitboard rsshogi_bitboard_not(rsshogi_bitboard set) {
+  const rsshogi_bitboard others = {~set.low, ~set.high & 0x1ffff};
+  return others;
+}
+RSSHOGI_INLINE int rsshogi_bitboard_any(rsshogi_bitboard set) { return (set.low | set.high) != 0; }
+RSSHOGI_INLINE int rsshogi_bitboard_has(rsshogi_bitboard set, int square) {
+  const uint64_t is_high = (uint64_t)0 - (uint64_t)(square >> 6 & 1);
+  return (int)((set.low ^ ((set.low ^ set.high) & is_high)) >> (square & 63) & 1);
+}
+RSSHOGI_INLINE int rsshogi_bitboard_count(rsshogi_bitboard set) {
+#ifdef __GNUC__
+  return __builtin_popcountll(set.low) + __builtin_popcountll(set.high);
+#else
+  int count = 0;
+  for (; set.low; set.low &= set.low - 1) count++;
+  for (; set.high; set.high &= set.high - 1) count++;
+  return count;
+#endif
+}
+// The lowest square, or RSSHOGI_NO_SQUARE.
+RSSHOGI_INLINE int rsshogi_bitboard_first(rsshogi_bitboard set) {
+  const uint64_t word = set.low ? set.low : set.high | 1 << 17;
+#ifdef __GNUC__
+  return __builtin_ctzll(word) + (set.low ? 0 : 64);
+#else
+  int square = set.low ? 0 : 64, width = 32;
+  for (; width; width /= 2) square += word << (64 - square % 64 - width) ? 0 : width;
+  return square;
+#endif
+}
+// Removes that square and returns it.
+RSSHOGI_INLINE int rsshogi_bitboard_pop(rsshogi_bitboard *set) {
+  const int square = rsshogi_bitboard_first(*set);
+  set->high &= set->high - (set->low == 0);
+  set->low &= set->low - 1;
+  return square;
+}
+
+// Whether a legal move gives check, by the rsshogi_board_check_info of its position.
+RSSHOGI_INLINE int rsshogi_check_info_gives_check(const rsshogi_check_info *info,
+                                                  rsshogi_move32 mv) {
+  const int from = (int)(mv >> 7 & 0x7f), to = rsshogi_move32_to(mv), king = info->king;
+  // A discoverer uncovers the check unless it stays on its line.
+  if (rsshogi_bitboard_any(info->discoverers) && !rsshogi_move32_is_drop(mv) &&
+      rsshogi_bitboard_has(info->discoverers, from) &&
+      (from / 9 - king / 9) * (to % 9 - king % 9) != (to / 9 - king / 9) * (from % 9 - king % 9)) {
+    return 1;
+  }
+  return rsshogi_bitboard_has(info->squares[rsshogi_piece_kind(rsshogi_move32_after(mv))], to);
+}
+
 // The layouts that the library was compiled with. If one differs, this does not compile.
 typedef char rsshogi_layout_check[(1
   && sizeof(rsshogi_error) == 256
@@ -2805,9 +3342,28 @@ typedef char rsshogi_layout_check[(1
   && offsetof(rsshogi_targets, result) == 4
   && offsetof(rsshogi_targets, best) == 8
   && offsetof(rsshogi_targets, padding) == 10
+  && sizeof(rsshogi_bitboard) == 16
+  && offsetof(rsshogi_bitboard, low) == 0
+  && offsetof(rsshogi_bitboard, high) == 8
   && sizeof(rsshogi_keys) == 16
   && offsetof(rsshogi_keys, board) == 0
   && offsetof(rsshogi_keys, hands) == 8
+  && sizeof(rsshogi_partial_keys) == 40
+  && offsetof(rsshogi_partial_keys, pawns) == 0
+  && offsetof(rsshogi_partial_keys, minor_pieces) == 8
+  && offsetof(rsshogi_partial_keys, non_pawns) == 16
+  && offsetof(rsshogi_partial_keys, material) == 32
+  && sizeof(rsshogi_view) == 184
+  && offsetof(rsshogi_view, squares) == 0
+  && offsetof(rsshogi_view, hands) == 128
+  && offsetof(rsshogi_view, turn) == 144
+  && offsetof(rsshogi_view, reserved1) == 145
+  && offsetof(rsshogi_view, move_number) == 148
+  && offsetof(rsshogi_view, reserved2) == 152
+  && offsetof(rsshogi_view, keys) == 160
+  && offsetof(rsshogi_view, kings) == 176
+  && offsetof(rsshogi_view, in_check) == 178
+  && offsetof(rsshogi_view, reserved3) == 179
   && sizeof(rsshogi_change) == 8
   && offsetof(rsshogi_change, from) == 0
   && offsetof(rsshogi_change, to) == 1
@@ -2817,9 +3373,11 @@ typedef char rsshogi_layout_check[(1
   && offsetof(rsshogi_change, hand_kind) == 5
   && offsetof(rsshogi_change, hand_before) == 6
   && offsetof(rsshogi_change, hand_after) == 7
-  && sizeof(rsshogi_bitboard) == 16
-  && offsetof(rsshogi_bitboard, low) == 0
-  && offsetof(rsshogi_bitboard, high) == 8
+  && sizeof(rsshogi_check_info) == 280
+  && offsetof(rsshogi_check_info, squares) == 0
+  && offsetof(rsshogi_check_info, discoverers) == 256
+  && offsetof(rsshogi_check_info, king) == 272
+  && offsetof(rsshogi_check_info, padding) == 276
   && sizeof(rsshogi_declaration) == 28
   && offsetof(rsshogi_declaration, result) == 0
   && offsetof(rsshogi_declaration, unmet) == 4
@@ -2832,6 +3390,30 @@ typedef char rsshogi_layout_check[(1
   && sizeof(rsshogi_outcome) == 8
   && offsetof(rsshogi_outcome, reason) == 0
   && offsetof(rsshogi_outcome, result) == 4
+  && sizeof(rsshogi_mate_options) == 32
+  && offsetof(rsshogi_mate_options, size) == 0
+  && offsetof(rsshogi_mate_options, flags) == 4
+  && offsetof(rsshogi_mate_options, nodes) == 8
+  && offsetof(rsshogi_mate_options, milliseconds) == 16
+  && offsetof(rsshogi_mate_options, plies) == 20
+  && offsetof(rsshogi_mate_options, move_limit) == 24
+  && offsetof(rsshogi_mate_options, threads) == 28
+  && sizeof(rsshogi_mate_result) == 24
+  && offsetof(rsshogi_mate_result, verdict) == 0
+  && offsetof(rsshogi_mate_result, plies) == 4
+  && offsetof(rsshogi_mate_result, nodes) == 8
+  && offsetof(rsshogi_mate_result, best) == 16
+  && offsetof(rsshogi_mate_result, is_shortest) == 18
+  && offsetof(rsshogi_mate_result, padding) == 19
+  && sizeof(rsshogi_mate_alternative) == 8
+  && offsetof(rsshogi_mate_alternative, ply) == 0
+  && offsetof(rsshogi_mate_alternative, mv) == 2
+  && offsetof(rsshogi_mate_alternative, verdict) == 4
+  && sizeof(rsshogi_nnue_delta) == 328
+  && offsetof(rsshogi_nnue_delta, refresh) == 0
+  && offsetof(rsshogi_nnue_delta, count) == 4
+  && offsetof(rsshogi_nnue_delta, removed) == 8
+  && offsetof(rsshogi_nnue_delta, added) == 168
   && sizeof(rsshogi_dataset_game) == 256
   && offsetof(rsshogi_dataset_game, start) == 0
   && offsetof(rsshogi_dataset_game, result) == 104

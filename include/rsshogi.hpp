@@ -10,7 +10,9 @@
 #include "rsshogi/book.hpp"
 #include "rsshogi/dataset.hpp"
 #include "rsshogi/feen.hpp"
+#include "rsshogi/nnue.hpp"
 #include "rsshogi/record.hpp"
+#include "rsshogi/solver.hpp"
 #include "rsshogi/training.hpp"
 #include "rsshogi/usi.hpp"
 

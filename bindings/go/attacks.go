@@ -13,6 +13,8 @@ package rsshogi
 #cgo nocallback rsshogi_board_attackers
 #cgo noescape rsshogi_piece_attacks
 #cgo nocallback rsshogi_piece_attacks
+#cgo noescape rsshogi_board_attackers_within
+#cgo nocallback rsshogi_board_attackers_within
 #include <rsshogi.h>
 */
 import "C"
@@ -36,6 +38,33 @@ func (s Bitboard) Has(square Square) bool {
 		return s.Low>>square&1 != 0
 	}
 	return s.High>>(square-64)&1 != 0
+}
+
+// BitboardOf returns the set of one square, which is empty for NoSquare.
+func BitboardOf(square Square) Bitboard {
+	return Bitboard{1 << square, 1 << (square - 64) & highSquares}
+}
+
+const highSquares = 1<<17 - 1
+
+// And returns the squares in both sets.
+func (s Bitboard) And(other Bitboard) Bitboard { return Bitboard{s.Low & other.Low, s.High & other.High} }
+
+// Or returns the squares in either set.
+func (s Bitboard) Or(other Bitboard) Bitboard { return Bitboard{s.Low | other.Low, s.High | other.High} }
+
+// Xor returns the squares in just one of the sets.
+func (s Bitboard) Xor(other Bitboard) Bitboard { return Bitboard{s.Low ^ other.Low, s.High ^ other.High} }
+
+// Not returns the other squares of the board.
+func (s Bitboard) Not() Bitboard { return Bitboard{^s.Low, ^s.High & highSquares} }
+
+// First returns the lowest square, or NoSquare.
+func (s Bitboard) First() Square {
+	if s.Low != 0 {
+		return Square(bits.TrailingZeros64(s.Low))
+	}
+	return Square(64 + bits.TrailingZeros64(s.High|(highSquares+1)))
 }
 
 // Len returns the number of squares.
@@ -81,6 +110,12 @@ func (b *Board) Pinned(color Color) (set Bitboard, err error) {
 // Attackers returns the pieces of a side that attack a square, pinned or not.
 func (b *Board) Attackers(color Color, square Square) (set Bitboard, err error) {
 	err = check(C.rsshogi_board_attackers(b.c(), C.int32_t(color), C.int32_t(square), set.c()))
+	return set, err
+}
+
+// AttackersWithin is [Board.Attackers] as if only the squares of occupied held pieces.
+func (b *Board) AttackersWithin(color Color, square Square, occupied Bitboard) (set Bitboard, err error) {
+	err = check(C.rsshogi_board_attackers_within(b.c(), C.int32_t(color), C.int32_t(square), occupied.c(), set.c()))
 	return set, err
 }
 

@@ -31,7 +31,7 @@ func TestTheWholeHeaderIsWrapped(t *testing.T) {
 			used[name] = true
 		}
 	}
-	names := append(captures(`(?m)^#define (\w+) `, header), captures(`(?m)^\w[^(\n]*\b(rsshogi_\w+)\(`, header)...)
+	names := append(captures(`(?m)^#define (\w+) `, header), captures(`(?m)^[a-z][^(\n]*\b(rsshogi_\w+)\(`, header)...)
 	equal(t, len(names) > 400, true)
 	for _, name := range names {
 		if !used[name] {
@@ -46,6 +46,8 @@ func TestStructsHaveTheHeadersLayout(t *testing.T) {
 		"change": Change{}, "bitboard": Bitboard{}, "declaration": Declaration{}, "outcome": Outcome{},
 		"dataset_ply": Ply{}, "dataset_candidate": Candidate{}, "node": Node{},
 		"feen_rank": FEENRank{}, "feen_held": FEENHeld{}, "book_move": BookMove{},
+		"mate_alternative": MateAlternative{}, "partial_keys": PartialKeys{}, "check_info": CheckInfo{},
+		"nnue_delta": NNUEDelta{},
 	} {
 		kind := reflect.TypeOf(value)
 		layout := []string{strconv.Itoa(int(kind.Size()))}

@@ -15,6 +15,10 @@ package rsshogi
 #cgo nocallback rsshogi_board_generate_moves
 #cgo noescape rsshogi_board_generate_recaptures
 #cgo nocallback rsshogi_board_generate_recaptures
+#cgo noescape rsshogi_board_generate_moves32
+#cgo nocallback rsshogi_board_generate_moves32
+#cgo noescape rsshogi_board_generate_recaptures32
+#cgo nocallback rsshogi_board_generate_recaptures32
 #include <rsshogi.h>
 */
 import "C"
@@ -109,6 +113,26 @@ func (b *Board) AppendRecaptures(dst []Move, square Square, flags MoveFlags) ([]
 	n := C.rsshogi_board_generate_recaptures(b.c(), C.int32_t(square), array[C.uint16_t](out), size(out), C.uint32_t(flags))
 	if n == tooSmall {
 		return b.AppendRecaptures(slices.Grow(dst, MaxMoves), square, flags)
+	}
+	return extend(dst, n)
+}
+
+// AppendMoves32 is [Board.AppendMoves] for Move32.
+func (b *Board) AppendMoves32(dst []Move32, class MoveClass, flags MoveFlags) ([]Move32, error) {
+	out := spare(dst)
+	n := C.rsshogi_board_generate_moves32(b.c(), C.int32_t(class), array[C.uint32_t](out), size(out), C.uint32_t(flags))
+	if n == tooSmall {
+		return b.AppendMoves32(slices.Grow(dst, MaxMoves), class, flags)
+	}
+	return extend(dst, n)
+}
+
+// AppendRecaptures32 is [Board.AppendRecaptures] for Move32.
+func (b *Board) AppendRecaptures32(dst []Move32, square Square, flags MoveFlags) ([]Move32, error) {
+	out := spare(dst)
+	n := C.rsshogi_board_generate_recaptures32(b.c(), C.int32_t(square), array[C.uint32_t](out), size(out), C.uint32_t(flags))
+	if n == tooSmall {
+		return b.AppendRecaptures32(slices.Grow(dst, MaxMoves), square, flags)
 	}
 	return extend(dst, n)
 }

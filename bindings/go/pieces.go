@@ -37,6 +37,17 @@ func (s Square) File() int { return int(s)/9 + 1 }
 // Rank returns the rank, from 1.
 func (s Square) Rank() int { return int(s)%9 + 1 }
 
+// SeenBy returns the square as a side sees it: turned half a circle for White.
+func (s Square) SeenBy(color Color) Square {
+	if color == White {
+		return 80 - s
+	}
+	return s
+}
+
+// Mirrored swaps left and right.
+func (s Square) Mirrored() Square { return 9*(8-s/9) + s%9 }
+
 // String returns the square as USI writes it, such as "7g", or "none".
 func (s Square) String() string {
 	if s >= NoSquare {
@@ -82,6 +93,20 @@ const (
 	// +R, RY.
 	Dragon Kind = C.RSSHOGI_DRAGON
 )
+
+// IsPromoted reports whether the kind is a promoted one.
+func (k Kind) IsPromoted() bool { return k > King }
+
+// Promoted returns the promoted kind, or the same if it cannot promote.
+func (k Kind) Promoted() Kind {
+	if k >= Pawn && k <= Rook {
+		return k + 8
+	}
+	return k
+}
+
+// InHand returns the kind that its captor gets.
+func (k Kind) InHand() Kind { return k % 8 }
 
 // A Piece is a kind and a colour.
 type Piece uint8

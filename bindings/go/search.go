@@ -11,6 +11,16 @@ package rsshogi
 #cgo nocallback rsshogi_board_see_at_least
 #cgo noescape rsshogi_board_mate_within
 #cgo nocallback rsshogi_board_mate_within
+#cgo noescape rsshogi_board_keys_after
+#cgo nocallback rsshogi_board_keys_after
+#cgo noescape rsshogi_board_partial_keys
+#cgo nocallback rsshogi_board_partial_keys
+#cgo noescape rsshogi_board_update_partial_keys
+#cgo nocallback rsshogi_board_update_partial_keys
+#cgo noescape rsshogi_board_check_info
+#cgo nocallback rsshogi_board_check_info
+#cgo noescape rsshogi_board_see
+#cgo nocallback rsshogi_board_see
 #include <rsshogi.h>
 */
 import "C"
@@ -22,6 +32,29 @@ const MaxMatePlies = C.RSSHOGI_MAX_MATE_PLIES
 type Keys struct {
 	Board uint64 // The pieces on the board and the side to move.
 	Hands uint64
+}
+
+// PartialKeys are keys of parts of the board, for correction histories.
+type PartialKeys struct {
+	Pawns       uint64    // The unpromoted pawns.
+	MinorPieces uint64    // The lances, knights, silvers and all that move as a gold.
+	NonPawns    [2]uint64 // By colour: all its pieces but the unpromoted pawns.
+	Material    uint64    // How many there are of each piece.
+}
+
+// A CheckInfo settles, once for a position, which of its moves give check.
+type CheckInfo struct {
+	Squares     [16]Bitboard // By kind: from where the mover's piece would attack the enemy king.
+	Discoverers Bitboard     // The mover's pieces that uncover a check by leaving their line.
+	king        int32
+	_           uint32
+}
+
+// GivesCheck reports whether a legal move gives check, with no call to the library.
+func (info *CheckInfo) GivesCheck(move Move32) bool {
+	from, to, king := move.Origin(), move.Destination(), Square(info.king)
+	return info.Squares[move.After().Kind()].Has(to) || info.Discoverers.Has(from) &&
+		(from.File()-king.File())*(to.Rank()-king.Rank()) != (to.File()-king.File())*(from.Rank()-king.Rank())
 }
 
 // A Change is what a move did: enough to update an NNUE accumulator.
@@ -63,6 +96,34 @@ func (b *Board) Keys() (keys Keys, err error) {
 	return keys, err
 }
 
+// KeysAfter returns them after a legal move or MoveNull, without playing it.
+func (b *Board) KeysAfter(move Move) (keys Keys, err error) {
+	err = check(C.rsshogi_board_keys_after(b.c(), move.c(), as[C.rsshogi_keys](&keys)))
+	return keys, err
+}
+
+// PartialKeys computes the partial keys from all the pieces.
+func (b *Board) PartialKeys() (keys PartialKeys, err error) {
+	err = check(C.rsshogi_board_partial_keys(b.c(), as[C.rsshogi_partial_keys](&keys)))
+	return keys, err
+}
+
+// UpdatePartialKeys turns the partial keys from before the last move into the present ones.
+func (b *Board) UpdatePartialKeys(keys *PartialKeys) error {
+	return check(C.rsshogi_board_update_partial_keys(b.c(), as[C.rsshogi_partial_keys](keys)))
+}
+
+// CheckInfo returns the checking squares and the discoverers.
+func (b *Board) CheckInfo() (info CheckInfo, err error) {
+	err = check(C.rsshogi_board_check_info(b.c(), as[C.rsshogi_check_info](&info)))
+	return info, err
+}
+
+// RepetitionDistance returns how many plies back lies what [Board.Repetition] judges by, or 0.
+func (b *Board) RepetitionDistance(maxPlies uint32) (int, error) {
+	return value[int](C.rsshogi_board_repetition_distance(b.c(), C.uint32_t(maxPlies)))
+}
+
 // LastChange returns what the last move did.
 func (b *Board) LastChange() (change Change, err error) {
 	err = check(C.rsshogi_board_last_change(b.c(), as[C.rsshogi_change](&change)))
@@ -73,6 +134,13 @@ func (b *Board) LastChange() (change Change, err error) {
 // Values is indexed by kind; nil means the library's own, where a pawn is 100.
 func (b *Board) SEEAtLeast(move Move, threshold int, values *[16]int32) (bool, error) {
 	return truth(C.rsshogi_board_see_at_least(b.c(), move.c(), i32(threshold), as[C.int32_t](values)))
+}
+
+// SEE returns what that exchange gains.
+func (b *Board) SEE(move Move, values *[16]int32) (int, error) {
+	var gain C.int32_t
+	err := check(C.rsshogi_board_see(b.c(), move.c(), as[C.int32_t](values), &gain))
+	return int(gain), err
 }
 
 // MateInOne returns a move that mates, or MoveNone.

@@ -12,6 +12,15 @@ namespace rsshogi {
 inline constexpr std::uint32_t max_mate_plies = RSSHOGI_MAX_MATE_PLIES;
 
 using Keys = rsshogi_keys;
+using PartialKeys = rsshogi_partial_keys;
+using View = rsshogi_view;
+
+// What settles, once for a position, which of its moves give check.
+struct CheckInfo : rsshogi_check_info {
+    constexpr bool gives_check(Move32 move) const noexcept {
+        return rsshogi_check_info_gives_check(this, move.raw());
+    }
+};
 
 // Indexed by Kind.
 using PieceValues = std::array<std::int32_t, 16>;
@@ -97,27 +106,59 @@ public:
                                     detail::raw(result));
     }
 
-    // The position
+    // The position. All but hand() and is_mated() read it in place, and make a call only to fail.
 
-    Color turn() const { return detail::must<Color>(rsshogi_board_turn(get())); }
-    int move_number() const { return detail::must<int>(rsshogi_board_move_number(get())); }
+    Color turn() const {
+        return get() ? Color{view_->turn} : detail::must<Color>(rsshogi_board_turn(get()));
+    }
+    int move_number() const {
+        return get() ? static_cast<int>(view_->move_number)
+                     : detail::must<int>(rsshogi_board_move_number(get()));
+    }
     Piece piece_at(Square square) const {
+        if (reads(square, RSSHOGI_NO_SQUARE)) return Piece{view_->squares[detail::raw(square)]};
         return detail::must<Piece>(rsshogi_board_piece_at(get(), detail::raw(square)));
     }
     Square king_square(Color color) const {
+        if (reads(color, 2)) return Square{view_->kings[detail::raw(color)]};
         return detail::must<Square>(rsshogi_board_king_square(get(), detail::raw(color)));
     }
     Hand hand(Color color) const {
         return detail::must<Hand>(rsshogi_board_hand(get(), detail::raw(color)));
     }
     int hand_count(Color color, Kind kind) const {
+        if (reads(color, 2) && reads(kind, RSSHOGI_KING) && kind != Kind::none) {
+            return view_->hands[detail::raw(color)][detail::raw(kind)];
+        }
         return detail::must<int>(
             rsshogi_board_hand_count(get(), detail::raw(color), detail::raw(kind)));
     }
-    bool is_in_check() const { return detail::must<bool>(rsshogi_board_is_in_check(get())); }
+    bool is_in_check() const {
+        return get() ? view_->in_check != 0 : detail::must<bool>(rsshogi_board_is_in_check(get()));
+    }
     bool is_mated() const { return detail::must<bool>(rsshogi_board_is_mated(get())); }
-    std::uint64_t hash() const { return *detail::output<std::uint64_t>(rsshogi_board_hash, get()); }
-    Keys keys() const { return *detail::output<Keys>(rsshogi_board_keys, get()); }
+    std::uint64_t hash() const {
+        return get() ? view_->keys.board ^ view_->keys.hands
+                     : *detail::output<std::uint64_t>(rsshogi_board_hash, get());
+    }
+    Keys keys() const {
+        return get() ? view_->keys : *detail::output<Keys>(rsshogi_board_keys, get());
+    }
+    // The same as plain arrays, with no check at all. It follows the board for as long as that
+    // lives.
+    const View &view() const {
+        if (!get()) detail::fail(Status::null);
+        return *view_;
+    }
+
+    PartialKeys partial_keys() const {
+        return *detail::output<PartialKeys>(rsshogi_board_partial_keys, get());
+    }
+    // The quick way in a search, from those before the last move.
+    PartialKeys partial_keys(PartialKeys before) const {
+        detail::must(rsshogi_board_update_partial_keys(get(), &before));
+        return before;
+    }
 
     Bitboard occupied() const { return squares(rsshogi_board_occupied); }
     // Of every kind, unless one is named.
@@ -128,6 +169,11 @@ public:
     Bitboard pinned(Color color) const { return squares(rsshogi_board_pinned, color); }
     Bitboard attackers(Color color, Square square) const {
         return squares(rsshogi_board_attackers, color, square);
+    }
+    // As if only the squares of `occupied` held pieces.
+    Bitboard attackers(Color color, Square square, Bitboard occupied) const {
+        return *detail::output<Bitboard>(rsshogi_board_attackers_within, get(), detail::raw(color),
+                                         detail::raw(square), &occupied);
     }
 
     // Move lists, which allocate nothing
@@ -152,6 +198,20 @@ public:
         return {std::in_place, [&](rsshogi_move *out) {
                     return rsshogi_board_generate_recaptures(get(), detail::raw(square), out,
                                                              max_moves, detail::raw(rule));
+                }};
+    }
+    MoveList<Move32> generate_moves32(MoveClass which,
+                                      NonPromotions rule = NonPromotions::keep) const {
+        return {std::in_place, [&](rsshogi_move32 *out) {
+                    return rsshogi_board_generate_moves32(get(), detail::raw(which), out, max_moves,
+                                                          detail::raw(rule));
+                }};
+    }
+    MoveList<Move32> generate_recaptures32(Square square,
+                                           NonPromotions rule = NonPromotions::keep) const {
+        return {std::in_place, [&](rsshogi_move32 *out) {
+                    return rsshogi_board_generate_recaptures32(get(), detail::raw(square), out,
+                                                               max_moves, detail::raw(rule));
                 }};
     }
 
@@ -256,6 +316,21 @@ public:
     bool see_at_least(Move move, std::int32_t threshold, const PieceValues &values) const {
         return rsshogi_board_see_at_least(get(), move.raw(), threshold, values.data()) == 1;
     }
+    CheckInfo check_info() const {
+        CheckInfo info;
+        detail::must(rsshogi_board_check_info(get(), &info));
+        return info;
+    }
+    // What the exchange gains.
+    Result<std::int32_t> see(Move move) const {
+        return detail::output<std::int32_t>(rsshogi_board_see, get(), move.raw(), nullptr);
+    }
+    Result<std::int32_t> see(Move move, const PieceValues &values) const {
+        return detail::output<std::int32_t>(rsshogi_board_see, get(), move.raw(), values.data());
+    }
+    Result<Keys> keys_after(Move move) const {
+        return detail::output<Keys>(rsshogi_board_keys_after, get(), move.raw());
+    }
     Result<std::uint64_t> hash_after(Move move) const {
         return detail::output<std::uint64_t>(rsshogi_board_hash_after, get(), move.raw());
     }
@@ -275,6 +350,10 @@ public:
 
     Repetition repetition(std::uint32_t max_plies = 16) const {
         return detail::must<Repetition>(rsshogi_board_repetition(get(), max_plies));
+    }
+    // How many plies back that repetition lies, or 0.
+    int repetition_distance(std::uint32_t max_plies = 16) const {
+        return detail::must<int>(rsshogi_board_repetition_distance(get(), max_plies));
     }
     Repetition fourfold_repetition() const {
         return detail::must<Repetition>(rsshogi_board_fourfold_repetition(get()));
@@ -321,6 +400,14 @@ private:
     Bitboard squares(Function function, Enums... arguments) const {
         return *detail::output<Bitboard>(function, get(), detail::raw(arguments)...);
     }
+
+    template <class Enum>
+    bool reads(Enum index, std::uint32_t count) const noexcept {
+        return get() && static_cast<std::uint32_t>(index) < count;
+    }
+
+    // It is stale once the board has been moved from, which get() tells.
+    const View *view_ = rsshogi_board_view(get());
 };
 
 }  // namespace rsshogi

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <functional>
 
+#include "bitboard.hpp"
 #include "flags.hpp"
-#include "pieces.hpp"
 
 namespace rsshogi {
 
@@ -31,11 +31,29 @@ public:
     static constexpr Self win() noexcept { return Self(RSSHOGI_MOVE_WIN); }
     static constexpr Self end() noexcept { return Self(RSSHOGI_MOVE_END); }
 
+    // These check nothing: of a special or malformed value they mean nothing.
+    constexpr Square to() const noexcept { return Square{rsshogi_move_to(narrow())}; }
+    // Square::none for a drop.
+    constexpr Square from() const noexcept { return Square{rsshogi_move_from(narrow())}; }
+    // Kind::none for a move on the board.
+    constexpr Kind dropped() const noexcept { return Kind{rsshogi_move_dropped(narrow())}; }
+    constexpr bool promotes() const noexcept { return rsshogi_move_promotes(narrow()); }
+
+    constexpr bool is_special() const noexcept { return rsshogi_move_is_special(narrow()); }
+    constexpr bool is_drop() const noexcept {
+        return has_squares() && rsshogi_move_is_drop(narrow());
+    }
+    constexpr bool has_squares() const noexcept { return rsshogi_move_has_squares(narrow()); }
+
     friend constexpr bool operator==(Self a, Self b) noexcept { return a.raw() == b.raw(); }
     friend constexpr bool operator!=(Self a, Self b) noexcept { return a.raw() != b.raw(); }
     friend constexpr bool operator<(Self a, Self b) noexcept { return a.raw() < b.raw(); }
 
 private:
+    constexpr rsshogi_move narrow() const noexcept {
+        return static_cast<const Self &>(*this).as_move().raw();
+    }
+
     Raw raw_;
 };
 
@@ -69,15 +87,21 @@ public:
         return detail::explained<Move>(rsshogi_move_from_usi, text.data(), text.size());
     }
 
-    Square origin() const noexcept { return detail::part<Square>(rsshogi_move_origin(raw())); }
-    Square destination() const noexcept {
-        return detail::part<Square>(rsshogi_move_destination(raw()));
+    constexpr Move as_move() const noexcept { return *this; }
+
+    // These give none for a special or malformed value, and make a call only then.
+    constexpr Square origin() const noexcept {
+        return has_squares() ? from() : detail::part<Square>(rsshogi_move_origin(raw()));
     }
-    Kind dropped_kind() const noexcept {
-        return detail::part<Kind>(rsshogi_move_dropped_kind(raw()));
+    constexpr Square destination() const noexcept {
+        return has_squares() ? to() : detail::part<Square>(rsshogi_move_destination(raw()));
     }
-    bool is_drop() const noexcept { return dropped_kind() != Kind::none; }
-    bool is_promotion() const noexcept { return rsshogi_move_is_promotion(raw()) == 1; }
+    constexpr Kind dropped_kind() const noexcept {
+        return has_squares() ? dropped() : detail::part<Kind>(rsshogi_move_dropped_kind(raw()));
+    }
+    constexpr bool is_promotion() const noexcept {
+        return has_squares() ? promotes() : rsshogi_move_is_promotion(raw()) == 1;
+    }
 
     Result<AperyMove> to_apery_move() const;
     Result<std::string> to_usi() const {
@@ -90,6 +114,7 @@ class AperyMove : public detail::Encoding<AperyMove, rsshogi_apery_move> {
 public:
     using Encoding::Encoding;
 
+    constexpr Move as_move() const noexcept { return Move(rsshogi_apery_move_as_move(raw())); }
     Result<Move> to_move() const { return detail::result<Move>(rsshogi_move_from_apery(raw())); }
 };
 
@@ -105,6 +130,11 @@ public:
     static Result<Move32> make(Move move, Piece piece) {
         return detail::result<Move32>(rsshogi_move32_make(move.raw(), detail::raw(piece)));
     }
+
+    // Unchecked, as to() is.
+    constexpr Move as_move() const noexcept { return Move(rsshogi_move32_as_move(raw())); }
+    constexpr Piece before() const noexcept { return Piece{rsshogi_move32_before(raw())}; }
+    constexpr Piece after() const noexcept { return Piece{rsshogi_move32_after(raw())}; }
 
     Piece piece() const noexcept { return detail::part<Piece>(rsshogi_move32_piece(raw())); }
 
@@ -126,6 +156,11 @@ public:
         return detail::result<AperyMove32>(
             rsshogi_apery_move32_make(move.raw(), detail::raw(moved), detail::raw(captured)));
     }
+
+    // Unchecked, as to() is.
+    constexpr Move as_move() const noexcept { return Move(rsshogi_apery_move32_as_move(raw())); }
+    constexpr Kind moved() const noexcept { return Kind{rsshogi_apery_move32_moved(raw())}; }
+    constexpr Kind captured() const noexcept { return Kind{rsshogi_apery_move32_captured(raw())}; }
 
     Kind moved_kind() const noexcept {
         return detail::part<Kind>(rsshogi_apery_move32_moved_kind(raw()));

@@ -1,4 +1,4 @@
-// Colours, squares, pieces and sets of squares.
+// Colours, squares and pieces.
 #ifndef RSSHOGI_PIECES_HPP
 #define RSSHOGI_PIECES_HPP
 
@@ -25,10 +25,17 @@ enum class Square : std::int32_t { none = RSSHOGI_NO_SQUARE };
 // Both count from 1: 7g is make_square(7, 7). Off the board, it is Square::none.
 constexpr Square make_square(int file, int rank) noexcept {
     const bool on_board = file >= 1 && file <= 9 && rank >= 1 && rank <= 9;
-    return on_board ? Square{9 * (file - 1) + rank - 1} : Square::none;
+    return on_board ? Square{rsshogi_square_at(file, rank)} : Square::none;
 }
-constexpr int file_of(Square square) noexcept { return detail::raw(square) / 9 + 1; }
-constexpr int rank_of(Square square) noexcept { return detail::raw(square) % 9 + 1; }
+constexpr int file_of(Square square) noexcept { return rsshogi_square_file(detail::raw(square)); }
+constexpr int rank_of(Square square) noexcept { return rsshogi_square_rank(detail::raw(square)); }
+// Turned half a circle for White.
+constexpr Square seen_by(Square square, Color color) noexcept {
+    return Square{rsshogi_square_seen_by(detail::raw(square), detail::raw(color))};
+}
+constexpr Square mirrored(Square square) noexcept {
+    return Square{rsshogi_square_mirrored(detail::raw(square))};
+}
 
 enum class Kind : std::int32_t {
     none = RSSHOGI_NO_PIECE,
@@ -61,23 +68,23 @@ constexpr Color color_of(Piece piece) noexcept {
     return Color{detail::raw(piece) / RSSHOGI_WHITE_PIECE};
 }
 
+constexpr bool is_promoted(Kind kind) noexcept {
+    return rsshogi_piece_is_promoted(detail::raw(kind));
+}
+// Unchanged if it cannot promote.
+constexpr Kind promoted(Kind kind) noexcept {
+    return Kind{rsshogi_piece_promoted(detail::raw(kind))};
+}
+// What its captor gets.
+constexpr Kind in_hand(Kind kind) noexcept {
+    return Kind{rsshogi_piece_in_hand(detail::raw(kind))};
+}
+
 // A hand as one number, to keep in a hash table.
 enum class Hand : std::int32_t {};
 
 inline bool covers(Hand hand, Hand other) {
     return detail::must<bool>(rsshogi_hand_covers(detail::raw(hand), detail::raw(other)));
-}
-
-using Bitboard = rsshogi_bitboard;
-
-constexpr bool contains(Bitboard set, Square square) noexcept {
-    const auto index = static_cast<std::uint32_t>(square);
-    return index < RSSHOGI_NO_SQUARE && ((index < 64 ? set.low : set.high) >> index % 64 & 1) != 0;
-}
-
-inline Bitboard attacks(Piece piece, Square square, Bitboard occupied = {}) {
-    return *detail::output<Bitboard>(rsshogi_piece_attacks, detail::raw(piece), detail::raw(square),
-                                     &occupied);
 }
 
 }  // namespace rsshogi

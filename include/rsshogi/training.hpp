@@ -14,6 +14,10 @@ inline constexpr std::size_t compact_label_count = RSSHOGI_COMPACT_LABEL_COUNT;
 inline constexpr std::size_t features1_size = RSSHOGI_FEATURES1_SIZE;
 inline constexpr std::size_t features2_size = RSSHOGI_FEATURES2_SIZE;
 inline constexpr std::size_t features2_entering_king_size = RSSHOGI_FEATURES2_ENTERING_KING_SIZE;
+inline constexpr std::size_t packed_features1_size = RSSHOGI_PACKED_FEATURES1_SIZE;
+inline constexpr std::size_t packed_features2_size = RSSHOGI_PACKED_FEATURES2_SIZE;
+inline constexpr std::size_t packed_features2_entering_king_size =
+    RSSHOGI_PACKED_FEATURES2_ENTERING_KING_SIZE;
 inline constexpr std::size_t halfkp_size = RSSHOGI_HALFKP_SIZE;
 inline constexpr std::size_t halfkp_input_count = RSSHOGI_HALFKP_INPUT_COUNT;
 
@@ -24,7 +28,21 @@ struct DlshogiBatch {
     Span<float> results = {}, values = {};
 };
 
+// Where dlshogi's planes go as bits.
+struct PackedPlanes {
+    Span<std::uint8_t> features1, features2;
+};
+
 namespace detail {
+
+template <class Function, class Source>
+Result<> to_packed(Function function, Span<Source> source, PackedPlanes out, Flags flags,
+                   Span<Status> statuses) {
+    if (!fits_or_absent(statuses, source.size())) return Error(Status::buffer_too_small);
+    return result(function(source.data(), source.size(), out.features1.data(), out.features1.size(),
+                           out.features2.data(), out.features2.size(), raw_statuses(statuses),
+                           raw(flags)));
+}
 
 template <class Function, class Source>
 Result<> to_dlshogi(Function function, Span<Source> source, const DlshogiBatch &out, Flags flags,
@@ -74,6 +92,20 @@ inline Result<> to_dlshogi(Span<const Psv> source, const DlshogiBatch &out,
 inline Result<> to_dlshogi(Span<const Hcpe> source, const DlshogiBatch &out,
                            Flags flags = Flags::none, Span<Status> statuses = {}) {
     return detail::to_dlshogi(rsshogi_hcpe_to_dlshogi, source, out, flags, statuses);
+}
+
+inline Result<> dlshogi_packed(const Board &board, PackedPlanes out, Flags flags = Flags::none) {
+    return detail::result(rsshogi_board_dlshogi_packed(board.get(), out.features1.data(),
+                                                       out.features1.size(), out.features2.data(),
+                                                       out.features2.size(), detail::raw(flags)));
+}
+inline Result<> to_dlshogi_packed(Span<const Psv> source, PackedPlanes out,
+                                  Flags flags = Flags::none, Span<Status> statuses = {}) {
+    return detail::to_packed(rsshogi_psv_to_dlshogi_packed, source, out, flags, statuses);
+}
+inline Result<> to_dlshogi_packed(Span<const Hcpe> source, PackedPlanes out,
+                                  Flags flags = Flags::none, Span<Status> statuses = {}) {
+    return detail::to_packed(rsshogi_hcpe_to_dlshogi_packed, source, out, flags, statuses);
 }
 
 inline Result<> to_halfkp(Span<const Psv> source, Span<std::int32_t> out, Flags flags = Flags::none,

@@ -6,18 +6,20 @@
 use rsshogi_core::board::{self, EnteringKingRule as Rule, Faults, MoveClass, Repetition, Unmet};
 use rsshogi_core::book::{self, Bound, Score};
 use rsshogi_core::feen::{self, Token};
+use rsshogi_core::mate;
 use rsshogi_core::notation::{csa_move, sfen};
 use rsshogi_core::record::{self, Record};
 use rsshogi_core::training::formats::hcpe3;
-use rsshogi_core::training::{halfkp, label, planes};
+use rsshogi_core::training::{label, nnue, planes};
 use rsshogi_core::types::{Color, Ending, GameResult, Handicap, Kind, Move, Piece, Square};
 use rsshogi_core::usi::{self, Command, Field};
 
 use super::book::{entry::*, reader::*, writer::*};
 use super::record::{file::*, tree::*};
-use super::training::{features::*, games::*, labels::*};
+use super::training::{features::*, games::*, labels::*, nnue::*, packed_planes::*};
 use super::{
-    board::*, feen::*, movegen::*, moves::*, pieces::*, position::*, rules::*, search::*, usi::*,
+    board::*, feen::*, movegen::*, moves::*, pieces::*, position::*, rules::*, search::*,
+    solver::*, usi::*,
 };
 
 /// `same!(Type: CONSTANT Member, ...)`, with `.method` after the type if a member is no number.
@@ -51,8 +53,8 @@ same! {
     RSSHOGI_FEATURES1_SIZE = planes::PLANES_1 * Square::COUNT,
     RSSHOGI_FEATURES2_SIZE = planes::PLANES_2 * Square::COUNT,
     RSSHOGI_FEATURES2_ENTERING_KING_SIZE = planes::PLANES_2_ENTERING_KING * Square::COUNT,
-    RSSHOGI_HALFKP_SIZE = 2 * halfkp::LIST,
-    RSSHOGI_HALFKP_INPUT_COUNT = halfkp::PER_KING_SQUARE * Square::COUNT as i32,
+    RSSHOGI_HALFKP_SIZE = 2 * nnue::PIECES,
+    RSSHOGI_HALFKP_INPUT_COUNT = nnue::FeatureSet::HalfKp.input_count(),
     RSSHOGI_BOOK_SCORE_NONE = Score::Unknown.parts().0,
     RSSHOGI_BOOK_SCORE_CP = Score::Centipawns(1, Bound::Exact).parts().0,
     RSSHOGI_BOOK_SCORE_MATE = Score::Mate(1, Bound::Exact).parts().0,
@@ -181,3 +183,24 @@ const _: () = {
     assert!(matches!(MoveClass::NUMBERED[RSSHOGI_MOVES_CHECKS as usize], MoveClass::Checks));
     assert!(matches!(MoveClass::NUMBERED[RSSHOGI_MOVES_EVASIONS as usize], MoveClass::Evasions));
 };
+
+same! {
+    RSSHOGI_SOLVER_MIN_BYTES = mate::MIN_TABLE_BYTES, RSSHOGI_SOLVER_MAX_PLIES = mate::MAX_PLIES,
+    RSSHOGI_SOLVER_MAX_THREADS = mate::MAX_THREADS, RSSHOGI_PACKED_FEATURES1_SIZE = planes::BYTES_1,
+    RSSHOGI_PACKED_FEATURES2_SIZE = planes::PLANES_2.div_ceil(8),
+    RSSHOGI_PACKED_FEATURES2_ENTERING_KING_SIZE = planes::PLANES_2_ENTERING_KING.div_ceil(8)
+}
+same! { mate::Verdict:
+    RSSHOGI_VERDICT_UNKNOWN Unknown, RSSHOGI_VERDICT_MATE Mate, RSSHOGI_VERDICT_NO_MATE NoMate
+}
+same! { mate::Requests.bits:
+    RSSHOGI_MATE_SHORTEST SHORTEST, RSSHOGI_MATE_HISTORY HISTORY,
+    RSSHOGI_MATE_DEFENDER_TO_MOVE DEFENDER_TO_MOVE, RSSHOGI_MATE_ALTERNATIVES ALTERNATIVES,
+    RSSHOGI_MATE_UNUSED_TO_DEFENDER UNUSED_TO_DEFENDER, RSSHOGI_MATE_COMPOSERS_LINE COMPOSERS_LINE
+}
+same! { nnue::FeatureSet:
+    RSSHOGI_NNUE_HALFKP HalfKp, RSSHOGI_NNUE_HALFKP_VM HalfKpVm, RSSHOGI_NNUE_HALFKA1 HalfKa1,
+    RSSHOGI_NNUE_HALFKA2 HalfKa2, RSSHOGI_NNUE_HALFKA_HM1 HalfKaHm1,
+    RSSHOGI_NNUE_HALFKA_HM2 HalfKaHm2, RSSHOGI_NNUE_K_P Kp, RSSHOGI_NNUE_K_A2 Ka2
+}
+const _: () = assert!(RSSHOGI_NNUE_MAX_INDICES >= nnue::MOST_INDICES);

@@ -35,11 +35,17 @@ pub mod packed;
 
 pub mod psv_hcpe;
 
-pub mod search;
-
 pub mod attacks;
 
+pub mod keys;
+
+pub mod view;
+
+pub mod search;
+
 pub mod rules;
+
+pub mod solver;
 
 // Protocol, data and file formats.
 

@@ -3,23 +3,14 @@
 //! Nothing here allocates. Where a function expects a legal move, it refuses a malformed or special
 //! value; the answer for any other illegal move is harmless and means nothing.
 
+use super::attacks::rsshogi_bitboard;
 use super::board::rsshogi_board;
-use super::boundary::{borrow, guard, guard_into, guard_mut, guard_ref, layout, write_array};
+use super::boundary::{borrow, guard_into, guard_mut, guard_ref, layout, output, write_array};
 use super::library::rsshogi_status;
 use super::pieces::rsshogi_move;
-use rsshogi_core::board::{Change, DEFAULT_PIECE_VALUES, Keys};
+use rsshogi_core::board::{Change, CheckSquares, DEFAULT_PIECE_VALUES, PieceValues};
+use rsshogi_core::support::Status;
 use rsshogi_core::types::{Hand, Move, Square};
-
-/// The two halves of the hash, which is `board ^ hands`.
-#[repr(C)]
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct rsshogi_keys {
-    /// The pieces on the board and the side to move.
-    pub board: u64,
-    /// Both hands.
-    pub hands: u64,
-}
-layout!(rsshogi_keys, 16, board: 0, hands: 8);
 
 /// What a move changed: enough to update an NNUE accumulator. After a null move both squares are
 /// RSSHOGI_NO_SQUARE and the rest is 0.
@@ -62,6 +53,21 @@ impl rsshogi_change {
     }
 }
 
+/// What settles, once for a position, which of its moves give check.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct rsshogi_check_info {
+    /// By kind: the squares from which the mover's piece would attack the enemy king. A king has none.
+    pub squares: [rsshogi_bitboard; 16],
+    /// The mover's pieces that uncover a check by leaving the line to that king.
+    pub discoverers: rsshogi_bitboard,
+    /// The square of that king, or RSSHOGI_NO_SQUARE.
+    pub king: i32,
+    /// Written as 0.
+    pub padding: u32,
+}
+layout!(rsshogi_check_info, 280, squares: 0, discoverers: 256, king: 272, padding: 276);
+
 /// The longest mate that rsshogi_board_mate_within looks for.
 pub const RSSHOGI_MAX_MATE_PLIES: u32 = 15;
 
@@ -77,43 +83,23 @@ pub unsafe extern "C" fn rsshogi_board_gives_check(
     }
 }
 
-/// The hash after a legal move or RSSHOGI_MOVE_NULL, without playing it.
+/// The checking squares and the discoverers, for rsshogi_check_info_gives_check.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn rsshogi_board_hash_after(
+pub unsafe extern "C" fn rsshogi_board_check_info(
     board: *const rsshogi_board,
-    mv: rsshogi_move,
-    out: *mut u64,
-) -> rsshogi_status {
-    // SAFETY: the contract.
-    unsafe { guard_into(board, out, |board| board.keys_after(mv.try_into()?).map(Keys::hash)) }
-}
-
-/// The board key and the hand key.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn rsshogi_board_keys(
-    board: *const rsshogi_board,
-    out: *mut rsshogi_keys,
+    out: *mut rsshogi_check_info,
 ) -> rsshogi_status {
     // SAFETY: the contract.
     unsafe {
-        guard_into(board, out, |board| {
-            Ok(rsshogi_keys { board: board.keys().board, hands: board.keys().hands })
+        guard_ref(board, |board| {
+            // Field by field, since a copy of the whole would cost as much as finding it.
+            let out = output(out)?.as_mut_ptr();
+            let discoverers = CheckSquares::listed(board, &mut *(&raw mut (*out).squares).cast());
+            (*out).discoverers = discoverers.into();
+            ((*out).king, (*out).padding) = (board.kings()[!board.turn()].index() as i32, 0);
+            Ok(())
         })
     }
-}
-
-/// The hand of `color` as one number, to keep in a hash table. As in YaneuraOu, pawns are in the low
-/// byte and each other kind is in the four bits from `4 * kind`.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn rsshogi_board_hand(board: *const rsshogi_board, color: i32) -> i32 {
-    // SAFETY: the contract.
-    unsafe { guard_ref(board, |board| Ok(board.hand(color.try_into()?).compact())) }
-}
-
-/// 1 if `hand` has at least as many of every kind as `other`, else 0. Both are from rsshogi_board_hand.
-#[unsafe(no_mangle)]
-pub extern "C" fn rsshogi_hand_covers(hand: i32, other: i32) -> i32 {
-    guard(|| Ok(Hand::from_compact(hand as u32)?.covers(Hand::from_compact(other as u32)?)))
 }
 
 /// What the last move changed.
@@ -149,11 +135,36 @@ pub unsafe extern "C" fn rsshogi_board_see_at_least(
     // SAFETY: the contract.
     unsafe {
         guard_ref(board, |board| {
-            let values =
-                if values.is_null() { &DEFAULT_PIECE_VALUES } else { borrow(values.cast())? };
-            Ok(board.exchange_reaches(Move::try_from(mv)?.playable()?, threshold, values))
+            Ok(board.exchange_reaches(
+                Move::try_from(mv)?.playable()?,
+                threshold,
+                piece_values(values)?,
+            ))
         })
     }
+}
+
+/// What that exchange gains: the highest threshold that it reaches, within the range of `int32_t`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rsshogi_board_see(
+    board: *const rsshogi_board,
+    mv: rsshogi_move,
+    values: *const i32,
+    out: *mut i32,
+) -> rsshogi_status {
+    // SAFETY: the contract.
+    unsafe {
+        guard_into(board, out, |board| {
+            let gain = board.exchange_value(Move::try_from(mv)?.playable()?, piece_values(values)?);
+            Ok(gain.clamp(i32::MIN.into(), i32::MAX.into()) as i32)
+        })
+    }
+}
+
+#[inline(always)]
+unsafe fn piece_values<'a>(values: *const i32) -> Result<&'a PieceValues, Status> {
+    // SAFETY: the contract.
+    if values.is_null() { Ok(&DEFAULT_PIECE_VALUES) } else { unsafe { borrow(values.cast()) } }
 }
 
 /// A Move16 that mates, or 0. It misses none, in check or not.

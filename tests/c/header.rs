@@ -102,3 +102,9 @@ fn the_cpp_wrapper_uses_every_function_and_constant() {
     let names = functions().into_iter().map(|function| function.name).chain(constants);
     assert_eq!(names.filter(|name| !used.contains(name.as_str())).collect::<Vec<_>>(), [""; 0]);
 }
+
+#[test]
+fn its_inline_accessors_agree_with_the_exports() {
+    let passed = succeed(&mut Command::new(build("tests/c/inline.c", Linking::Shared)));
+    assert!(passed.parse::<usize>().unwrap() > 1_000_000);
+}

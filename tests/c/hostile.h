@@ -86,6 +86,12 @@ static rsshogi_book_writer *make_rsshogi_book_writer(void) {
     return writer;
 }
 
+static rsshogi_solver *make_rsshogi_solver(void) {
+    rsshogi_solver *solver = NULL;
+    CHECK(rsshogi_solver_new(RSSHOGI_SOLVER_MIN_BYTES, &solver) == RSSHOGI_OK);
+    return solver;
+}
+
 static void try_all(void);
 
 /* A thread-local destructor would crash a host that has unloaded the library. Rust registers one

@@ -97,3 +97,13 @@ fn no_export_crashes_or_leaks_on_bad_arguments() {
     assert!(String::from_utf8(output.stdout).unwrap().parse::<usize>().unwrap() > 2000);
     under_valgrind(&program, &[], folder.path());
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_library_can_be_unloaded_after_the_solver_has_run_threads() {
+    let (program, folder) = (scratch().join("unload"), project().join("include"));
+    let mut compile = compiler(false);
+    compile.arg("-I").arg(folder).arg(project().join("tests/c/unload.c"));
+    succeed(compile.args(["-ldl", "-pthread", "-o"]).arg(&program));
+    succeed(Command::new(program).arg(libraries().join("librsshogi.so")));
+}

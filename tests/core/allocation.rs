@@ -5,8 +5,8 @@ use std::cell::Cell;
 use std::ptr::{null, null_mut};
 
 use rsshogi::ffi::{
-    attacks::*, board::*, movegen::*, moves::*, packed::*, play::*, psv_hcpe::*, rules::*,
-    search::*,
+    attacks::*, board::*, keys::*, movegen::*, moves::*, packed::*, play::*, psv_hcpe::*, rules::*,
+    search::*, solver::*,
 };
 
 use crate::common::*;
@@ -109,6 +109,29 @@ fn search_and_codec_calls_allocate_nothing() {
         }
     }
     assert_eq!(USE.get(), before);
+}
+
+#[test]
+fn small_mate_searches_allocate_nothing_and_a_large_one_keeps_to_its_table() {
+    const TABLE: usize = 1 << 20;
+    let (board, problems, empty) = (Board::new(), rows("mate-endgames.tsv"), USE.get().1);
+    let solver = value_out(|out| unsafe { rsshogi_solver_new(TABLE, out) }).unwrap();
+    let solve = |sfen: &str, nodes| {
+        board.set_sfen(sfen).unwrap();
+        let options = rsshogi_mate_options {
+            size: 32,
+            flags: RSSHOGI_MATE_SHORTEST,
+            nodes,
+            ..Default::default()
+        };
+        assert!(unsafe { rsshogi_solver_solve(solver, board.0, &options, null_mut()) } >= 0);
+    };
+    let before = USE.get();
+    problems.iter().for_each(|row| solve(&row["sfen"], 1000));
+    assert_eq!(USE.get(), before);
+    solve("4k4/9/9/9/9/9/9/9/9 b B4G2S9P2rb2s4n4l9p 1", 60_000);
+    assert!(USE.get().1 - empty < TABLE as isize + 500_000);
+    unsafe { rsshogi_solver_free(solver) };
 }
 
 #[test]

@@ -9,6 +9,7 @@ mod allocation;
 mod bad_input;
 mod board;
 mod boards;
+mod engine_calls;
 mod naive;
 mod panics;
 mod properties;

@@ -4,6 +4,7 @@ use std::ptr::null;
 
 use rsshogi::ffi::attacks::*;
 use rsshogi::ffi::board::*;
+use rsshogi::ffi::keys::*;
 use rsshogi::ffi::library::*;
 use rsshogi::ffi::movegen::*;
 use rsshogi::ffi::pieces::*;

@@ -10,6 +10,7 @@ mod files;
 mod appending;
 mod arguments;
 mod damage;
+mod engine_features;
 mod features;
 mod fields;
 mod labels;

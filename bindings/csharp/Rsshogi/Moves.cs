@@ -5,7 +5,7 @@ namespace Rsshogi;
 /// <summary>
 /// YaneuraOu's Move16, as PSV stores it. The special values have the same bits in all four encodings.
 /// </summary>
-public readonly unsafe record struct Move(ushort Bits)
+public readonly unsafe partial record struct Move(ushort Bits)
 {
     /// <summary>No move.</summary>
     public static Move None => new(RSSHOGI_MOVE_NONE);
@@ -74,7 +74,7 @@ public readonly unsafe record struct Move(ushort Bits)
 }
 
 /// <summary>YaneuraOu's Move: a <see cref="Move"/> and the piece as it stands afterwards.</summary>
-public readonly unsafe record struct Move32(uint Bits)
+public readonly unsafe partial record struct Move32(uint Bits)
 {
     /// <summary>The piece as it stands after the move.</summary>
     [JsonIgnore]
@@ -101,7 +101,7 @@ public readonly unsafe record struct Move32(uint Bits)
 }
 
 /// <summary>The 16-bit move of Apery and cshogi, as HCPE stores it.</summary>
-public readonly record struct AperyMove(ushort Bits)
+public readonly partial record struct AperyMove(ushort Bits)
 {
     /// <summary>Converts the move.</summary>
     public Move ToMove() => Move.Of(rsshogi_move_from_apery(Bits));
@@ -117,7 +117,7 @@ public readonly record struct AperyMove(ushort Bits)
 }
 
 /// <summary>An <see cref="AperyMove"/> with the kinds moved and captured.</summary>
-public readonly record struct AperyMove32(uint Bits)
+public readonly partial record struct AperyMove32(uint Bits)
 {
     /// <summary>The kind before the move, or <see cref="PieceKind.NoPiece"/> for a drop.</summary>
     [JsonIgnore]

@@ -18,8 +18,28 @@ public readonly record struct Square(byte Index)
     public static Square At(int file, int rank) =>
         file is >= 1 and <= 9 && rank is >= 1 and <= 9 ? new((byte)(9 * (file - 1) + rank - 1)) : None;
 
+    /// <summary>The square as a side sees it: turned half a circle for White.</summary>
+    public Square SeenBy(Side side) => side == Side.White ? new((byte)(80 - Index)) : this;
+
+    /// <summary>The square with left and right swapped.</summary>
+    public Square Mirrored() => At(10 - File, Rank);
+
     /// <summary>The square as USI writes it, such as "7g", or "none".</summary>
     public override string ToString() => Index < RSSHOGI_NO_SQUARE ? $"{File}{(char)('a' + Rank - 1)}" : "none";
+}
+
+/// <summary>Promotion and capture.</summary>
+public static class PieceKinds
+{
+    /// <summary>Whether the kind is a promoted one.</summary>
+    public static bool IsPromoted(this PieceKind kind) => kind > PieceKind.King;
+
+    /// <summary>The promoted kind, or the same if it cannot promote.</summary>
+    public static PieceKind Promoted(this PieceKind kind) =>
+        kind is >= PieceKind.Pawn and <= PieceKind.Rook ? kind + 8 : kind;
+
+    /// <summary>The kind that its captor gets.</summary>
+    public static PieceKind InHand(this PieceKind kind) => (PieceKind)((int)kind % 8);
 }
 
 /// <summary>A kind and a side. The default is an empty square.</summary>
@@ -62,6 +82,25 @@ public readonly record struct Bitboard(ulong Low, ulong High)
     {
         for (var rest = Bits; rest != 0; rest &= rest - 1) yield return new((byte)UInt128.TrailingZeroCount(rest));
     }
+
+    /// <summary>The set of one square, which is empty for <see cref="Square.None"/>.</summary>
+    public static Bitboard Of(Square square) =>
+        square.Index < 64 ? new(1ul << square.Index, 0) : new(0, square.Index < 81 ? 1ul << square.Index - 64 : 0);
+
+    /// <summary>The squares in both sets.</summary>
+    public static Bitboard operator &(Bitboard a, Bitboard b) => new(a.Low & b.Low, a.High & b.High);
+
+    /// <summary>The squares in either set.</summary>
+    public static Bitboard operator |(Bitboard a, Bitboard b) => new(a.Low | b.Low, a.High | b.High);
+
+    /// <summary>The squares in just one of the sets.</summary>
+    public static Bitboard operator ^(Bitboard a, Bitboard b) => new(a.Low ^ b.Low, a.High ^ b.High);
+
+    /// <summary>The other squares of the board.</summary>
+    public static Bitboard operator ~(Bitboard set) => new(~set.Low, ~set.High & 0x1ffff);
+
+    /// <summary>The lowest square, or <see cref="Square.None"/>.</summary>
+    public Square First() => new((byte)UInt128.TrailingZeroCount(Bits | UInt128.One << RSSHOGI_NO_SQUARE));
 
     internal static Bitboard From(rsshogi_bitboard raw) => new(raw.low, raw.high);
 }

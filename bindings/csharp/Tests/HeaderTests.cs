@@ -9,7 +9,7 @@ internal static class HeaderTests
 {
     private static readonly string Header = File.ReadAllText("include/rsshogi.h");
 
-    private static string[] Functions => Captures(@"^\w[^(\n]*\b(rsshogi_\w+)\(");
+    private static string[] Functions => Captures(@"^[a-z][^(\n]*\b(rsshogi_\w+)\(");
 
     public static void EveryFunctionIsDeclaredAndLinks()
     {

@@ -3,9 +3,9 @@
 use std::mem::MaybeUninit;
 
 use super::batch::{Batch, Checks, Unpacker};
-use super::planes::{self, PLANES_1, PLANES_2, PLANES_2_ENTERING_KING, Plane, Planes};
+use super::planes::{self, BYTES_1, PLANES_1, PLANES_2, PLANES_2_ENTERING_KING, Plane, Planes};
 use super::targets::{result_target, value_of_score};
-use super::{Sample, halfkp, label};
+use super::{Sample, label, nnue};
 use crate::support::Status;
 use crate::types::Position;
 
@@ -59,6 +59,36 @@ impl<'a> Features<'a> {
     }
 }
 
+/// The same as bits.
+pub struct PackedFeatures<'a> {
+    pub first: &'a mut [MaybeUninit<u8>],
+    pub second: &'a mut [MaybeUninit<u8>],
+    pub entering_king: bool,
+}
+
+impl PackedFeatures<'_> {
+    /// Of one position, in each array.
+    #[inline]
+    pub fn byte_counts(entering_king: bool) -> [usize; 2] {
+        [BYTES_1, Features::plane_counts(entering_king)[1].div_ceil(8)]
+    }
+
+    /// Writes the bits of the position at `index`, or zeros for none.
+    #[inline]
+    pub fn write(&mut self, index: usize, position: Option<&Position>) -> Result<(), Status> {
+        let size = Self::byte_counts(self.entering_king)[1];
+        let first = self.first.as_chunks_mut().0.get_mut(index).ok_or(Status::BufferTooSmall)?;
+        let second = self.second.chunks_exact_mut(size).nth(index).ok_or(Status::BufferTooSmall)?;
+        match position {
+            Some(position) => planes::pack(position, self.entering_king, first, second),
+            None => [&mut first[..], second]
+                .into_iter()
+                .for_each(|bytes| bytes.fill(MaybeUninit::new(0))),
+        }
+        Ok(())
+    }
+}
+
 /// For the side to move. Each array is empty, or has an entry for each sample.
 pub struct DlshogiTargets<'a> {
     /// If these are wanted, a sample whose move has no label is bad.
@@ -103,6 +133,18 @@ impl<S: Sample> Batch<'_, S> {
         })
     }
 
+    pub fn dlshogi_packed(
+        self,
+        checks: Checks,
+        mut features: PackedFeatures,
+    ) -> Result<(), Status> {
+        let mut unpacker = Unpacker::new(checks);
+        self.run(|index, sample| {
+            let position = unpacker.unpack(sample).map(|sample| &sample.position);
+            features.write(index, position.ok()).and(position.map(drop))
+        })
+    }
+
     /// Two lists of indices for each sample: Black's first, or else the mover's.
     pub fn halfkp(
         self,
@@ -110,15 +152,15 @@ impl<S: Sample> Batch<'_, S> {
         mover_first: bool,
         out: &mut [MaybeUninit<i32>],
     ) -> Result<(), Status> {
-        let out = self.fit(out.as_chunks_mut::<{ halfkp::LIST }>().0.as_chunks_mut::<2>().0)?;
+        let out = self.fit(out.as_chunks_mut::<{ nnue::PIECES }>().0.as_chunks_mut::<2>().0)?;
         let mut unpacker = Unpacker::new(checks);
         self.run(|index, sample| {
             let mut first = 0;
             let outcome = unpacker.unpack(sample).and_then(|sample| {
                 first = usize::from(mover_first && sample.position.turn.is_white());
-                halfkp::indices(&sample.position)
+                nnue::halfkp(&sample.position)
             });
-            let lists = outcome.as_ref().unwrap_or(&[[0; halfkp::LIST]; 2]);
+            let lists = outcome.as_ref().unwrap_or(&[[0; nnue::PIECES]; 2]);
             out[index] = [lists[first], lists[first ^ 1]].map(|list| list.map(MaybeUninit::new));
             outcome.map(drop)
         })

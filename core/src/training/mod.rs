@@ -9,8 +9,8 @@ pub mod game;
 
 pub mod batch;
 pub mod features;
-pub mod halfkp;
 pub mod label;
+pub mod nnue;
 pub mod planes;
 pub mod targets;
 

@@ -4,6 +4,10 @@ pub mod labels;
 
 pub mod features;
 
+pub mod packed_planes;
+
+pub mod nnue;
+
 pub mod symmetry;
 
 pub mod games;

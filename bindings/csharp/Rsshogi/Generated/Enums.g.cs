@@ -304,6 +304,37 @@ public enum GameOver
     MoveLimit = 7,
 }
 
+/// <summary>Whether the attacker mates.</summary>
+public enum Verdict
+{
+    /// <summary>A verdict: a limit or a stop came first.</summary>
+    Unknown = 0,
+    /// <summary>The attacker mates.</summary>
+    Mate = 1,
+    /// <summary>It does not, however long it checks.</summary>
+    NoMate = 2,
+}
+
+/// <summary>What a solver is to find.</summary>
+[System.Flags]
+public enum MateRequests : uint
+{
+    /// <summary>None of them.</summary>
+    None = 0,
+    /// <summary>A flag: go on to the shortest mate, against the longest defence. It takes about ten times as long.</summary>
+    Shortest = 1,
+    /// <summary>Respect the board's history: no line may make a position stand for the fourth time.</summary>
+    History = 2,
+    /// <summary>The side to move defends, whether or not it is in check.</summary>
+    DefenderToMove = 4,
+    /// <summary>The defender holds every piece that is missing from the set, as in composed problems.</summary>
+    UnusedToDefender = 8,
+    /// <summary>Find second solutions, for rsshogi_solver_alternatives.</summary>
+    Alternatives = 16,
+    /// <summary>Find the line without futile interpositions too, for rsshogi_solver_composers_line.</summary>
+    ComposersLine = 32,
+}
+
 /// <summary>The first word of a USI line.</summary>
 public enum UsiCommand
 {
@@ -465,6 +496,27 @@ public enum DatasetFormat
     Sbinpack = 5,
     /// <summary>Self-play games, with policy and WDL targets.</summary>
     Sazpack = 6,
+}
+
+/// <summary>The inputs of an NNUE network.</summary>
+public enum FeatureSet
+{
+    /// <summary>A feature set: HalfKP, with 38 indices.</summary>
+    HalfKP = 0,
+    /// <summary>HalfKP_vm: the same, mirrored when the king is on files 6 to 9.</summary>
+    HalfKPVm = 1,
+    /// <summary>HalfKA1, with 40: each king is a piece of its own.</summary>
+    HalfKA1 = 2,
+    /// <summary>HalfKA2, with 40: the two kings share their numbers.</summary>
+    HalfKA2 = 3,
+    /// <summary>HalfKA_hm1: HalfKA1, mirrored.</summary>
+    HalfKAHm1 = 4,
+    /// <summary>HalfKA_hm2: HalfKA2, mirrored. It is that of SFNN-1536, and nnue-pytorch's HalfKA_hm.</summary>
+    HalfKAHm2 = 5,
+    /// <summary>K-P, with 40. It never needs a refresh.</summary>
+    KP = 6,
+    /// <summary>K-A2, with 42. It never needs a refresh.</summary>
+    KA2 = 7,
 }
 
 /// <summary>A format of game records.</summary>

@@ -49,6 +49,12 @@ namespace Rsshogi.Native
         public static extern int rsshogi_board_attackers(rsshogi_board* board, int color, int square, rsshogi_bitboard* @out);
 
         /// <summary>
+        ///  The same as if only the squares of `occupied` held pieces: others neither block nor attack.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_board_attackers_within", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int rsshogi_board_attackers_within(rsshogi_board* board, int color, int square, rsshogi_bitboard* occupied, rsshogi_bitboard* @out);
+
+        /// <summary>
         ///  The squares that `piece` on `square` attacks. A slider stops at, and includes, the first square
         ///  of `occupied`.
         /// </summary>
@@ -509,6 +515,49 @@ namespace Rsshogi.Native
         public static extern int rsshogi_board_to_feen(rsshogi_board* board, byte* @out, nuint capacity);
 
         /// <summary>
+        ///  The hash after a legal move or RSSHOGI_MOVE_NULL, without playing it.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_board_hash_after", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int rsshogi_board_hash_after(rsshogi_board* board, ushort mv, ulong* @out);
+
+        /// <summary>
+        ///  The board key and the hand key.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_board_keys", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int rsshogi_board_keys(rsshogi_board* board, rsshogi_keys* @out);
+
+        /// <summary>
+        ///  The two keys after a legal move or RSSHOGI_MOVE_NULL, without playing it.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_board_keys_after", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int rsshogi_board_keys_after(rsshogi_board* board, ushort mv, rsshogi_keys* @out);
+
+        /// <summary>
+        ///  Computes the partial keys from all the pieces. The board does not keep them.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_board_partial_keys", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int rsshogi_board_partial_keys(rsshogi_board* board, rsshogi_partial_keys* @out);
+
+        /// <summary>
+        ///  The quick way in a search: turns the partial keys from before the last move into the present ones.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_board_update_partial_keys", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int rsshogi_board_update_partial_keys(rsshogi_board* board, rsshogi_partial_keys* keys);
+
+        /// <summary>
+        ///  The hand of `color` as one number, to keep in a hash table. As in YaneuraOu, pawns are in the low
+        ///  byte and each other kind is in the four bits from `4 * kind`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_board_hand", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int rsshogi_board_hand(rsshogi_board* board, int color);
+
+        /// <summary>
+        ///  1 if `hand` has at least as many of every kind as `other`, else 0. Both are from rsshogi_board_hand.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_hand_covers", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int rsshogi_hand_covers(int hand, int other);
+
+        /// <summary>
         ///  The version, as "major.minor.patch". The text is static.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "rsshogi_version", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -570,6 +619,18 @@ namespace Rsshogi.Native
         /// </summary>
         [DllImport(__DllName, EntryPoint = "rsshogi_board_generate_recaptures", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int rsshogi_board_generate_recaptures(rsshogi_board* board, int square, ushort* @out, nuint capacity, uint flags);
+
+        /// <summary>
+        ///  rsshogi_board_generate_moves as Move32, which names the piece that a history table wants.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_board_generate_moves32", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int rsshogi_board_generate_moves32(rsshogi_board* board, int move_class, uint* @out, nuint capacity, uint flags);
+
+        /// <summary>
+        ///  rsshogi_board_generate_recaptures as Move32.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_board_generate_recaptures32", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int rsshogi_board_generate_recaptures32(rsshogi_board* board, int square, uint* @out, nuint capacity, uint flags);
 
         /// <summary>
         ///  The Move16 from one square to another. `promote` is 0 or 1.
@@ -1230,6 +1291,12 @@ namespace Rsshogi.Native
         public static extern int rsshogi_board_repetition(rsshogi_board* board, uint max_plies);
 
         /// <summary>
+        ///  How many plies back lies the position that rsshogi_board_repetition judges by, or 0 if none does.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_board_repetition_distance", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int rsshogi_board_repetition_distance(rsshogi_board* board, uint max_plies);
+
+        /// <summary>
         ///  The official rule, over the whole history: RSSHOGI_REPETITION_NONE until the fourth occurrence of
         ///  the position, then DRAW, WIN or LOSS by the moves from the first occurrence to the fourth.
         /// </summary>
@@ -1263,29 +1330,10 @@ namespace Rsshogi.Native
         public static extern int rsshogi_board_gives_check(rsshogi_board* board, ushort mv);
 
         /// <summary>
-        ///  The hash after a legal move or RSSHOGI_MOVE_NULL, without playing it.
+        ///  The checking squares and the discoverers, for rsshogi_check_info_gives_check.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "rsshogi_board_hash_after", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int rsshogi_board_hash_after(rsshogi_board* board, ushort mv, ulong* @out);
-
-        /// <summary>
-        ///  The board key and the hand key.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "rsshogi_board_keys", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int rsshogi_board_keys(rsshogi_board* board, rsshogi_keys* @out);
-
-        /// <summary>
-        ///  The hand of `color` as one number, to keep in a hash table. As in YaneuraOu, pawns are in the low
-        ///  byte and each other kind is in the four bits from `4 * kind`.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "rsshogi_board_hand", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int rsshogi_board_hand(rsshogi_board* board, int color);
-
-        /// <summary>
-        ///  1 if `hand` has at least as many of every kind as `other`, else 0. Both are from rsshogi_board_hand.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "rsshogi_hand_covers", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int rsshogi_hand_covers(int hand, int other);
+        [DllImport(__DllName, EntryPoint = "rsshogi_board_check_info", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int rsshogi_board_check_info(rsshogi_board* board, rsshogi_check_info* @out);
 
         /// <summary>
         ///  What the last move changed.
@@ -1305,6 +1353,12 @@ namespace Rsshogi.Native
         public static extern int rsshogi_board_see_at_least(rsshogi_board* board, ushort mv, int threshold, int* values);
 
         /// <summary>
+        ///  What that exchange gains: the highest threshold that it reaches, within the range of `int32_t`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_board_see", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int rsshogi_board_see(rsshogi_board* board, ushort mv, int* values, int* @out);
+
+        /// <summary>
         ///  A Move16 that mates, or 0. It misses none, in check or not.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "rsshogi_board_mate_in_one", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -1319,6 +1373,55 @@ namespace Rsshogi.Native
         /// </summary>
         [DllImport(__DllName, EntryPoint = "rsshogi_board_mate_within", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int rsshogi_board_mate_within(rsshogi_board* board, uint plies, ulong node_limit, ushort* @out, nuint capacity);
+
+        /// <summary>
+        ///  A solver whose table takes `table_bytes` and never more. Memory is touched only as a search needs
+        ///  it, so a large table costs a small search nothing.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_solver_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int rsshogi_solver_new(nuint table_bytes, rsshogi_solver** @out);
+
+        /// <summary>
+        ///  Releases a solver.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_solver_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern void rsshogi_solver_free(rsshogi_solver* solver);
+
+        /// <summary>
+        ///  Solves the position of `board` and returns RSSHOGI_VERDICT_*. `options` and `out` may be NULL.
+        ///  A small search allocates nothing and clears nothing. With one thread and no limit on time, the
+        ///  result depends only on the arguments and the table's size, on every CPU.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_solver_solve", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int rsshogi_solver_solve(rsshogi_solver* solver, rsshogi_board* board, rsshogi_mate_options* options, rsshogi_mate_result* @out);
+
+        /// <summary>
+        ///  With 1, ends the running search and every later one, until it is called with 0. Unlike any other
+        ///  call, another thread may make it during a search.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_solver_set_stop", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int rsshogi_solver_set_stop(rsshogi_solver* solver, int stop);
+
+        /// <summary>
+        ///  Writes the last problem's line and returns its length: every move to mate or, with the defender to
+        ///  move and no mate, its escape. NULL with capacity 0 asks for the length.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_solver_line", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int rsshogi_solver_line(rsshogi_solver* solver, ushort* @out, nuint capacity);
+
+        /// <summary>
+        ///  The same for the line without futile interpositions, which may end with legal drops left. It is
+        ///  empty unless it was asked for and found within the limits.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_solver_composers_line", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int rsshogi_solver_composers_line(rsshogi_solver* solver, ushort* @out, nuint capacity);
+
+        /// <summary>
+        ///  The same for the attacker's other checks that mate or are unsettled, in the order of play: along
+        ///  the composers' line if there is one, and otherwise along the line.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_solver_alternatives", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int rsshogi_solver_alternatives(rsshogi_solver* solver, rsshogi_mate_alternative* @out, nuint capacity);
 
         /// <summary>
         ///  Writes dlshogi's input planes, each value 0 or 1, indexed `[plane][square]` as the side to move
@@ -1399,6 +1502,44 @@ namespace Rsshogi.Native
         /// </summary>
         [DllImport(__DllName, EntryPoint = "rsshogi_board_legal_move_labels", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int rsshogi_board_legal_move_labels(rsshogi_board* board, ushort* moves, ushort* labels, nuint capacity, uint flags);
+
+        /// <summary>
+        ///  The number that the indices of `set`, RSSHOGI_NNUE_*, are below.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_nnue_input_count", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int rsshogi_nnue_input_count(int set);
+
+        /// <summary>
+        ///  Writes the active inputs as `color` sees them, in no set order, and returns their count. Each
+        ///  piece missing from the set counts as piece number 0.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_board_nnue_indices", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int rsshogi_board_nnue_indices(rsshogi_board* board, int set, int color, int* @out, nuint capacity);
+
+        /// <summary>
+        ///  Writes what the last move did to them: `out[0]` for Black and `out[1]` for White. A null move
+        ///  does nothing.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_board_nnue_deltas", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int rsshogi_board_nnue_deltas(rsshogi_board* board, int set, rsshogi_nnue_delta* @out);
+
+        /// <summary>
+        ///  Writes those of a board. `flags` is 0 or RSSHOGI_FEATURES_ENTERING_KING.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_board_dlshogi_packed", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int rsshogi_board_dlshogi_packed(rsshogi_board* board, byte* features1, nuint capacity1, byte* features2, nuint capacity2, uint flags);
+
+        /// <summary>
+        ///  Writes those of each record, one after another, in the manner of rsshogi_psv_to_dlshogi.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_psv_to_dlshogi_packed", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int rsshogi_psv_to_dlshogi_packed(rsshogi_psv* source, nuint count, byte* features1, nuint capacity1, byte* features2, nuint capacity2, int* statuses, uint flags);
+
+        /// <summary>
+        ///  As rsshogi_psv_to_dlshogi_packed.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_hcpe_to_dlshogi_packed", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int rsshogi_hcpe_to_dlshogi_packed(rsshogi_hcpe* source, nuint count, byte* features1, nuint capacity1, byte* features2, nuint capacity2, int* statuses, uint flags);
 
         /// <summary>
         ///  Opens a file. With RSSHOGI_DATASET_UNSPECIFIED as the format, it refuses a file that is really the
@@ -1638,6 +1779,13 @@ namespace Rsshogi.Native
         [DllImport(__DllName, EntryPoint = "rsshogi_usi_to_string", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int rsshogi_usi_to_string(rsshogi_usi* usi, byte* @out, nuint capacity, rsshogi_error* error);
 
+        /// <summary>
+        ///  The view of `board`, or NULL if `board` is. Ask once: it stays valid until the board is freed.
+        ///  Reading it counts as a call on a `const` handle. Never write to it.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_board_view", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern rsshogi_view* rsshogi_board_view(rsshogi_board* board);
+
 
     }
 
@@ -1871,6 +2019,46 @@ namespace Rsshogi.Native
     }
 
     /// <summary>
+    ///  The two halves of the hash, which is `board ^ hands`.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct rsshogi_keys
+    {
+        /// <summary>
+        ///  The pieces on the board and the side to move.
+        /// </summary>
+        public ulong board;
+        /// <summary>
+        ///  Both hands.
+        /// </summary>
+        public ulong hands;
+    }
+
+    /// <summary>
+    ///  Keys of parts of the board, for correction histories. Hands and turn are in none of them.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct rsshogi_partial_keys
+    {
+        /// <summary>
+        ///  The unpromoted pawns.
+        /// </summary>
+        public ulong pawns;
+        /// <summary>
+        ///  The lances, knights, silvers and golds, and the promoted pieces that move as a gold.
+        /// </summary>
+        public ulong minor_pieces;
+        /// <summary>
+        ///  By colour: all its pieces but the unpromoted pawns.
+        /// </summary>
+        public fixed ulong non_pawns[2];
+        /// <summary>
+        ///  How many there are of each piece, wherever they stand.
+        /// </summary>
+        public ulong material;
+    }
+
+    /// <summary>
     ///  The place and cause of a failure.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -2067,22 +2255,6 @@ namespace Rsshogi.Native
     }
 
     /// <summary>
-    ///  The two halves of the hash, which is `board ^ hands`.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct rsshogi_keys
-    {
-        /// <summary>
-        ///  The pieces on the board and the side to move.
-        /// </summary>
-        public ulong board;
-        /// <summary>
-        ///  Both hands.
-        /// </summary>
-        public ulong hands;
-    }
-
-    /// <summary>
     ///  What a move changed: enough to update an NNUE accumulator. After a null move both squares are
     ///  RSSHOGI_NO_SQUARE and the rest is 0.
     /// </summary>
@@ -2121,6 +2293,126 @@ namespace Rsshogi.Native
         ///  How many of it the mover holds now.
         /// </summary>
         public byte hand_after;
+    }
+
+    /// <summary>
+    ///  What settles, once for a position, which of its moves give check.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct rsshogi_check_info
+    {
+        /// <summary>
+        ///  By kind: the squares from which the mover's piece would attack the enemy king. A king has none.
+        /// </summary>
+        public fixed byte/* rsshogi_bitboard, this length is invalid so must keep pointer and can't edit from C# */ squares[16];
+        /// <summary>
+        ///  The mover's pieces that uncover a check by leaving the line to that king.
+        /// </summary>
+        public rsshogi_bitboard discoverers;
+        /// <summary>
+        ///  The square of that king, or RSSHOGI_NO_SQUARE.
+        /// </summary>
+        public int king;
+        /// <summary>
+        ///  Written as 0.
+        /// </summary>
+        public uint padding;
+    }
+
+    /// <summary>
+    ///  A table of positions, and the solution of the last problem.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct rsshogi_solver
+    {
+    }
+
+    /// <summary>
+    ///  What to find, and within what limits. A limit of 0 is none. The limits cover all that is asked for.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct rsshogi_mate_options
+    {
+        /// <summary>
+        ///  sizeof(rsshogi_mate_options).
+        /// </summary>
+        public uint size;
+        /// <summary>
+        ///  RSSHOGI_MATE_*.
+        /// </summary>
+        public uint flags;
+        /// <summary>
+        ///  The positions to visit.
+        /// </summary>
+        public ulong nodes;
+        /// <summary>
+        ///  The time to take.
+        /// </summary>
+        public uint milliseconds;
+        /// <summary>
+        ///  The longest mate to look for. If only a longer one is possible, the verdict is unknown.
+        /// </summary>
+        public uint plies;
+        /// <summary>
+        ///  The last move number that may be played. This is a rule of the game, so a later mate is none.
+        /// </summary>
+        public uint move_limit;
+        /// <summary>
+        ///  More than one share a long search, whose line may then vary. All end before the call does.
+        /// </summary>
+        public uint threads;
+    }
+
+    /// <summary>
+    ///  What a search found.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct rsshogi_mate_result
+    {
+        /// <summary>
+        ///  RSSHOGI_VERDICT_*.
+        /// </summary>
+        public int verdict;
+        /// <summary>
+        ///  The length of rsshogi_solver_line.
+        /// </summary>
+        public uint plies;
+        /// <summary>
+        ///  The positions visited.
+        /// </summary>
+        public ulong nodes;
+        /// <summary>
+        ///  The first move of the line, or RSSHOGI_MOVE_NONE.
+        /// </summary>
+        public ushort best;
+        /// <summary>
+        ///  1 if the line has been proved the shortest, else 0.
+        /// </summary>
+        public byte is_shortest;
+        /// <summary>
+        ///  Written as 0.
+        /// </summary>
+        public fixed byte padding[5];
+    }
+
+    /// <summary>
+    ///  A check that leaves the line.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct rsshogi_mate_alternative
+    {
+        /// <summary>
+        ///  Of the move that it replaces, from 1.
+        /// </summary>
+        public ushort ply;
+        /// <summary>
+        ///  The check.
+        /// </summary>
+        public ushort mv;
+        /// <summary>
+        ///  RSSHOGI_VERDICT_MATE, or RSSHOGI_VERDICT_UNKNOWN if a limit came first.
+        /// </summary>
+        public int verdict;
     }
 
     /// <summary>
@@ -2288,6 +2580,30 @@ namespace Rsshogi.Native
     }
 
     /// <summary>
+    ///  What a move did to one side's indices.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct rsshogi_nnue_delta
+    {
+        /// <summary>
+        ///  1 if that side's king moved and so changed them all. Then `count` is 0: list them afresh.
+        /// </summary>
+        public uint refresh;
+        /// <summary>
+        ///  How many entries of each array were written. It is at most 3 in the present feature sets.
+        /// </summary>
+        public uint count;
+        /// <summary>
+        ///  The indices that went.
+        /// </summary>
+        public fixed int removed[40];
+        /// <summary>
+        ///  The indices that came.
+        /// </summary>
+        public fixed int added[40];
+    }
+
+    /// <summary>
     ///  A training file being read.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -2309,6 +2625,54 @@ namespace Rsshogi.Native
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct rsshogi_usi
     {
+    }
+
+    /// <summary>
+    ///  The part of a board that may be read in place. It follows every change to the board.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct rsshogi_view
+    {
+        /// <summary>
+        ///  The piece on each square. From RSSHOGI_NO_SQUARE on all are RSSHOGI_NO_PIECE.
+        /// </summary>
+        public fixed byte squares[128];
+        /// <summary>
+        ///  By colour and kind: how many are held. Those of RSSHOGI_NO_PIECE are 0.
+        /// </summary>
+        public fixed byte hands[2 * 8];
+        /// <summary>
+        ///  The side to move.
+        /// </summary>
+        public byte turn;
+        /// <summary>
+        ///  Not to be read.
+        /// </summary>
+        public fixed byte reserved1[3];
+        /// <summary>
+        ///  The number of the next ply.
+        /// </summary>
+        public uint move_number;
+        /// <summary>
+        ///  Not to be read.
+        /// </summary>
+        public fixed byte reserved2[8];
+        /// <summary>
+        ///  The hash is `keys.board ^ keys.hands`.
+        /// </summary>
+        public rsshogi_keys keys;
+        /// <summary>
+        ///  By colour: the king's square, or RSSHOGI_NO_SQUARE.
+        /// </summary>
+        public fixed byte kings[2];
+        /// <summary>
+        ///  1 if the side to move is in check, else 0.
+        /// </summary>
+        public byte in_check;
+        /// <summary>
+        ///  Not to be read.
+        /// </summary>
+        public fixed byte reserved3[5];
     }
 
 
@@ -2591,6 +2955,30 @@ namespace Rsshogi.Native
         public const int RSSHOGI_OVER_TRY = 6;
         /// <summary>The move limit is reached: a draw.</summary>
         public const int RSSHOGI_OVER_MOVE_LIMIT = 7;
+        /// <summary>A verdict: a limit or a stop came first.</summary>
+        public const int RSSHOGI_VERDICT_UNKNOWN = 0;
+        /// <summary>The attacker mates.</summary>
+        public const int RSSHOGI_VERDICT_MATE = 1;
+        /// <summary>It does not, however long it checks.</summary>
+        public const int RSSHOGI_VERDICT_NO_MATE = 2;
+        /// <summary>A flag: go on to the shortest mate, against the longest defence. It takes about ten times as long.</summary>
+        public const int RSSHOGI_MATE_SHORTEST = 1;
+        /// <summary>Respect the board's history: no line may make a position stand for the fourth time.</summary>
+        public const int RSSHOGI_MATE_HISTORY = 2;
+        /// <summary>The side to move defends, whether or not it is in check.</summary>
+        public const int RSSHOGI_MATE_DEFENDER_TO_MOVE = 4;
+        /// <summary>The defender holds every piece that is missing from the set, as in composed problems.</summary>
+        public const int RSSHOGI_MATE_UNUSED_TO_DEFENDER = 8;
+        /// <summary>Find second solutions, for rsshogi_solver_alternatives.</summary>
+        public const int RSSHOGI_MATE_ALTERNATIVES = 16;
+        /// <summary>Find the line without futile interpositions too, for rsshogi_solver_composers_line.</summary>
+        public const int RSSHOGI_MATE_COMPOSERS_LINE = 32;
+        /// <summary>The smallest table, in bytes.</summary>
+        public const int RSSHOGI_SOLVER_MIN_BYTES = 65536;
+        /// <summary>The longest mate that a solver looks for.</summary>
+        public const int RSSHOGI_SOLVER_MAX_PLIES = 9999;
+        /// <summary>The most threads that it takes.</summary>
+        public const int RSSHOGI_SOLVER_MAX_THREADS = 256;
         /// <summary>The longest line, in bytes.</summary>
         public const int RSSHOGI_USI_MAX_LINE = 16777216;
         /// <summary>A blank line, a banner or a command of the draft. STRING holds the line.</summary>
@@ -2747,6 +3135,30 @@ namespace Rsshogi.Native
         public const int RSSHOGI_FEATURES_ENTERING_KING = 512;
         /// <summary>Flag: the HalfKP list of the side to move comes first, instead of Black's.</summary>
         public const int RSSHOGI_HALFKP_MOVER_FIRST = 1024;
+        /// <summary>Bytes in a position's packed features1.</summary>
+        public const int RSSHOGI_PACKED_FEATURES1_SIZE = 628;
+        /// <summary>Bytes in its packed features2.</summary>
+        public const int RSSHOGI_PACKED_FEATURES2_SIZE = 8;
+        /// <summary>The same with RSSHOGI_FEATURES_ENTERING_KING.</summary>
+        public const int RSSHOGI_PACKED_FEATURES2_ENTERING_KING_SIZE = 15;
+        /// <summary>A feature set: HalfKP, with 38 indices.</summary>
+        public const int RSSHOGI_NNUE_HALFKP = 0;
+        /// <summary>HalfKP_vm: the same, mirrored when the king is on files 6 to 9.</summary>
+        public const int RSSHOGI_NNUE_HALFKP_VM = 1;
+        /// <summary>HalfKA1, with 40: each king is a piece of its own.</summary>
+        public const int RSSHOGI_NNUE_HALFKA1 = 2;
+        /// <summary>HalfKA2, with 40: the two kings share their numbers.</summary>
+        public const int RSSHOGI_NNUE_HALFKA2 = 3;
+        /// <summary>HalfKA_hm1: HalfKA1, mirrored.</summary>
+        public const int RSSHOGI_NNUE_HALFKA_HM1 = 4;
+        /// <summary>HalfKA_hm2: HalfKA2, mirrored. It is that of SFNN-1536, and nnue-pytorch's HalfKA_hm.</summary>
+        public const int RSSHOGI_NNUE_HALFKA_HM2 = 5;
+        /// <summary>K-P, with 40. It never needs a refresh.</summary>
+        public const int RSSHOGI_NNUE_K_P = 6;
+        /// <summary>K-A2, with 42. It never needs a refresh.</summary>
+        public const int RSSHOGI_NNUE_K_A2 = 7;
+        /// <summary>Room for one side's indices in any feature set, later ones included.</summary>
+        public const int RSSHOGI_NNUE_MAX_INDICES = 80;
         /// <summary>Flag: swap the sides. The board turns half a circle; colours, hands, turn and winner change over.</summary>
         public const int RSSHOGI_TRANSFORM_FLIP = 4096;
         /// <summary>Flag: swap left and right.</summary>

@@ -21,9 +21,12 @@ const ENUMS: &[[&str; 5]] = &[
     ["EnteringKingRule", "An entering-king rule.", "RULE_", "RULE_NONE", "RULE_TRY"],
     ["UnmetConditions : uint", "Why a side cannot declare a win.", "UNMET_", "UNMET_KING_IN_ZONE", "UNMET_RULE"],
     ["GameOver", "Why a game has ended.", "OVER_", "OVER_NONE", "OVER_MOVE_LIMIT"],
+    ["Verdict", "Whether the attacker mates.", "VERDICT_", "VERDICT_UNKNOWN", "VERDICT_NO_MATE"],
+    ["MateRequests : uint", "What a solver is to find.", "MATE_", "MATE_SHORTEST", "MATE_COMPOSERS_LINE"],
     ["UsiCommand", "The first word of a USI line.", "USI_", "USI_UNKNOWN", "USI_CHECKMATE"],
     ["UsiField", "A part of a USI line.", "USI_FIELD_", "USI_FIELD_NAME", "USI_FIELD_PONDER_MOVE"],
     ["DatasetFormat", "A format of training files.", "DATASET_", "DATASET_UNSPECIFIED", "DATASET_SAZPACK"],
+    ["FeatureSet", "The inputs of an NNUE network.", "NNUE_", "NNUE_HALFKP", "NNUE_K_A2"],
     ["RecordFormat", "A format of game records.", "RECORD_", "RECORD_KIF", "RECORD_USI"],
     ["TextEncoding", "A character encoding.", "ENCODING_", "ENCODING_UNKNOWN", "ENCODING_UTF16BE"],
     ["RecordOptions : uint", "How to write a record.", "WRITE_", "WRITE_SHIFT_JIS", "WRITE_LATER_GAME"],
@@ -45,7 +48,7 @@ const SPELLINGS: &[&str] = &[
     "IO", "IsReady", "SetOption", "UsiNewGame", "PonderHit", "GameOver", "UsiOk", "ReadyOk", "BestMove",
     "BTime", "WTime", "BInc", "WInc", "MovesToGo", "MoveTime", "RTime", "SearchMoves", "SelDepth",
     "MultiPv", "LowerBound", "UpperBound", "HashFull", "CpuLoad", "TbHits", "CurrMove", "CurrMoveNumber",
-    "CurrLine", "Utf16LE", "Utf16BE",
+    "CurrLine", "Utf16LE", "Utf16BE", "HalfKP", "HalfKA", "HalfKA1", "HalfKA2",
 ];
 
 pub fn parse(header: &str) -> Vec<Constant<'_>> {

@@ -1,9 +1,11 @@
 //! dlshogi's input planes, as bits.
 
+mod bits;
 mod floats;
 
 use std::hint::select_unpredictable;
 
+pub use bits::{BYTES_1, pack};
 pub use floats::{Plane, write};
 
 use crate::board::AttackMap;
@@ -48,23 +50,35 @@ tiered! {
     pub fn find(cpu: impl Cpu, position: &Position, entering_king: bool, planes: &mut Planes) {
         let Planes { sets, filled, squares, all_but_pawns } = planes;
         *squares = seen_by_mover(position);
-        find_side(cpu, squares, Color::Black, &mut sets[0]);
-        find_side(cpu, squares, Color::White, &mut sets[1]);
+        *filled = find_sets(cpu, position, squares, entering_king, sets);
         let pieces = sets.iter().flat_map(|side| &side[1..KINDS]);
         *all_but_pawns = pieces.fold(Bitboard::EMPTY, |all, &set| all | set);
+    }
+}
 
-        let [own, other] = &*sets;
-        let in_check = (own[Kind::KING.index() - 1] & other[2 * KINDS]).any();
-        *filled = u128::from(in_check) << (PLANES_2 - 1);
-        for (side, color) in [position.turn, !position.turn].into_iter().enumerate() {
-            *filled |= u128::from(hand_planes(position, color)) << (PLANES_2 / 2 * side);
-            if entering_king {
-                let zone = Bitboard::far_zone(Color::ALL[side]);
-                let planes = entering_king_planes(position, color, &sets[side], zone);
-                *filled |= u128::from(planes) << (PLANES_2 + SIDE_PLANES * side);
-            }
+/// Finds features1 from the `squares` as the mover sees them, and returns features2.
+#[inline(always)]
+fn find_sets(
+    cpu: impl Cpu,
+    position: &Position,
+    squares: &Mailbox,
+    entering_king: bool,
+    sets: &mut Sets,
+) -> u128 {
+    find_side(cpu, squares, Color::Black, &mut sets[0]);
+    find_side(cpu, squares, Color::White, &mut sets[1]);
+    let [own, other] = &*sets;
+    let in_check = (own[Kind::KING.index() - 1] & other[2 * KINDS]).any();
+    let mut filled = u128::from(in_check) << (PLANES_2 - 1);
+    for (side, color) in [position.turn, !position.turn].into_iter().enumerate() {
+        filled |= u128::from(hand_planes(position, color)) << (PLANES_2 / 2 * side);
+        if entering_king {
+            let zone = Bitboard::far_zone(Color::ALL[side]);
+            let planes = entering_king_planes(position, color, &sets[side], zone);
+            filled |= u128::from(planes) << (PLANES_2 + SIDE_PLANES * side);
         }
     }
+    filled
 }
 
 /// The board with the mover as Black.

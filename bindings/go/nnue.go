@@ -1,0 +1,63 @@
+package rsshogi
+
+/*
+#cgo noescape rsshogi_board_nnue_indices
+#cgo nocallback rsshogi_board_nnue_indices
+#cgo noescape rsshogi_board_nnue_deltas
+#cgo nocallback rsshogi_board_nnue_deltas
+#include <rsshogi.h>
+*/
+import "C"
+
+import "slices"
+
+// A FeatureSet names the inputs of an NNUE network.
+type FeatureSet int32
+
+// The feature sets, under YaneuraOu's names.
+const (
+	HalfKP    FeatureSet = C.RSSHOGI_NNUE_HALFKP
+	HalfKPVM  FeatureSet = C.RSSHOGI_NNUE_HALFKP_VM
+	HalfKA1   FeatureSet = C.RSSHOGI_NNUE_HALFKA1
+	HalfKA2   FeatureSet = C.RSSHOGI_NNUE_HALFKA2
+	HalfKAHM1 FeatureSet = C.RSSHOGI_NNUE_HALFKA_HM1
+	HalfKAHM2 FeatureSet = C.RSSHOGI_NNUE_HALFKA_HM2
+	KP        FeatureSet = C.RSSHOGI_NNUE_K_P
+	KA2       FeatureSet = C.RSSHOGI_NNUE_K_A2
+)
+
+// MaxNNUEIndices is room for one side's indices in any feature set.
+const MaxNNUEIndices = C.RSSHOGI_NNUE_MAX_INDICES
+
+// InputCount returns the number that indices are below.
+func (s FeatureSet) InputCount() (int, error) { return value[int](C.rsshogi_nnue_input_count(C.int32_t(s))) }
+
+// An NNUEDelta is what a move did to one side's indices.
+type NNUEDelta struct {
+	refresh, count uint32
+	removed, added [40]int32
+}
+
+// NeedsRefresh reports whether the side's king has moved, so that every index has changed.
+func (d *NNUEDelta) NeedsRefresh() bool { return d.refresh != 0 }
+
+// Removed returns the indices that went.
+func (d *NNUEDelta) Removed() []int32 { return d.removed[:d.count] }
+
+// Added returns the indices that came.
+func (d *NNUEDelta) Added() []int32 { return d.added[:d.count] }
+
+// AppendNNUEIndices appends the active inputs as a side sees them.
+func (b *Board) AppendNNUEIndices(dst []int32, set FeatureSet, color Color) ([]int32, error) {
+	out := spare(dst)
+	n := C.rsshogi_board_nnue_indices(b.c(), C.int32_t(set), C.int32_t(color), array[C.int32_t](out), size(out))
+	if n == tooSmall {
+		return b.AppendNNUEIndices(slices.Grow(dst, MaxNNUEIndices), set, color)
+	}
+	return extend(dst, n)
+}
+
+// NNUEDeltas writes what the last move did to them, by colour.
+func (b *Board) NNUEDeltas(set FeatureSet, out *[2]NNUEDelta) error {
+	return check(C.rsshogi_board_nnue_deltas(b.c(), C.int32_t(set), as[C.rsshogi_nnue_delta](out)))
+}

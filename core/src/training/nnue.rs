@@ -1,0 +1,207 @@
+//! The input indices of NNUE networks, as YaneuraOu numbers them.
+//!
+//! Each side sees the board from its own end, and gives every piece a number by its kind, its owner
+//! and its square or its place in a hand. A feature set says what becomes of those numbers.
+
+use crate::board::Board;
+use crate::support::Status;
+use crate::types::{Color, Kind, Piece, Position, Square};
+
+/// One index for each piece of a set but the kings.
+pub const PIECES: usize = 38;
+pub const MOST_INDICES: usize = PIECES + 4;
+
+/// The first number of a friend's piece on the board, by kind. An enemy's is 81 further on.
+const BOARD_BASE: [i32; Kind::TABLE] =
+    [0, 90, 252, 414, 576, 900, 1224, 738, KING_BASE, 738, 738, 738, 738, 1062, 1386, 0];
+const KING_BASE: i32 = 1548;
+/// The first number of a friend's and of an enemy's piece in hand, by kind.
+const HAND_BASE: [[i32; 2]; 8] =
+    [[0, 0], [1, 20], [39, 44], [49, 54], [59, 64], [79, 82], [85, 88], [69, 74]];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FeatureSet {
+    HalfKp,
+    HalfKpVm,
+    HalfKa1,
+    HalfKa2,
+    HalfKaHm1,
+    HalfKaHm2,
+    Kp,
+    Ka2,
+}
+
+struct Shape {
+    /// What the square of the side's own king is multiplied by.
+    stride: i32,
+    /// A king on the four left files is mirrored to the right, and the board with it.
+    mirrors: bool,
+    /// For each index that a king has: the first number of a friend's, and of an enemy's.
+    kings: &'static [[i32; 2]],
+    inputs: usize,
+}
+
+impl FeatureSet {
+    pub const ALL: [Self; 8] = {
+        use FeatureSet::*;
+        [HalfKp, HalfKpVm, HalfKa1, HalfKa2, HalfKaHm1, HalfKaHm2, Kp, Ka2]
+    };
+
+    #[inline(always)]
+    const fn shape(self) -> Shape {
+        const SPLIT: [i32; 2] = [KING_BASE, KING_BASE + 81];
+        const MERGED: [i32; 2] = [KING_BASE; 2];
+        let (stride, mirrors, kings, inputs): (_, _, &[_], _) = match self {
+            Self::HalfKp => (1548, false, &[], 1548 * 81),
+            Self::HalfKpVm => (1548, true, &[], 1548 * 45),
+            Self::HalfKa1 => (1710, false, &[SPLIT], 1710 * 81),
+            Self::HalfKa2 => (1629, false, &[MERGED], 1629 * 81),
+            Self::HalfKaHm1 => (1710, true, &[SPLIT], 1710 * 45),
+            Self::HalfKaHm2 => (1629, true, &[MERGED], 1629 * 45),
+            Self::Kp => (0, false, &[SPLIT], 1710),
+            Self::Ka2 => (0, false, &[MERGED, [1629, 1710]], 1791),
+        };
+        Shape { stride, mirrors, kings, inputs }
+    }
+
+    pub const fn input_count(self) -> usize {
+        self.shape().inputs
+    }
+}
+
+impl TryFrom<i32> for FeatureSet {
+    type Error = Status;
+
+    #[inline]
+    fn try_from(value: i32) -> Result<Self, Status> {
+        Self::ALL.get(value as usize).copied().ok_or(Status::Argument)
+    }
+}
+
+/// By whether they are rotated, and whether mirrored: the squares as a side sees them.
+static SEEN: [[[u8; Square::TABLE]; 2]; 2] = {
+    let mut table = [[[0; _]; _]; _];
+    crate::support::const_for!(index in 0..Square::COUNT => {
+        let (square, rotated) = (Square::at(index), Square::at(index).rotated());
+        (table[0][0][index], table[0][1][index]) = (index as u8, square.mirrored().index() as u8);
+        (table[1][0][index], table[1][1][index]) = (rotated.index() as u8, rotated.mirrored().index() as u8);
+    });
+    table
+};
+
+/// How one side numbers the pieces.
+pub struct Perspective {
+    shape: Shape,
+    friend: Color,
+    kings: [Square; 2],
+    seen: &'static [u8; Square::TABLE],
+    /// What its king adds to every index.
+    base: i32,
+}
+
+impl Perspective {
+    #[inline(always)]
+    pub fn new(set: FeatureSet, friend: Color, kings: [Square; 2]) -> Self {
+        let (shape, king) = (set.shape(), kings[friend].index());
+        let seen = &SEEN[friend][usize::from(shape.mirrors & (SEEN[friend][0][king] >= 45))];
+        Self { base: shape.stride * i32::from(seen[king]), shape, friend, kings, seen }
+    }
+
+    #[inline(always)]
+    fn on_board(&self, piece: Piece, square: Square) -> i32 {
+        let owner = 81 * i32::from(piece.color() != self.friend);
+        self.base + BOARD_BASE[piece.kind().index()] + owner + i32::from(self.seen[square.index()])
+    }
+
+    /// `place` counts from 0 among those of its kind.
+    #[inline(always)]
+    fn in_hand(&self, owner: Color, kind: Kind, place: u8) -> i32 {
+        self.base
+            + HAND_BASE[kind.in_hand().index()][usize::from(owner != self.friend)]
+            + i32::from(place)
+    }
+
+    #[inline(always)]
+    fn of_king(&self, owner: Color, square: Square) -> impl Iterator<Item = i32> {
+        let start = self.base + i32::from(self.seen[square.index()]);
+        self.shape.kings.iter().map(move |bases| start + bases[usize::from(owner != self.friend)])
+    }
+
+    /// The indices of the pieces on `squares`, which are all but the kings, then of the hands, and
+    /// then of the pieces missing from the set, which have the number 0.
+    #[inline(always)]
+    fn of_pieces(
+        &self,
+        position: &Position,
+        squares: impl IntoIterator<Item = Square>,
+    ) -> [i32; PIECES] {
+        let mut list = [self.base; PIECES];
+        let mut slots = list.iter_mut();
+        for (square, slot) in squares.into_iter().zip(&mut slots) {
+            *slot = self.on_board(position.squares[square], square);
+        }
+        for kind in Kind::IN_HAND {
+            for owner in [self.friend, !self.friend] {
+                let places = 0..position.hands[owner].count(kind);
+                places
+                    .zip(&mut slots)
+                    .for_each(|(place, slot)| *slot = self.in_hand(owner, kind, place));
+            }
+        }
+        list
+    }
+
+    /// The active inputs, and how many there are.
+    #[inline]
+    pub fn indices(&self, board: &Board) -> ([i32; MOST_INDICES], usize) {
+        let (placement, mut list, mut count) = (board.placement(), [0; _], PIECES);
+        let squares = placement.occupied().except(placement.moving_as(Kind::KING));
+        list[..PIECES].copy_from_slice(&self.of_pieces(board.position(), squares));
+        for index in Color::ALL.into_iter().flat_map(|owner| self.of_king(owner, self.kings[owner]))
+        {
+            (list[count], count) = (index, count + 1);
+        }
+        (list, count)
+    }
+
+    /// Calls `replace` with each index that the last move removed and the one it added in its place,
+    /// three times at most. Returns true instead if it changed them all.
+    #[inline(always)]
+    pub fn delta(&self, board: &Board, mut replace: impl FnMut(i32, i32)) -> Result<bool, Status> {
+        let Some(change) = board.last_change()? else { return Ok(false) };
+        let mover = change.after.color();
+        let (kind, held_before, held) = change.in_hand(board.hand(mover));
+        let in_hand = self.in_hand(mover, kind, held_before.min(held));
+        if change.after.kind() != Kind::KING {
+            let left = self.on_board(change.before, change.from);
+            let left = std::hint::select_unpredictable(change.from == Square::NONE, in_hand, left);
+            replace(left, self.on_board(change.after, change.to));
+        } else if mover == self.friend && self.shape.stride != 0 {
+            return Ok(true);
+        } else {
+            self.of_king(mover, change.from)
+                .zip(self.of_king(mover, change.to))
+                .for_each(|(old, new)| replace(old, new));
+        }
+        if !change.captured.is_none() {
+            replace(self.on_board(change.captured, change.to), in_hand);
+        }
+        Ok(false)
+    }
+}
+
+/// Black's HalfKP list and White's, for a position with at most a set of pieces.
+pub fn halfkp(position: &Position) -> Result<[[i32; PIECES]; 2], Status> {
+    // Listed without branches: the slot of an empty square is used again.
+    let (mut squares, mut count) = ([Square::NONE; Square::COUNT], 0);
+    for square in Square::all() {
+        squares[count] = square;
+        count += usize::from(position.squares[square].kind().in_hand() != Kind::NONE);
+    }
+    let kings = [position.only_king(Color::Black)?, position.only_king(Color::White)?];
+    let list_of = |friend| {
+        Perspective::new(FeatureSet::HalfKp, friend, kings)
+            .of_pieces(position, squares[..count].iter().copied())
+    };
+    Ok([list_of(Color::Black), list_of(Color::White)])
+}

@@ -1,0 +1,102 @@
+//! NNUE inputs from a live board
+//!
+//! The indices are YaneuraOu's. A board needs both kings, and nothing here allocates.
+
+use std::mem::MaybeUninit;
+
+use rsshogi_core::support::Status;
+use rsshogi_core::training::nnue::{FeatureSet, Perspective};
+use rsshogi_core::types::Color;
+
+use crate::ffi::board::rsshogi_board;
+use crate::ffi::boundary::{guard, guard_ref, layout, output, write_array};
+use crate::ffi::library::rsshogi_status;
+
+/// A feature set: HalfKP, with 38 indices.
+pub const RSSHOGI_NNUE_HALFKP: i32 = 0;
+/// HalfKP_vm: the same, mirrored when the king is on files 6 to 9.
+pub const RSSHOGI_NNUE_HALFKP_VM: i32 = 1;
+/// HalfKA1, with 40: each king is a piece of its own.
+pub const RSSHOGI_NNUE_HALFKA1: i32 = 2;
+/// HalfKA2, with 40: the two kings share their numbers.
+pub const RSSHOGI_NNUE_HALFKA2: i32 = 3;
+/// HalfKA_hm1: HalfKA1, mirrored.
+pub const RSSHOGI_NNUE_HALFKA_HM1: i32 = 4;
+/// HalfKA_hm2: HalfKA2, mirrored. It is that of SFNN-1536, and nnue-pytorch's HalfKA_hm.
+pub const RSSHOGI_NNUE_HALFKA_HM2: i32 = 5;
+/// K-P, with 40. It never needs a refresh.
+pub const RSSHOGI_NNUE_K_P: i32 = 6;
+/// K-A2, with 42. It never needs a refresh.
+pub const RSSHOGI_NNUE_K_A2: i32 = 7;
+
+/// Room for one side's indices in any feature set, later ones included.
+pub const RSSHOGI_NNUE_MAX_INDICES: usize = 80;
+
+/// What a move did to one side's indices.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct rsshogi_nnue_delta {
+    /// 1 if that side's king moved and so changed them all. Then `count` is 0: list them afresh.
+    pub refresh: u32,
+    /// How many entries of each array were written. It is at most 3 in the present feature sets.
+    pub count: u32,
+    /// The indices that went.
+    pub removed: [i32; 40],
+    /// The indices that came.
+    pub added: [i32; 40],
+}
+layout!(rsshogi_nnue_delta, 328, refresh: 0, count: 4, removed: 8, added: 168);
+
+/// The number that the indices of `set`, RSSHOGI_NNUE_*, are below.
+#[unsafe(no_mangle)]
+pub extern "C" fn rsshogi_nnue_input_count(set: i32) -> i32 {
+    guard(|| FeatureSet::try_from(set).map(FeatureSet::input_count))
+}
+
+/// Writes the active inputs as `color` sees them, in no set order, and returns their count. Each
+/// piece missing from the set counts as piece number 0.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rsshogi_board_nnue_indices(
+    board: *const rsshogi_board,
+    set: i32,
+    color: i32,
+    out: *mut i32,
+    capacity: usize,
+) -> i32 {
+    // SAFETY: the contract.
+    unsafe {
+        guard_ref(board, |board| {
+            let side = Perspective::new(set.try_into()?, color.try_into()?, board.both_kings()?);
+            let (indices, count) = side.indices(board);
+            write_array(indices[..count].iter().copied(), out, capacity)
+        })
+    }
+}
+
+/// Writes what the last move did to them: `out[0]` for Black and `out[1]` for White. A null move
+/// does nothing.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rsshogi_board_nnue_deltas(
+    board: *const rsshogi_board,
+    set: i32,
+    out: *mut rsshogi_nnue_delta,
+) -> rsshogi_status {
+    let write = |board: &rsshogi_board| {
+        // SAFETY: the contract. A delta is these 82 words, and only those in use are written.
+        let out = unsafe { output(out.cast::<[[MaybeUninit<i32>; 82]; 2]>())?.assume_init_mut() };
+        let (set, kings) = (set.try_into()?, board.both_kings()?);
+        for color in Color::ALL {
+            let (words, mut count) = (&mut out[color], 0);
+            let refresh = Perspective::new(set, color, kings).delta(board, |removed, added| {
+                words[2 + count].write(removed);
+                words[42 + count].write(added);
+                count += 1;
+            })?;
+            words[0].write(refresh.into());
+            words[1].write(count as i32);
+        }
+        Ok::<_, Status>(())
+    };
+    // SAFETY: the contract.
+    unsafe { guard_ref(board, write) }
+}
