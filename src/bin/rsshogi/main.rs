@@ -5,6 +5,7 @@ mod format;
 mod from;
 mod input;
 mod interrupt;
+mod memory;
 mod output;
 mod progress;
 mod report;
@@ -13,6 +14,7 @@ mod request;
 mod check;
 mod convert;
 mod dedup;
+mod mate;
 mod perft;
 mod show;
 mod shuffle;
@@ -36,7 +38,7 @@ use failure::{Failure, Outcome};
 struct Cli {
     #[command(subcommand)]
     command: Command,
-    /// Threads to use; the output is the same for any number [default: all cores]
+    /// Threads to use; but for mate, the output is the same for any number [default: all cores]
     #[arg(long, global = true, value_name = "N", display_order = 100)]
     #[arg(value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
@@ -55,6 +57,7 @@ enum Command {
     Shuffle(shuffle::Args),
     Dedup(dedup::Args),
     Book(book::probe::Args),
+    Mate(mate::Args),
     Perft(perft::Args),
 }
 
@@ -71,6 +74,7 @@ fn run(cli: Cli) -> Outcome {
         Command::Shuffle(args) => shuffle::run(&args),
         Command::Dedup(args) => dedup::run(&args),
         Command::Book(args) => book::probe::run(&args),
+        Command::Mate(args) => mate::run(&args, cli.threads.map_or(1, usize::from)),
         Command::Perft(args) => perft::run(&args),
     }
 }

@@ -29,6 +29,15 @@ impl Progress {
             Some(_) => "{msg} {wide_bar} {bytes}/{total_bytes}, {bytes_per_sec}, {eta} left",
             None => "{msg} {bytes}, {bytes_per_sec}",
         };
+        Self::styled(action, total, template)
+    }
+
+    /// For work that is counted in items, of which any may take long.
+    pub fn counting(action: &'static str) -> Self {
+        Self::styled(action, None, "{spinner} {msg}: {pos} done in {elapsed}")
+    }
+
+    fn styled(action: &'static str, total: Option<u64>, template: &str) -> Self {
         let style = ProgressStyle::with_template(template).expect("the templates are valid");
         let bar = total.map_or_else(ProgressBar::no_length, ProgressBar::new);
         let bar = bar.with_style(style).with_message(action);
@@ -68,7 +77,12 @@ impl Progress {
 
     /// [`say`], above the bar.
     pub fn say(&self, message: impl Display) {
-        self.0.suspend(|| say(message));
+        self.above(|| say(message));
+    }
+
+    /// Hides the bar while `print` runs.
+    pub fn above<T>(&self, print: impl FnOnce() -> T) -> T {
+        self.0.suspend(print)
     }
 }
 
