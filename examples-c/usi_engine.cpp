@@ -30,7 +30,7 @@ constexpr int64_t kDefaultHashMb = 16, kMaxHashMb = 4096;
 constexpr std::array<int32_t, 16> kValues{0, 100, 300, 400, 500, 800,  1000, 600,
                                           0, 600, 600, 600, 600, 1100, 1300, 0};
 
-int value_of(int piece) { return kValues[static_cast<size_t>(piece % RSSHOGI_WHITE_PIECE)]; }
+int value_of(int piece) { return kValues[static_cast<size_t>(rsshogi_piece_kind(piece))]; }
 
 // One line of the protocol, read or to be sent.
 class Line {
@@ -76,8 +76,10 @@ public:
 
     void send() const {
         static std::mutex output;
-        char text[1024];
-        if (rsshogi_usi_to_string(usi_.get(), text, sizeof text, nullptr) < 0) return;
+        int length = rsshogi_usi_to_string(usi_.get(), nullptr, 0, nullptr);
+        if (length < 0) return;
+        std::string text(static_cast<size_t>(length), ' ');
+        rsshogi_usi_to_string(usi_.get(), text.data(), text.size() + 1, nullptr);
         std::lock_guard<std::mutex> lock(output);
         std::cout << text << std::endl;
     }
@@ -123,13 +125,16 @@ public:
     void resize_table(int64_t megabytes) {
         auto bytes = static_cast<size_t>(std::clamp<int64_t>(megabytes, 1, kMaxHashMb)) << 20;
         table_.assign(bytes / sizeof(Entry), Entry{});
+        // Its memory is touched only by "go mate".
+        rsshogi_solver *solver = nullptr;
+        if (rsshogi_solver_new(bytes, &solver) == RSSHOGI_OK) solver_.reset(solver);
     }
 
     void new_game() { std::fill(table_.begin(), table_.end(), Entry{}); }
 
     void set_position(const std::string &line) {
         rsshogi_board_set_usi_position(board(), line.data(), line.size(), nullptr);
-        rsshogi_board_reserve(board(), kMaxPly + RSSHOGI_MAX_MATE_PLIES);
+        rsshogi_board_reserve(board(), kMaxPly);
     }
 
     void go(const Line &go) {
@@ -139,11 +144,12 @@ public:
         root_moves_ = go.moves(RSSHOGI_USI_FIELD_SEARCHMOVES);
         waiting_ = go.has(RSSHOGI_USI_FIELD_PONDER) || go.has(RSSHOGI_USI_FIELD_INFINITE);
         stopped_ = false;
+        rsshogi_solver_set_stop(solver_.get(), 0);
         nodes_ = 0;
         int64_t depth =
             std::clamp<int64_t>(go.number(RSSHOGI_USI_FIELD_DEPTH, kMaxPly), 1, kMaxPly);
         thread_ = go.has(RSSHOGI_USI_FIELD_MATE)
-                      ? std::thread(&Engine::solve, this)
+                      ? std::thread(&Engine::solve, this, go.number(RSSHOGI_USI_FIELD_MATE, 0))
                       : std::thread(&Engine::think, this, static_cast<int>(depth));
     }
 
@@ -155,6 +161,7 @@ public:
     void stop() {
         stopped_ = true;
         waiting_ = false;
+        rsshogi_solver_set_stop(solver_.get(), 1);
         if (thread_.joinable()) thread_.join();
     }
 
@@ -170,7 +177,7 @@ private:
         auto time = [&](int32_t field) {
             return std::clamp<int64_t>(go.number(field, 0), 0, INT32_MAX);
         };
-        bool black = rsshogi_board_turn(board()) == RSSHOGI_BLACK;
+        bool black = view_.turn == RSSHOGI_BLACK;
         int32_t clock = black ? RSSHOGI_USI_FIELD_BTIME : RSSHOGI_USI_FIELD_WTIME;
         int32_t increment = black ? RSSHOGI_USI_FIELD_BINC : RSSHOGI_USI_FIELD_WINC;
         if (go.has(RSSHOGI_USI_FIELD_MOVETIME)) return time(RSSHOGI_USI_FIELD_MOVETIME);
@@ -178,15 +185,23 @@ private:
         return time(clock) / 40 + time(increment) + time(RSSHOGI_USI_FIELD_BYOYOMI) - kSafetyMs;
     }
 
-    // Answers "go mate". A longer mate may exist, so finding none is "timeout", not "nomate".
-    void solve() {
-        constexpr uint64_t kNodeLimit = 500000;
-        rsshogi_move line[RSSHOGI_MAX_MATE_PLIES];
-        int length = rsshogi_board_mate_within(board(), RSSHOGI_MAX_MATE_PLIES, kNodeLimit, line,
-                                               std::size(line));
+    // Answers "go mate".
+    void solve(int64_t time_ms) {
+        rsshogi_mate_options options{};
+        options.size = sizeof options;
+        options.flags = RSSHOGI_MATE_HISTORY;
+        if (time_ms <= UINT32_MAX)
+            options.milliseconds = static_cast<uint32_t>(std::max<int64_t>(time_ms, 1));
+        rsshogi_mate_result result;
+        int verdict = rsshogi_solver_solve(solver_.get(), board(), &options, &result);
         Line answer(RSSHOGI_USI_CHECKMATE);
-        if (length > 0) return answer.set(RSSHOGI_USI_FIELD_MOVES, line, length).send();
-        answer.set(RSSHOGI_USI_FIELD_RESULT, "timeout").send();
+        if (verdict != RSSHOGI_VERDICT_MATE) {
+            bool is_settled = verdict == RSSHOGI_VERDICT_NO_MATE;
+            return answer.set(RSSHOGI_USI_FIELD_RESULT, is_settled ? "nomate" : "timeout").send();
+        }
+        std::vector<rsshogi_move> line(result.plies);
+        int length = rsshogi_solver_line(solver_.get(), line.data(), line.size());
+        answer.set(RSSHOGI_USI_FIELD_MOVES, line.data(), length).send();
     }
 
     void think(int max_depth) {
@@ -225,6 +240,9 @@ private:
     }
 
     bool can_declare() const {
+        // Nearly always the king has not entered, which spares the call.
+        int king = rsshogi_square_seen_by(view_.kings[view_.turn], view_.turn);
+        if (rsshogi_square_rank(king) > 3) return false;
         rsshogi_declaration declaration;
         rsshogi_board_declaration(board(), RSSHOGI_RULE_27_POINTS, &declaration);
         return declaration.winning_move == RSSHOGI_MOVE_WIN;
@@ -232,26 +250,23 @@ private:
 
     // For the side to move. The search updates it move by move.
     int material() const {
-        rsshogi_position_state state;
-        rsshogi_board_to_position_state(board(), &state);
         int black = 0;
-        for (int piece : state.squares)
+        for (int piece : view_.squares)
             black += piece < RSSHOGI_WHITE_PIECE ? value_of(piece) : -value_of(piece);
         for (int kind = RSSHOGI_PAWN; kind <= RSSHOGI_GOLD; kind++) {
             black += value_of(kind) *
-                     (state.hands[RSSHOGI_BLACK][kind] - state.hands[RSSHOGI_WHITE][kind]);
+                     (view_.hands[RSSHOGI_BLACK][kind] - view_.hands[RSSHOGI_WHITE][kind]);
         }
-        return state.turn == RSSHOGI_BLACK ? black : -black;
+        return view_.turn == RSSHOGI_BLACK ? black : -black;
     }
 
     // Plays a move, and returns the material for the next side to move.
     int play(rsshogi_move move, int material) {
-        rsshogi_change change;
-        rsshogi_board_push_unchecked(board(), move);
-        rsshogi_board_last_change(board(), &change);
-        int gain = value_of(change.after) - value_of(change.before);
-        if (change.captured != RSSHOGI_NO_PIECE)
-            gain += value_of(change.captured) + value_of(change.hand_kind);
+        int captured = view_.squares[rsshogi_move_to(move)];
+        auto played = static_cast<rsshogi_move32>(rsshogi_board_push_unchecked(board(), move));
+        int gain = value_of(rsshogi_move32_after(played)) -
+                   value_of(rsshogi_move32_before(played)) + value_of(captured) +
+                   value_of(rsshogi_piece_in_hand(captured));
         return -(material + gain);
     }
 
@@ -260,8 +275,8 @@ private:
         list.count =
             rsshogi_board_generate_moves(board(), move_class, list.moves, RSSHOGI_MAX_MOVES, flags);
         for (int i = 0; i < list.count; i++) {
-            int victim = rsshogi_board_piece_at(board(), rsshogi_move_destination(list.moves[i]));
-            int priority = value_of(victim) + rsshogi_move_is_promotion(list.moves[i]);
+            int victim = view_.squares[rsshogi_move_to(list.moves[i])];
+            int priority = value_of(victim) + rsshogi_move_promotes(list.moves[i]);
             list.priorities[i] = list.moves[i] == first ? kInfinite : priority;
         }
     }
@@ -274,7 +289,7 @@ private:
     int quiesce(int ply, int depth, int alpha, int beta, int material) {
         constexpr int kMaxCaptures = 6;
         count_node();
-        bool in_check = rsshogi_board_is_in_check(board()) == 1;
+        bool in_check = view_.in_check;
         if (rsshogi_board_mate_in_one(board()) > 0) return kMate - ply - 1;
         if (ply >= kMaxPly || depth <= -kMaxCaptures) return material;
 
@@ -319,8 +334,7 @@ private:
         if (depth <= 0) return quiesce(ply, 0, alpha, beta, material);
         count_node();
 
-        uint64_t hash;
-        rsshogi_board_hash(board(), &hash);
+        uint64_t hash = view_.keys.board ^ view_.keys.hands;
         Entry &entry = table_[hash % table_.size()];
         Entry seen = entry.hash == hash ? entry : Entry{};
         if (int score = shift_mate(seen.score, -ply); ply > 0 && seen.depth >= depth) {
@@ -360,6 +374,9 @@ private:
 
     std::unique_ptr<rsshogi_board, void (*)(rsshogi_board *)> board_{rsshogi_board_new(),
                                                                      rsshogi_board_free};
+    const rsshogi_view &view_ = *rsshogi_board_view(board());  // Read with no call.
+    std::unique_ptr<rsshogi_solver, void (*)(rsshogi_solver *)> solver_{nullptr,
+                                                                        rsshogi_solver_free};
     std::vector<Entry> table_;
     std::vector<rsshogi_move> root_moves_;
     rsshogi_move pv_[kMaxPly + 1][kMaxPly + 1] = {};

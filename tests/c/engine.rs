@@ -38,6 +38,12 @@ fn it_answers_a_gui_alike_on_every_tier() {
     for (position, go, answer) in [
         ("4k4/9/4P4/9/9/9/9/9/4K4 b G 1", "go byoyomi 1000", "bestmove G*5b"),
         ("4k4/9/4P4/9/9/9/9/9/4K4 b G 1", "go mate 1000", "checkmate G*5b"),
+        ("4k4/9/4P4/9/9/9/9/9/4K4 b P 1", "go mate infinite", "checkmate nomate"),
+        (
+            "4k4/9/9/9/9/9/9/9/9 b B4G2S9P2rb2s4n4l9p 1",
+            "go mate infinite\nstop",
+            "checkmate timeout",
+        ),
         ("4k4/4G4/4P4/9/9/9/9/9/4K4 w - 1", "go btime 0 wtime 0", "bestmove resign"),
         ("RRBBKGGGG/SS7/9/9/9/9/9/9/8k b 2P 1", "go depth 1", "bestmove win"),
         (matsuri, "go infinite searchmoves 1d1e\nstop", "bestmove 1d1e"),

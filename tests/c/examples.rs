@@ -90,3 +90,10 @@ fn missed_mates_are_listed_and_bad_games_named() {
     assert!(errors.starts_with("absent.kif: ") && errors.contains("game 2: "), "{errors}");
     assert_eq!(output.status.code(), Some(1));
 }
+
+#[test]
+fn the_accumulator_stays_up_to_date() {
+    let report = succeed(&mut Command::new(build("examples-c/accumulator.c", Linking::Shared)));
+    let plies: u32 = report.strip_suffix(" plies, 0 wrong\n").unwrap().parse().unwrap();
+    assert!(plies > 50);
+}
