@@ -19,7 +19,7 @@ EXAMPLES := target/examples-c
 PROGRAMS := $(patsubst examples-c/%,$(EXAMPLES)/%,$(basename $(wildcard examples-c/*.c examples-c/*.cpp)))
 LINK := -L$(RELEASE) -lrsshogi -Wl,-rpath,$(abspath $(RELEASE))
 
-.PHONY: all library examples demo install dist stage test cross test-install bench-cpp header baseline compare
+.PHONY: all library examples demo install dist stage test cross test-install bench-cpp header baseline compare compare-search compare-mate
 
 all: library
 
@@ -103,6 +103,32 @@ compare: library $(PEERS)/python/bin/python
 	    $(PEERS)/python/bin/python benches/training_vs_cshogi.py $(RELEASE) "$(POSITIONS)" || exit;; \
 	  esac; \
 	done
+	@case "$(ONLY)" in "" | *search*) $(MAKE) compare-search;; esac
+	@case "$(ONLY)" in "" | *solver*) $(MAKE) compare-mate;; esac
+
+# What a search costs, beside the commit BASE.
+BASE ?= 46d8edd
+compare-search: library $(PEERS)/$(BASE)/target/release/librsshogi.so
+	$(CC) $(CFLAGS) -Iinclude benches/search.c -ldl -o $(PEERS)/search
+	@for tier in $(TIERS); do printf '\nTier %s, beside %s\n' $$tier $(BASE); \
+	  RSSHOGI_CPU=$$tier $(PEERS)/search $(lastword $^) $(RELEASE)/librsshogi.so "$(POSITIONS)" || exit; \
+	done
+
+$(PEERS)/$(BASE)/target/release/librsshogi.so:
+	mkdir -p $(PEERS)/$(BASE)
+	git archive $(BASE) | tar -x -C $(PEERS)/$(BASE)
+	cd $(PEERS)/$(BASE) && printf '\n[workspace]\n' >>Cargo.toml && \
+	  $(CARGO) build --release --lib --no-default-features --target-dir target
+
+# RSSHOGI_MATE_CORPUS names a folder with endgames.tsv and classics.tsv.
+MATE = $(PEERS)/python/bin/python benches/mate_vs_cshogi.py $(RELEASE)/librsshogi.so
+compare-mate: library $(PEERS)/python/bin/python
+ifdef RSSHOGI_MATE_CORPUS
+	$(MATE) "$(RSSHOGI_MATE_CORPUS)/endgames.tsv" 0.25
+	$(MATE) "$(RSSHOGI_MATE_CORPUS)/classics.tsv" 2
+else
+	$(MATE) tests/data/mate-endgames.tsv 0.25
+endif
 
 $(PEERS)/python/bin/python:
 	$(PYTHON) -m venv $(PEERS)/python
