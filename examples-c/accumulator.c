@@ -38,7 +38,7 @@ static Accumulator updated(Accumulator next, const rsshogi_board *board) {
 }
 
 static Accumulator fresh(const rsshogi_board *board) {
-    Accumulator all;
+    Accumulator all = {{{0}}};
     refresh(all.sums[RSSHOGI_BLACK], board, RSSHOGI_BLACK);
     refresh(all.sums[RSSHOGI_WHITE], board, RSSHOGI_WHITE);
     return all;

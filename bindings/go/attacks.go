@@ -48,13 +48,19 @@ func BitboardOf(square Square) Bitboard {
 const highSquares = 1<<17 - 1
 
 // And returns the squares in both sets.
-func (s Bitboard) And(other Bitboard) Bitboard { return Bitboard{s.Low & other.Low, s.High & other.High} }
+func (s Bitboard) And(other Bitboard) Bitboard {
+	return Bitboard{s.Low & other.Low, s.High & other.High}
+}
 
 // Or returns the squares in either set.
-func (s Bitboard) Or(other Bitboard) Bitboard { return Bitboard{s.Low | other.Low, s.High | other.High} }
+func (s Bitboard) Or(other Bitboard) Bitboard {
+	return Bitboard{s.Low | other.Low, s.High | other.High}
+}
 
 // Xor returns the squares in just one of the sets.
-func (s Bitboard) Xor(other Bitboard) Bitboard { return Bitboard{s.Low ^ other.Low, s.High ^ other.High} }
+func (s Bitboard) Xor(other Bitboard) Bitboard {
+	return Bitboard{s.Low ^ other.Low, s.High ^ other.High}
+}
 
 // Not returns the other squares of the board.
 func (s Bitboard) Not() Bitboard { return Bitboard{^s.Low, ^s.High & highSquares} }

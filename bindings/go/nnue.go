@@ -30,7 +30,9 @@ const (
 const MaxNNUEIndices = C.RSSHOGI_NNUE_MAX_INDICES
 
 // InputCount returns the number that indices are below.
-func (s FeatureSet) InputCount() (int, error) { return value[int](C.rsshogi_nnue_input_count(C.int32_t(s))) }
+func (s FeatureSet) InputCount() (int, error) {
+	return value[int](C.rsshogi_nnue_input_count(C.int32_t(s)))
+}
 
 // An NNUEDelta is what a move did to one side's indices.
 type NNUEDelta struct {

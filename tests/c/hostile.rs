@@ -50,7 +50,9 @@ fn call(function: &Function, arguments: &[String], code: &mut String) -> std::fm
     match handle(&function.returns) {
         Some(name) => writeln!(code, "{name}_free({call});")?,
         None if function.returns == "void" => writeln!(code, "{call};")?,
-        None if function.returns.ends_with('*') => writeln!(code, "CHECK({call} != NULL);")?,
+        None if function.returns.ends_with('*') => {
+            writeln!(code, "CHECK(({call} == NULL) == {});", u8::from(lacks_handle))?
+        }
         None if lacks_handle => writeln!(code, "CHECK({call} < RSSHOGI_ERROR_INTERNAL);")?,
         None => writeln!(code, "CHECK({call} != RSSHOGI_ERROR_INTERNAL);")?,
     }

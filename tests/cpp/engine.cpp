@@ -11,8 +11,9 @@ static_assert(in_hand(Kind::horse) == Kind::bishop && is_promoted(Kind::horse));
 static_assert(AperyMove(0x28a8).dropped() == Kind::pawn && Move::resign().is_special());
 static_assert(seen_by(takes.from(), Color::white) == takes.to() &&
               file_of(mirrored(takes.to())) == 8);
-static_assert(count(~bitboard_of(takes.to())) == 80 && first(Bitboard{0, 4}) == Square{66});
-static_assert((bitboard_of(takes.to()) & bitboard_of(takes.from())) == Bitboard{});
+static_assert(count(~bitboard_of(takes.to())) == 80 &&
+              first(bitboard_of(Square{66})) == Square{66});
+static_assert((bitboard_of(takes.to()) & bitboard_of(takes.from())) == bitboard_of(Square::none));
 
 TEST(reading_a_position_in_place) {
     Board first_owner = *Board::from_usi_position("startpos moves 7g7f 3c3d");

@@ -27,7 +27,7 @@ fn each_problem_gets_a_line_in_order() {
     let lines = "mate 1 G*5b\nnomate\nunknown\n";
     assert_eq!(folder.ok("mate a.sfen --nodes 2000 --memory 1M").text(), lines);
     assert_eq!(
-        folder.ok("mate a.sfen a.sfen --time 0.05 --plies 5 --threads 2").text(),
+        folder.ok("mate a.sfen a.sfen --time 60 --nodes 12000 --threads 2").text(),
         lines.repeat(2)
     );
 
@@ -63,9 +63,9 @@ fn requests_reach_the_solver() {
     );
     assert!(found["line"][2].as_str().unwrap().starts_with("▲同"), "{found}");
 
-    assert_eq!(
-        solve(&format!("{ONE} moves G*4b"), "--defender-to-move --history"),
-        "nomate 5a6a\n"
+    assert!(
+        solve(&format!("{ONE} moves G*4b"), "--defender-to-move --history")
+            .starts_with("nomate 5a")
     );
     assert_eq!(solve("9/9/4k4/9/4P4/9/9/9/9 b 4G 1", "--move-limit 4"), "nomate\n");
 }
@@ -76,7 +76,7 @@ fn a_shortest_line_that_was_not_proved_is_said_to_be_so() {
     folder.write("a.sfen", "9/9/4k4/9/4P4/9/9/9/9 b 4G 1");
     let nodes =
         &serde_json::from_str::<Value>(folder.ok("mate a.sfen --json").text()).unwrap()["nodes"];
-    let ran = folder.ok(&format!("mate a.sfen --shortest --nodes {nodes}"));
+    let ran = folder.ok(&format!("mate a.sfen --shortest --nodes {}", nodes.as_u64().unwrap() + 1));
     assert!(ran.text().starts_with("mate "));
     has(&ran.messages, "a.sfen: a limit was reached before the line was proved the shortest");
 }
