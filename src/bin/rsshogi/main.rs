@@ -38,7 +38,7 @@ use failure::{Failure, Outcome};
 struct Cli {
     #[command(subcommand)]
     command: Command,
-    /// Threads to use; but for mate, the output is the same for any number [default: all cores]
+    /// Threads to use; only the lines of `mate` depend on it [default: all cores; for `mate`, 1]
     #[arg(long, global = true, value_name = "N", display_order = 100)]
     #[arg(value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
