@@ -25,6 +25,10 @@ pub enum Doubt {
 
 impl Doubt {
     pub fn of(decoded: &Decoded) -> Option<Self> {
+        // A doubt bears only on lines that are not ASCII.
+        if decoded.text.is_ascii() {
+            return None;
+        }
         let declared = declaration(&decoded.text).filter(|&named| named != decoded.encoding);
         match (decoded.is_guess, decoded.is_damaged, declared) {
             (false, damaged, _) => damaged.then_some(Self::Damaged),
@@ -64,7 +68,8 @@ impl Doubt {
 /// `#KIF version=2.0 encoding=UTF-8` or `'CSA encoding=SHIFT_JIS`.
 fn declaration(text: &str) -> Option<&'static Encoding> {
     let (_, first) = Lines::new(trim_start(text).strip_prefix(['#', '\''])?).next()?;
-    Encoding::for_label(first.split_once("encoding=")?.1.as_bytes())
+    let (_, label) = first.rsplit_once('=').filter(|(key, _)| key.ends_with("encoding"))?;
+    Encoding::for_label(label.as_bytes())
 }
 
 /// Any line with a colon can pass for a header. So a game of no moves that states no start position

@@ -2,7 +2,7 @@
 //!
 //! Only the kinds of the lines decide, so a bad game ends where it would have if it were good.
 
-use super::{has_move, is_version};
+use super::{has_move, is_version, starts_with_move};
 use crate::notation::csa_diagram::Diagram;
 use crate::support::lines::{Lines, Place, trim_end, trim_start};
 
@@ -40,7 +40,7 @@ enum Kind {
 impl Kind {
     fn of(line: &str) -> Self {
         let line = trim_end(trim_start(line));
-        let code = line.split('\'').next().unwrap_or_default();
+        let code = &line[..line.bytes().position(|byte| byte == b'\'').unwrap_or(line.len())];
         match line.as_bytes() {
             b"/" => Self::Separator,
             b"+" | b"-" => Self::Turn,
@@ -48,11 +48,15 @@ impl Kind {
             // It may stand anywhere, and mostly last.
             _ if line.starts_with("$END_TIME") => Self::Other,
             [b'$', ..] => Self::Header,
-            [b'#', ..] => Self::Other,
+            [b'\'', ..] if line.starts_with("'summary:") => Self::Ending,
+            [b'#' | b'\'', ..] => Self::Other,
+            bytes @ [sign, _, _, _, _, _, _] if starts_with_move(bytes) => {
+                Self::Move { by_black: *sign == b'+' }
+            }
             bytes if is_version(bytes) => Self::Version,
             _ if Diagram::takes(line) && !has_move(code) => Self::Position,
             [b'+', ..] if has_ending(code) => Self::Game,
-            _ if line.starts_with("'summary:") || has_ending(code) => Self::Ending,
+            _ if has_ending(code) => Self::Ending,
             [sign @ (b'+' | b'-'), b'0'..=b'9', ..] => Self::Move { by_black: *sign == b'+' },
             _ if has_move(code) => Self::Move { by_black: line.starts_with('+') },
             _ => Self::Other,
@@ -65,28 +69,13 @@ fn has_ending(code: &str) -> bool {
     !code.split('%').skip(1).all(is_pass) || code.contains("_WIN_") || code.contains("DRAW_")
 }
 
-/// The lines of one game. It leaves `lines` at the first of the next.
+/// Tells the lines of one game from those of the next.
 pub struct GameLines<'a, 'l> {
-    lines: &'l mut Lines<'a>,
+    pub lines: &'l mut Lines<'a>,
     stage: Stage,
     named: [bool; 2],
     /// Looking ahead has shown that no game begins before this byte.
     own_until: u64,
-}
-
-impl<'a> Iterator for GameLines<'a, '_> {
-    type Item = (Place, &'a str);
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<Self::Item> {
-        let (place, line) = self.lines.next()?;
-        let is_plain = match line.as_bytes() {
-            [b'+' | b'-', b'0'..=b'9', _, _, _, _, _] => self.stage == Stage::Play,
-            [b'T', _] | [b'T', _, _] | [b'T', _, _, _] | [b'\'', b'*', ..] => true,
-            _ => false,
-        };
-        (is_plain || self.admit(place, Kind::of(line))).then_some((place, line))
-    }
 }
 
 impl<'a, 'l> GameLines<'a, 'l> {
@@ -94,7 +83,19 @@ impl<'a, 'l> GameLines<'a, 'l> {
         Self { lines, stage: Stage::Head, named: [false; 2], own_until: 0 }
     }
 
-    fn admit(&mut self, place: Place, kind: Kind) -> bool {
+    /// If so, a line with only a move is the game's own, and `admit` need not see it.
+    #[inline(always)]
+    pub fn is_in_play(&self) -> bool {
+        self.stage == Stage::Play
+    }
+
+    pub fn skip_rest(&mut self) {
+        while self.lines.next().is_some_and(|(place, line)| self.admit(place, line)) {}
+    }
+
+    /// Whether the line just read is the game's own. If not, `lines` is left at the next game.
+    pub fn admit(&mut self, place: Place, line: &str) -> bool {
+        let kind = Kind::of(line);
         if kind == Kind::Separator {
             return false;
         }

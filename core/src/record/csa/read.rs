@@ -53,21 +53,26 @@ impl<'a> Reader<'a> {
 
     fn read(&mut self, lines: &mut Lines<'a>) -> Result<()> {
         let mut game = GameLines::new(lines);
-        while let Some((place, line)) = game.next() {
+        while let Some((place, line)) = game.lines.next() {
             self.place = place;
             let bytes = line.as_bytes();
             let outcome = if let [b'+' | b'-', b'0'..=b'9', _, _, _, _, b'A'..=b'Z'] = bytes {
+                if !game.is_in_play() && !game.admit(place, line) {
+                    break;
+                }
                 self.play(bytes)
             } else if let [b'T', seconds @ ..] = bytes
                 && let Some(time) = milliseconds(seconds)
             {
                 self.time(time);
                 continue;
-            } else {
+            } else if line.starts_with("'*") || game.admit(place, line) {
                 self.line(trim_end(trim_start(line)))
+            } else {
+                break;
             };
             if let Err(error) = outcome {
-                game.for_each(drop);
+                game.skip_rest();
                 return Err(self.locate(error));
             }
         }
