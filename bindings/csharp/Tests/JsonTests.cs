@@ -14,6 +14,7 @@ public static class JsonTests
         object[] samples = [piece, new FeenHeld(piece, 2), new RecordWarning(Status.Syntax, 3, "text")];
         var types = typeof(Move).Assembly.GetExportedTypes()
             .Where(type => type is { Namespace: "Rsshogi", IsValueType: true, IsEnum: false, IsByRefLike: false })
+            .Where(type => !type.IsNested)
             // These two are scratch for one node of a search, with nothing to store.
             .Except([typeof(CheckInfo), typeof(NnueDelta)])
             .ToList();

@@ -2304,7 +2304,7 @@ namespace Rsshogi.Native
         /// <summary>
         ///  By kind: the squares from which the mover's piece would attack the enemy king. A king has none.
         /// </summary>
-        public fixed byte/* rsshogi_bitboard, this length is invalid so must keep pointer and can't edit from C# */ squares[16];
+        public fixed ulong squares[32];
         /// <summary>
         ///  The mover's pieces that uncover a check by leaving the line to that king.
         /// </summary>
