@@ -29,7 +29,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         .csharp_type_rename(c_name)
         .csharp_file_footer(constants::raw(&constants))
         .generate_csharp_file(&native)?;
-    fs::write(&native, size_bitboards(&mend(&fs::read_to_string(&native)?)))?;
+    fs::write(&native, mend(&fs::read_to_string(&native)?))?;
     Ok(fs::write(out.join("Enums.g.cs"), constants::enums(&constants))?)
 }
 
@@ -55,14 +55,8 @@ fn c_name(rust: String) -> String {
 
 /// csbindgen keeps only the outer length of an array of arrays.
 fn mend(code: &str) -> String {
+    const BITBOARDS: &str = "fixed byte/* rsshogi_bitboard, this length is invalid so must keep \
+                             pointer and can't edit from C# */ squares[16];";
     code.replace("fixed byte hands[2];", "fixed byte hands[2 * 8];")
-}
-
-/// csbindgen gives an array of structs a byte for each. A bitboard is two words.
-fn size_bitboards(code: &str) -> String {
-    let Some((before, rest)) = code.split_once("fixed byte/* rsshogi_bitboard") else {
-        return code.into();
-    };
-    let (_, after) = rest.split_once("squares[16];").expect("only check info has such an array");
-    format!("{before}fixed ulong squares[32];{after}")
+        .replace(BITBOARDS, "fixed ulong squares[32];")
 }
