@@ -162,9 +162,8 @@ impl Weighing<'_, '_> {
                 returned.hands[!attacker] =
                     returned.hands[!attacker].plus(Hand::one(drop.dropped()));
                 board.set_position(&returned, Faults::WAIVABLE)?;
-                if let (solved, _) = self.prover.solve(MAX_PLIES)?
-                    && solved.is_mate
-                {
+                let (solved, _) = self.prover.solve(MAX_PLIES)?;
+                if solved.is_mate {
                     is_futile |=
                         self.course(solved.plies)?.is_some_and(|course| course.plies <= longest);
                 }

@@ -355,16 +355,16 @@ fn look_up(problem: &Problem, table: &Table, path: &Path, node: &Node) -> Found 
         return Found::Solved(failure);
     }
     let found = table.find(node);
-    match found {
-        Found::Solved(_) => found,
-        _ if let Some(relies_on) = path.circle(node) => {
-            Found::Solved(Solved { relies_on, ..failure })
-        }
-        Found::Open { repeats: true, .. }
-            if let failed @ Found::Solved(_) = table.find(&path.to(node)) =>
-        {
-            failed
-        }
-        _ => found,
+    if let Found::Solved(_) = found {
+        return found;
     }
+    if let Some(relies_on) = path.circle(node) {
+        return Found::Solved(Solved { relies_on, ..failure });
+    }
+    if let Found::Open { repeats: true, .. } = found
+        && let failed @ Found::Solved(_) = table.find(&path.to(node))
+    {
+        return failed;
+    }
+    found
 }

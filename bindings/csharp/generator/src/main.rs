@@ -53,7 +53,7 @@ fn c_name(rust: String) -> String {
     }
 }
 
-/// csbindgen keeps only the outer length of an array of arrays.
+/// csbindgen gets the size of an array of arrays, or of structs, wrong.
 fn mend(code: &str) -> String {
     const BITBOARDS: &str = "fixed byte/* rsshogi_bitboard, this length is invalid so must keep \
                              pointer and can't edit from C# */ squares[16];";
