@@ -91,9 +91,8 @@ pub unsafe extern "C" fn rsshogi_board_attackers(
     // SAFETY: the contract.
     unsafe {
         guard_into(board, out, |board| {
-            Ok(board
-                .attackers(color.try_into()?, square.try_into()?, board.placement().occupied())
-                .into())
+            let occupied = board.placement().occupied();
+            Ok(board.attackers(color.try_into()?, square.try_into()?, occupied).into())
         })
     }
 }
@@ -110,9 +109,8 @@ pub unsafe extern "C" fn rsshogi_board_attackers_within(
     // SAFETY: the contract.
     unsafe {
         guard_into(board, out, |board| {
-            Ok(board
-                .attackers(color.try_into()?, square.try_into()?, (*borrow(occupied)?).into())
-                .into())
+            let (color, square) = (color.try_into()?, square.try_into()?);
+            Ok(board.attackers(color, square, (*borrow(occupied)?).into()).into())
         })
     }
 }

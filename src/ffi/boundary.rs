@@ -123,6 +123,22 @@ pub unsafe fn guard_detail<T: Code>(
     catch(body).map_or_else(|cause| unsafe { report(cause, error) }, T::code)
 }
 
+/// [`guard_detail`] for an export that writes one out-parameter, on success only.
+#[inline(always)]
+pub unsafe fn guard_detail_into<T>(
+    out: *mut T,
+    error: *mut rsshogi_error,
+    body: impl FnOnce() -> Result<T, Error>,
+) -> i32 {
+    // SAFETY: the contract.
+    unsafe {
+        guard_detail(error, || {
+            output(out)?.write(body()?);
+            Ok(())
+        })
+    }
+}
+
 #[cold]
 unsafe fn report(cause: Error, error: *mut rsshogi_error) -> i32 {
     if !error.is_null() {
@@ -266,6 +282,13 @@ pub unsafe fn write_or_count<T>(
     }
     // SAFETY: the contract.
     unsafe { write_array(items, out, capacity) }
+}
+
+/// Goes through `items` once, so that their number is known before any is written.
+pub fn counted<T: Default>(
+    mut items: impl Iterator<Item = T> + Clone,
+) -> impl ExactSizeIterator<Item = T> {
+    (0..items.clone().count()).map(move |_| items.next().unwrap_or_default())
 }
 
 /// Input text as bytes, for parsers of ASCII that name any other byte themselves.

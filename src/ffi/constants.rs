@@ -22,21 +22,15 @@ use super::{
     solver::*, usi::*,
 };
 
-/// `same!(Type: CONSTANT Member, ...)`, with `.method` after the type if a member is no number.
-/// Or `same!(CONSTANT = value, ...)`.
+/// `same!(CONSTANT = value, ...)` or `same!(Type: CONSTANT Member, ...)`, with `=> method` after the
+/// type if a member is no number.
 macro_rules! same {
     ($($constant:ident = $value:expr),*) => {
         $(const _: () = assert!($constant as i64 == $value as i64);)*
     };
-    ($($type:ident)::+ : $($list:tt)*) => { same!([$($type)::+] [] $($list)*); };
-    ($($type:ident)::+ . $method:ident : $($list:tt)*) => {
-        same!([$($type)::+] [.$method()] $($list)*);
-    };
-    ($type:tt $number:tt $($constant:ident $member:ident),*) => {
-        $(same!(@ $constant $type $member $number);)*
-    };
-    (@ $constant:ident [$($type:tt)*] $member:ident [$($number:tt)*]) => {
-        same!($constant = $($type)*::$member $($number)*);
+    ($type:ty: $($constant:ident $member:ident),*) => { same!($($constant = <$type>::$member),*); };
+    ($type:ty => $number:ident: $($constant:ident $member:ident),*) => {
+        same!($($constant = <$type>::$member.$number()),*);
     };
 }
 
@@ -63,7 +57,7 @@ same! {
 }
 same! { Color: RSSHOGI_BLACK Black, RSSHOGI_WHITE White }
 same! {
-    Kind.index: RSSHOGI_NO_PIECE NONE, RSSHOGI_PAWN PAWN, RSSHOGI_LANCE LANCE,
+    Kind => index: RSSHOGI_NO_PIECE NONE, RSSHOGI_PAWN PAWN, RSSHOGI_LANCE LANCE,
     RSSHOGI_KNIGHT KNIGHT, RSSHOGI_SILVER SILVER, RSSHOGI_BISHOP BISHOP, RSSHOGI_ROOK ROOK,
     RSSHOGI_GOLD GOLD, RSSHOGI_KING KING, RSSHOGI_PROMOTED_PAWN PROMOTED_PAWN,
     RSSHOGI_PROMOTED_LANCE PROMOTED_LANCE, RSSHOGI_PROMOTED_KNIGHT PROMOTED_KNIGHT,
@@ -74,7 +68,7 @@ same! {
     RSSHOGI_UNDECIDED Undecided
 }
 same! {
-    Move.bits: RSSHOGI_MOVE_NONE NONE, RSSHOGI_MOVE_NULL NULL, RSSHOGI_MOVE_RESIGN RESIGN,
+    Move => bits: RSSHOGI_MOVE_NONE NONE, RSSHOGI_MOVE_NULL NULL, RSSHOGI_MOVE_RESIGN RESIGN,
     RSSHOGI_MOVE_WIN WIN, RSSHOGI_MOVE_END END
 }
 same! {
@@ -89,7 +83,7 @@ same! {
     RSSHOGI_HANDICAP_TEN_PIECES TenPieces
 }
 same! {
-    Faults.bits: RSSHOGI_FAULT_TOO_MANY_PIECES TOO_MANY_PIECES, RSSHOGI_FAULT_TWO_KINGS TWO_KINGS,
+    Faults => bits: RSSHOGI_FAULT_TOO_MANY_PIECES TOO_MANY_PIECES, RSSHOGI_FAULT_TWO_KINGS TWO_KINGS,
     RSSHOGI_FAULT_TWO_PAWNS TWO_PAWNS, RSSHOGI_FAULT_DEAD_PIECE DEAD_PIECE,
     RSSHOGI_FAULT_WAITING_SIDE_IN_CHECK WAITING_SIDE_IN_CHECK
 }
@@ -104,7 +98,7 @@ same! {
     RSSHOGI_RULE_27_POINTS_HANDICAP Points27Handicap, RSSHOGI_RULE_TRY Try
 }
 same! {
-    Unmet.bits: RSSHOGI_UNMET_KING_IN_ZONE KING_IN_ZONE, RSSHOGI_UNMET_NO_CHECK NO_CHECK,
+    Unmet => bits: RSSHOGI_UNMET_KING_IN_ZONE KING_IN_ZONE, RSSHOGI_UNMET_NO_CHECK NO_CHECK,
     RSSHOGI_UNMET_PIECES PIECES, RSSHOGI_UNMET_POINTS POINTS, RSSHOGI_UNMET_TRY TRY,
     RSSHOGI_UNMET_RULE RULE
 }
@@ -146,7 +140,7 @@ same! {
     RSSHOGI_RECORD_JKF Jkf, RSSHOGI_RECORD_USI Usi
 }
 same! {
-    record::Losses.bits: RSSHOGI_LOSS_VARIATIONS VARIATIONS, RSSHOGI_LOSS_COMMENTS COMMENTS,
+    record::Losses => bits: RSSHOGI_LOSS_VARIATIONS VARIATIONS, RSSHOGI_LOSS_COMMENTS COMMENTS,
     RSSHOGI_LOSS_BOOKMARKS BOOKMARKS, RSSHOGI_LOSS_EVALUATIONS EVALUATIONS,
     RSSHOGI_LOSS_TIMES TIMES, RSSHOGI_LOSS_HEADERS HEADERS, RSSHOGI_LOSS_ENDING ENDING,
     RSSHOGI_LOSS_MOVE_NUMBER MOVE_NUMBER, RSSHOGI_LOSS_CHARACTERS CHARACTERS
@@ -170,7 +164,7 @@ same! {
     RSSHOGI_BOOK_BOUND_UPPER Upper
 }
 same! {
-    book::Losses.bits: RSSHOGI_BOOK_LOSS_REPLIES REPLIES, RSSHOGI_BOOK_LOSS_COUNTS COUNTS,
+    book::Losses => bits: RSSHOGI_BOOK_LOSS_REPLIES REPLIES, RSSHOGI_BOOK_LOSS_COUNTS COUNTS,
     RSSHOGI_BOOK_LOSS_COMMENTS COMMENTS, RSSHOGI_BOOK_LOSS_MOVE_NUMBERS MOVE_NUMBERS,
     RSSHOGI_BOOK_LOSS_SCORE_KINDS SCORE_KINDS, RSSHOGI_BOOK_LOSS_RANGE RANGE,
     RSSHOGI_BOOK_LOSS_ABSENCE ABSENCE, RSSHOGI_BOOK_LOSS_SPECIAL_MOVES SPECIAL_MOVES,
@@ -193,7 +187,7 @@ same! {
 same! { mate::Verdict:
     RSSHOGI_VERDICT_UNKNOWN Unknown, RSSHOGI_VERDICT_MATE Mate, RSSHOGI_VERDICT_NO_MATE NoMate
 }
-same! { mate::Requests.bits:
+same! { mate::Requests => bits:
     RSSHOGI_MATE_SHORTEST SHORTEST, RSSHOGI_MATE_HISTORY HISTORY,
     RSSHOGI_MATE_DEFENDER_TO_MOVE DEFENDER_TO_MOVE, RSSHOGI_MATE_ALTERNATIVES ALTERNATIVES,
     RSSHOGI_MATE_UNUSED_TO_DEFENDER UNUSED_TO_DEFENDER, RSSHOGI_MATE_COMPOSERS_LINE COMPOSERS_LINE

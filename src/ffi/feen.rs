@@ -10,8 +10,8 @@ use libc::c_char;
 
 use super::board::rsshogi_board;
 use super::boundary::{
-    array, borrow, borrow_mut, free_handle, guard_detail, guard_mut, guard_new, guard_ref, layout,
-    new_handle, output, text_bytes, write_display, write_or_count,
+    array, borrow, borrow_mut, counted, free_handle, guard_detail, guard_detail_into, guard_mut,
+    guard_new, guard_ref, layout, new_handle, text_bytes, write_display, write_or_count,
 };
 use super::library::{rsshogi_error, rsshogi_status};
 use super::position::rsshogi_position_state;
@@ -66,12 +66,7 @@ unsafe fn create(
     make: impl FnOnce() -> Result<Feen>,
 ) -> rsshogi_status {
     // SAFETY: the contract.
-    unsafe {
-        guard_detail(error, || {
-            output(out)?.write(new_handle(rsshogi_feen(make()?))?);
-            Ok(())
-        })
-    }
+    unsafe { guard_detail_into(out, error, || Ok(new_handle(rsshogi_feen(make()?))?)) }
 }
 
 /// Reads a FEEN of up to 8 MiB, strictly: a position has one spelling. Hands that are out of order or
@@ -235,9 +230,8 @@ pub unsafe extern "C" fn rsshogi_feen_terminal_squares(
     // SAFETY: the contract.
     unsafe {
         guard_ref(feen, |feen| {
-            let mut squares = feen.0.terminal_squares(side.try_into()?);
-            let counted = (0..squares.clone().count()).map(|_| squares.next().unwrap_or(0) as i32);
-            write_or_count(counted, out, capacity)
+            let squares = feen.0.terminal_squares(side.try_into()?);
+            write_or_count(counted(squares.map(|square| square as i32)), out, capacity)
         })
     }
 }
@@ -340,12 +334,7 @@ pub unsafe extern "C" fn rsshogi_position_state_from_feen(
     error: *mut rsshogi_error,
 ) -> rsshogi_status {
     // SAFETY: the contract.
-    unsafe {
-        guard_detail(error, || {
-            output(out)?.write((&read_shogi(text, length)?).into());
-            Ok(())
-        })
-    }
+    unsafe { guard_detail_into(out, error, || Ok((&read_shogi(text, length)?).into())) }
 }
 
 /// Writes a state as FEEN, which has no move number. It refuses two kings of a side and more pieces
@@ -372,13 +361,12 @@ pub unsafe extern "C" fn rsshogi_board_set_feen(
     length: usize,
     error: *mut rsshogi_error,
 ) -> rsshogi_status {
-    let call = || {
-        // SAFETY: the contract.
-        let (board, position) = unsafe { (borrow_mut(board)?, read_shogi(text, length)?) };
-        board.set_explained(&position, Faults::NONE)
-    };
     // SAFETY: the contract.
-    unsafe { guard_detail(error, call) }
+    unsafe {
+        guard_detail(error, || {
+            borrow_mut(board)?.set_explained(&read_shogi(text, length)?, Faults::NONE)
+        })
+    }
 }
 
 /// Writes the current position as FEEN.

@@ -5,23 +5,13 @@
 //! length and the material. Loading a board also checks the rules.
 
 use super::board::rsshogi_board;
-use super::boundary::{borrow, borrow_mut, guard, guard_detail, guard_into, layout, output};
+use super::boundary::{borrow, borrow_mut, guard_detail, guard_detail_into, guard_into, layout};
 use super::library::{rsshogi_error, rsshogi_status};
 use super::position::rsshogi_position_state;
 use rsshogi_core::packed::{Block, Hcp, PackedSfen};
 
 layout!(PackedSfen, 32);
 layout!(Hcp, 32);
-
-#[inline(always)]
-unsafe fn pack<B: Block>(board: *const rsshogi_board, out: *mut B) -> rsshogi_status {
-    guard(|| {
-        // SAFETY: the contract.
-        let (board, out) = unsafe { (borrow(board)?, output(out)?) };
-        out.write(B::of_board(board, board.both_kings()?));
-        Ok(())
-    })
-}
 
 #[inline(always)]
 unsafe fn load<B: Block>(
@@ -39,22 +29,6 @@ unsafe fn load<B: Block>(
     unsafe { guard_detail(error, call) }
 }
 
-#[inline(always)]
-unsafe fn decode<B: Block>(
-    source: *const B,
-    out: *mut rsshogi_position_state,
-    error: *mut rsshogi_error,
-) -> rsshogi_status {
-    let call = || {
-        // SAFETY: the contract.
-        let (source, out) = unsafe { (borrow(source)?, output(out)?) };
-        out.write((&source.decode_explained()?).into());
-        Ok(())
-    };
-    // SAFETY: the contract.
-    unsafe { guard_detail(error, call) }
-}
-
 /// Packs the current position as PackedSfen.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rsshogi_board_to_packed_sfen(
@@ -62,7 +36,7 @@ pub unsafe extern "C" fn rsshogi_board_to_packed_sfen(
     out: *mut PackedSfen,
 ) -> rsshogi_status {
     // SAFETY: the contract.
-    unsafe { pack(board, out) }
+    unsafe { guard_into(board, out, |board| Ok(PackedSfen::of_board(board, board.both_kings()?))) }
 }
 
 /// Loads a PackedSfen with the move number `game_ply`; 0 is read as 1.
@@ -95,7 +69,7 @@ pub unsafe extern "C" fn rsshogi_position_state_from_packed_sfen(
     error: *mut rsshogi_error,
 ) -> rsshogi_status {
     // SAFETY: the contract.
-    unsafe { decode(source, out, error) }
+    unsafe { guard_detail_into(out, error, || Ok((&borrow(source)?.decode_explained()?).into())) }
 }
 
 /// Packs the current position as HCP.
@@ -105,7 +79,7 @@ pub unsafe extern "C" fn rsshogi_board_to_hcp(
     out: *mut Hcp,
 ) -> rsshogi_status {
     // SAFETY: the contract.
-    unsafe { pack(board, out) }
+    unsafe { guard_into(board, out, |board| Ok(Hcp::of_board(board, board.both_kings()?))) }
 }
 
 /// Loads an HCP with the move number `game_ply`; 0 is read as 1.
@@ -138,5 +112,5 @@ pub unsafe extern "C" fn rsshogi_position_state_from_hcp(
     error: *mut rsshogi_error,
 ) -> rsshogi_status {
     // SAFETY: the contract.
-    unsafe { decode(source, out, error) }
+    unsafe { guard_detail_into(out, error, || Ok((&borrow(source)?.decode_explained()?).into())) }
 }

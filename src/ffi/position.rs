@@ -6,8 +6,8 @@ use libc::c_char;
 
 use super::board::rsshogi_board;
 use super::boundary::{
-    borrow, borrow_mut, check_flags, guard_detail, guard_into, guard_ref, layout, output,
-    text_bytes, write_text,
+    borrow, borrow_mut, check_flags, guard_detail, guard_detail_into, guard_into, guard_ref,
+    layout, text_bytes, write_text,
 };
 use super::library::{rsshogi_error, rsshogi_status};
 use rsshogi_core::board::{Faults, validate};
@@ -116,14 +116,10 @@ pub unsafe extern "C" fn rsshogi_position_state_from_sfen(
     out: *mut rsshogi_position_state,
     error: *mut rsshogi_error,
 ) -> rsshogi_status {
-    let call = || {
-        // SAFETY: the contract.
-        let (text, out) = unsafe { (text_bytes(text, length)?, output(out)?) };
-        out.write((&sfen::parse(text)?).into());
-        Ok(())
-    };
     // SAFETY: the contract.
-    unsafe { guard_detail(error, call) }
+    unsafe {
+        guard_detail_into(out, error, || Ok((&sfen::parse(text_bytes(text, length)?)?).into()))
+    }
 }
 
 /// Writes a state as SFEN.

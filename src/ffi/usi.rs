@@ -8,8 +8,8 @@
 use libc::c_char;
 
 use super::boundary::{
-    array, borrow, borrow_mut, free_handle, guard_detail, guard_mut, guard_new, guard_ref,
-    new_handle, output, text_bytes, text_str, write_or_count, write_text,
+    array, borrow, borrow_mut, free_handle, guard_detail, guard_detail_into, guard_mut, guard_new,
+    guard_ref, new_handle, output, text_bytes, text_str, write_or_count, write_text,
 };
 use super::library::{rsshogi_error, rsshogi_status};
 use super::pieces::rsshogi_move;
@@ -169,14 +169,12 @@ pub unsafe extern "C" fn rsshogi_usi_parse(
     out: *mut *mut rsshogi_usi,
     error: *mut rsshogi_error,
 ) -> rsshogi_status {
-    let call = || {
-        // SAFETY: the contract.
-        let (text, out) = unsafe { (text_bytes(text, length)?, output(out)?) };
-        out.write(new_handle(rsshogi_usi(Message::parse(text)?))?);
-        Ok(())
-    };
     // SAFETY: the contract.
-    unsafe { guard_detail(error, call) }
+    unsafe {
+        guard_detail_into(out, error, || {
+            Ok(new_handle(rsshogi_usi(Message::parse(text_bytes(text, length)?)?))?)
+        })
+    }
 }
 
 /// A line to fill in, for a command RSSHOGI_USI_*. NULL if there is no such command, or no memory.
@@ -246,11 +244,8 @@ pub unsafe extern "C" fn rsshogi_usi_moves(
     // SAFETY: the contract.
     unsafe {
         guard_ref(usi, |usi| {
-            write_or_count(
-                usi.0.moves(field.try_into()?)?.iter().map(|mv| mv.bits()),
-                out,
-                capacity,
-            )
+            let moves = usi.0.moves(field.try_into()?)?;
+            write_or_count(moves.iter().map(|mv| mv.bits()), out, capacity)
         })
     }
 }
@@ -275,13 +270,12 @@ pub unsafe extern "C" fn rsshogi_usi_set_text(
     length: usize,
     error: *mut rsshogi_error,
 ) -> rsshogi_status {
-    let call = || {
-        // SAFETY: the contract.
-        let (usi, text) = unsafe { (borrow_mut(usi)?, text_str(text, length)?) };
-        usi.0.set_text(field.try_into()?, text)
-    };
     // SAFETY: the contract.
-    unsafe { guard_detail(error, call) }
+    unsafe {
+        guard_detail(error, || {
+            borrow_mut(usi)?.0.set_text(field.try_into()?, text_str(text, length)?)
+        })
+    }
 }
 
 /// Sets the moves of a field.

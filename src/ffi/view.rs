@@ -37,14 +37,13 @@ layout!(rsshogi_view, 184, squares: 0, hands: 128, turn: 144, reserved1: 145, mo
 
 const _: () = {
     let [squares, hands, turn, move_number, keys, kings, in_check] = Board::VIEW_OFFSETS;
-    assert!(
-        squares == offset_of!(rsshogi_view, squares) && hands == offset_of!(rsshogi_view, hands)
-    );
-    assert!(turn == offset_of!(rsshogi_view, turn) && keys == offset_of!(rsshogi_view, keys));
+    assert!(squares == offset_of!(rsshogi_view, squares));
+    assert!(hands == offset_of!(rsshogi_view, hands));
+    assert!(turn == offset_of!(rsshogi_view, turn));
     assert!(move_number == offset_of!(rsshogi_view, move_number));
-    assert!(
-        kings == offset_of!(rsshogi_view, kings) && in_check == offset_of!(rsshogi_view, in_check)
-    );
+    assert!(keys == offset_of!(rsshogi_view, keys));
+    assert!(kings == offset_of!(rsshogi_view, kings));
+    assert!(in_check == offset_of!(rsshogi_view, in_check));
     // A hand is one word, and the view shows its bytes.
     assert!(cfg!(target_endian = "little") && size_of::<rsshogi_board>() == size_of::<Board>());
 };

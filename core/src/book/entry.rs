@@ -2,6 +2,7 @@
 
 use crate::board::Board;
 use crate::notation::sfen;
+use crate::support::fallible::TryPush;
 use crate::support::{Error, Result, Status};
 use crate::types::{Move, Position, Square};
 
@@ -110,9 +111,7 @@ impl Entry {
             let cause = format!("a position has more than {MAX_MOVES} moves");
             return Err(Error::new(Status::Limit, cause));
         }
-        self.moves.try_reserve(1)?;
-        self.moves.push(mv);
-        Ok(())
+        Ok(self.moves.try_push(mv)?)
     }
 
     /// The entry as the other side sees it.

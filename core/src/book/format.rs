@@ -71,10 +71,8 @@ pub(super) fn unpack(key: &[u8; 32]) -> Result<Position> {
     let packed = PackedSfen { bytes: *key };
     let position = packed.decode_explained()?;
     if PackedSfen::encode(&position)? != packed {
-        return Err(Error::new(
-            Status::NotCanonical,
-            "the hands of the key are packed in another order than a lookup uses",
-        ));
+        let cause = "the hands of the key are packed in another order than a lookup uses";
+        return Err(Error::new(Status::NotCanonical, cause));
     }
     Ok(position)
 }

@@ -5,6 +5,7 @@ use std::fmt::Display;
 use std::fs::File;
 use std::io;
 
+use crate::support::fallible::with_room;
 use crate::support::lines::Place;
 use crate::support::{Error, InputFile, Result, Status};
 
@@ -26,8 +27,7 @@ impl Storage {
     /// The same bytes in memory of our own.
     pub fn load(self) -> Result<Self> {
         let length = self.length().try_into().map_err(|_| Status::OutOfMemory)?;
-        let mut bytes = Vec::new();
-        bytes.try_reserve_exact(length)?;
+        let mut bytes = with_room(length)?;
         match &self {
             Self::Memory(storage) => bytes.extend_from_slice(storage),
             Self::File { file, .. } => {

@@ -28,25 +28,16 @@ impl Writer {
     /// Temporary files go to `folder`.
     pub fn new(format: Format, folder: PathBuf) -> Self {
         let sorter = Sorter::new(Workspace { memory: SORTING_MEMORY, folder: folder.clone() });
-        Self {
-            format,
-            folder,
-            sorter,
-            entries: 0,
-            has_depths: false,
-            metadata: Metadata::default(),
-        }
+        let metadata = Metadata::default();
+        Self { format, folder, sorter, entries: 0, has_depths: false, metadata }
     }
 
     /// Refuses an entry that breaks the rules, or whose position the format cannot hold.
     pub fn add(&mut self, entry: &Entry) -> Result<()> {
         entry.check(false)?;
         let key = self.format.key(&entry.position).map_err(|status| {
-            Error::from(status).context(format_args!(
-                "{} in {}",
-                sfen::write(&entry.position),
-                self.format
-            ))
+            let position = sfen::write(&entry.position);
+            Error::from(status).context(format_args!("{position} in {}", self.format))
         })?;
         let start = u64::from_be_bytes(*key.first_chunk().ok_or(Status::Internal)?);
         let (place, body) = (self.entries.to_be_bytes(), freeze(entry)?);

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use super::{Shape, Token};
 use crate::support::Status;
+use crate::support::fallible::{copy_of, with_room};
 use crate::types::Color;
 
 /// An item of a hand.
@@ -33,18 +34,10 @@ pub struct Feen {
     pub turn: Color,
 }
 
-fn copy_of<T: Copy>(items: &[T]) -> Result<Vec<T>, Status> {
-    let mut copy = Vec::new();
-    copy.try_reserve_exact(items.len())?;
-    copy.extend_from_slice(items);
-    Ok(copy)
-}
-
 impl Feen {
     /// An empty board, with the style S for both sides and the first to move.
     pub fn new(shape: Shape) -> Result<Self, Status> {
-        let mut squares = Vec::new();
-        squares.try_reserve_exact(shape.square_count())?;
+        let mut squares = with_room(shape.square_count())?;
         squares.resize(shape.square_count(), Token::NONE);
         let (hands, styles) = (Default::default(), [b'S'; 2]);
         Ok(Self { shape, squares, hands, piece_count: 0, styles, turn: Color::Black })

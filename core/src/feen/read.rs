@@ -4,6 +4,7 @@ use std::fmt::Display;
 
 use super::shape::too_many;
 use super::{Feen, Held, MAX_DIMENSIONS, MAX_SQUARES, Rank, Shape, Token};
+use crate::support::fallible::TryPush;
 use crate::support::text::quote;
 use crate::support::{Error, Result, Status};
 use crate::types::Color;
@@ -155,7 +156,7 @@ fn walk_board(
 
 fn read_shape(field: Field) -> Result<Shape> {
     let mut shape = Shape(Vec::new());
-    let add = |rank| Ok(shape.0.try_reserve(1).map(|()| shape.0.push(rank))?);
+    let add = |rank| Ok(shape.0.try_push(rank)?);
     walk_board(field, |_, _| Ok(()), add)?;
     if shape.0.is_empty() {
         return Err(syntax(field.offset(), "the board is empty"));
@@ -182,7 +183,7 @@ fn read_hand(mut field: Field, policy: Hands) -> Result<Vec<(usize, Held)>> {
                 other.count = other.count.saturating_add(held.count);
                 repeat.get_or_insert((offset, held.piece, "stands twice in one hand"));
             }
-            None => items.try_reserve(1).map(|()| items.push((offset, held)))?,
+            None => items.try_push((offset, held))?,
         }
         if previous.replace(held).is_some_and(|previous| previous.order() > held.order()) {
             let cause = "is out of order: a hand goes by count, largest first, then by letter, \

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::support::fallible::with_room;
 use crate::support::{Error, Result, Status};
 
 pub const MAX_SQUARES: usize = 1 << 20;
@@ -54,8 +55,7 @@ impl Shape {
             });
             1 + group_sizes.take_while(|&size| ranks.is_multiple_of(size)).count() as u32
         };
-        let mut ranks = Vec::new();
-        ranks.try_reserve_exact(count as usize)?;
+        let mut ranks = with_room(count as usize)?;
         ranks.extend((1..=count).map(|number| Rank {
             start: (number - 1) * length,
             length,

@@ -6,9 +6,9 @@ use encoding_rs::Encoding;
 
 use super::detect::format_of;
 use super::doubt::{Doubt, check_empty};
-use super::{Format, MAX_BYTES, Record, copy_text, csa, jkf, kif, usi};
+use super::{Format, MAX_BYTES, Record, csa, jkf, kif, usi};
 use crate::support::lines::{Lines, Place, trim_start};
-use crate::support::text::{decode, quote};
+use crate::support::text::{decode, into_string, quote};
 use crate::support::{Error, Result, Status, archive};
 
 /// The games of a file. After a bad one it goes on with the next.
@@ -43,17 +43,8 @@ impl<'a> Games<'a> {
     }
 
     pub fn into_owned(self) -> Result<Games<'static>, Status> {
-        let text = match self.text {
-            Cow::Borrowed(text) => copy_text(text)?,
-            Cow::Owned(text) => text,
-        };
-        Ok(Games {
-            text: text.into(),
-            format: self.format,
-            encoding: self.encoding,
-            doubt: self.doubt,
-            next: self.next,
-        })
+        let Self { text, format, encoding, doubt, next } = self;
+        Ok(Games { text: into_string(text)?.into(), format, encoding, doubt, next })
     }
 
     /// From 0 to 1.
@@ -65,13 +56,8 @@ impl<'a> Games<'a> {
     pub fn only(mut self) -> Result<Record> {
         let record = self.next().ok_or_else(|| not_a_record(&self.text, self.encoding))??;
         let place = self.next;
-        match self.next() {
-            None => Ok(record),
-            Some(_) => Err(place.mark(Error::new(
-                Status::WrongFormat,
-                "a second game begins; read them one by one with rsshogi_record_reader_open",
-            ))),
-        }
+        let cause = "a second game begins; read them one by one with rsshogi_record_reader_open";
+        self.next().map_or(Ok(record), |_| Err(place.mark(Error::new(Status::WrongFormat, cause))))
     }
 }
 

@@ -3,6 +3,7 @@
 use super::copy_text;
 use crate::notation::japanese::{HANDICAP_SIDES, SIDES};
 use crate::support::Status;
+use crate::support::fallible::{TryPush, with_room};
 use crate::support::text::concat;
 use crate::types::Color;
 
@@ -58,8 +59,8 @@ impl Headers {
         self.0.iter().map(Header::pair)
     }
 
-    pub fn at(&self, index: usize) -> Option<(&str, &str)> {
-        self.0.get(index).map(Header::pair)
+    pub fn at(&self, index: usize) -> Result<(&str, &str), Status> {
+        self.0.get(index).map(Header::pair).ok_or(Status::NotFound)
     }
 
     /// The first header with `key`. 先手 and 下手 find each other, as do 後手 and 上手.
@@ -79,9 +80,7 @@ impl Headers {
     }
 
     pub(super) fn push(&mut self, key: &str, value: &str) -> Result<(), Status> {
-        self.0.try_reserve(1)?;
-        self.0.push(Header::new(key, value)?);
-        Ok(())
+        self.0.try_push(Header::new(key, value)?)
     }
 
     /// Replaces the value that `find` finds, or adds a header at the end.
@@ -96,7 +95,7 @@ impl Headers {
     }
 
     pub fn remove(&mut self, index: usize) -> Result<(), Status> {
-        self.at(index).ok_or(Status::NotFound)?;
+        self.at(index)?;
         self.0.remove(index);
         Ok(())
     }
@@ -120,8 +119,7 @@ impl Headers {
     }
 
     pub(super) fn try_clone(&self) -> Result<Self, Status> {
-        let mut copy = Vec::new();
-        copy.try_reserve_exact(self.0.len())?;
+        let mut copy = with_room(self.0.len())?;
         for header in &self.0 {
             copy.push(Header { text: copy_text(&header.text)?, ..*header });
         }

@@ -35,6 +35,7 @@ pub use output::{Losses, WriteOptions};
 pub use tree::{Entry, Node, NodeId, Record, Warning};
 
 use crate::support::Status;
+use crate::support::text::copy_text;
 
 /// The most bytes read at once, however many games they hold.
 pub const MAX_BYTES: usize = 1 << 30;
@@ -73,9 +74,4 @@ impl Format {
             Self::Kif | Self::Ki2 | Self::Jkf => Err(Status::Unrepresentable),
         }
     }
-}
-
-/// A copy of `text` that fails, rather than aborts, without memory.
-fn copy_text(text: &str) -> Result<String, Status> {
-    crate::support::text::concat(&[text])
 }

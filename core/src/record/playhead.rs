@@ -5,6 +5,7 @@ use super::{Entry, MAX_DEPTH, NodeId, Record, copy_text};
 use crate::board::Board;
 use crate::board::validate::{Faults, explain};
 use crate::notation::usi_position;
+use crate::support::fallible::TryPush;
 use crate::support::{Error, Result, Status};
 use crate::types::{Color, Ending, Move, Move32};
 
@@ -64,8 +65,7 @@ impl Playhead {
         let mut fork = target;
         while fork != self.node {
             if record.node(fork).ply > record.node(self.node).ply {
-                way_down.try_reserve(1)?;
-                way_down.push(fork);
+                way_down.try_push(fork)?;
                 fork = record.node(fork).parent;
             } else {
                 self.step_back(record)?;

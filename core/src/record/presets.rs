@@ -4,7 +4,7 @@ use crate::support::text::quote;
 use crate::support::{Error, Status};
 use crate::types::{Handicap, Piece, Position, Square};
 
-/// KIF's name and JKF's, in the order of `Handicap::ALL`.
+/// KIF's name and JKF's, in the order of `Handicap`.
 const NAMES: [(&str, &str); 16] = [
     ("平手", "HIRATE"),
     ("香落ち", "KY"),
@@ -53,7 +53,7 @@ pub fn is_well_known(handicap: Handicap) -> bool {
 /// The final ち is often left out.
 pub fn of_kif_name(name: &str) -> Option<Position> {
     let is = |known: &str| known == name || known.strip_suffix('ち') == Some(name);
-    if let Some(handicap) = Handicap::ALL.into_iter().find(|&handicap| is(kif_name(handicap))) {
+    if let Some(handicap) = Handicap::all().find(|&handicap| is(kif_name(handicap))) {
         return Some(handicap.position());
     }
     let &(_, handicap, file) = MORE_NAMES.iter().find(|(known, ..)| is(known))?;
@@ -66,7 +66,7 @@ pub fn of_kif_name(name: &str) -> Option<Position> {
 
 pub fn of_jkf_name(name: &str) -> Option<Position> {
     let is = |&handicap: &Handicap| jkf_name(handicap).eq_ignore_ascii_case(name);
-    Handicap::ALL.into_iter().find(is).map(Handicap::position)
+    Handicap::all().find(is).map(Handicap::position)
 }
 
 pub fn unknown(name: &str) -> Error {

@@ -12,6 +12,7 @@ use super::{Evaluation, Format, Headers, MAX_NODES, Notes};
 use crate::board::Board;
 use crate::board::validate::{Faults, explain};
 use crate::notation::usi_position;
+use crate::support::fallible::{copy_of, with_room};
 use crate::support::lines::Place;
 use crate::support::{Error, Result, Status};
 use crate::types::{Color, Ending, GameResult, Kind, Move, Move32, Position, Square};
@@ -133,18 +134,14 @@ impl Record {
     /// The even game, with no moves.
     pub fn new() -> Result<Self, Status> {
         const MOST_GAMES: usize = 192;
-        let mut nodes = Vec::new();
-        nodes.try_reserve(MOST_GAMES)?;
+        let mut nodes = with_room(MOST_GAMES)?;
         nodes.push(Node::new(Entry::Start, Self::ROOT, 0));
         let (headers, server, notes, warnings) = Default::default();
         Ok(Self { headers, source: None, server, start: Position::INITIAL, nodes, notes, warnings })
     }
 
     pub fn try_clone(&self) -> Result<Self, Status> {
-        let (mut nodes, mut notes) = (Vec::new(), Vec::new());
-        nodes.try_reserve_exact(self.nodes.len())?;
-        nodes.extend_from_slice(&self.nodes);
-        notes.try_reserve_exact(self.notes.len())?;
+        let (nodes, mut notes) = (copy_of(&self.nodes)?, with_room(self.notes.len())?);
         for original in &self.notes {
             notes.push(original.try_clone()?);
         }
@@ -274,8 +271,7 @@ impl Record {
 
     /// The entries from the first to `id`.
     fn path(&self, id: NodeId) -> Result<Vec<&Node>, Status> {
-        let mut path = Vec::new();
-        path.try_reserve_exact(self.node(id).ply as usize)?;
+        let mut path = with_room(self.node(id).ply as usize)?;
         path.extend(self.ancestors(id).map(|id| self.node(id)));
         path.reverse();
         Ok(path)
@@ -338,12 +334,8 @@ impl Record {
     #[cold]
     pub(super) fn warn(&mut self, place: Place, ply: u32, cause: impl Display) {
         if self.warnings.len() < MAX_WARNINGS {
-            self.warnings.push(Warning {
-                place,
-                ply,
-                status: Status::Syntax,
-                cause: cause.to_string(),
-            });
+            let (status, cause) = (Status::Syntax, cause.to_string());
+            self.warnings.push(Warning { place, ply, status, cause });
         }
     }
 

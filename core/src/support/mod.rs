@@ -5,6 +5,7 @@ mod below;
 pub mod cpu;
 mod error;
 mod escape;
+pub mod fallible;
 #[cfg(feature = "files")]
 mod input_file;
 pub mod lines;

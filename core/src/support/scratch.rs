@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 use std::process;
 use std::time::SystemTime;
 
+use super::fallible::with_room;
 use super::{Error, Result};
 
 const BUFFER: usize = 64 << 10;
@@ -39,8 +40,7 @@ fn failure(folder: &Path, cause: io::Error) -> Error {
 
 impl Scratch {
     pub fn new(folder: &Path) -> Result<Self> {
-        let mut unwritten = Vec::new();
-        unwritten.try_reserve_exact(BUFFER)?;
+        let unwritten = with_room(BUFFER)?;
         let mut options = File::options();
         #[cfg(unix)]
         std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
@@ -84,8 +84,7 @@ impl Scratch {
 
     /// Gives `out` all the bytes. It can be called again.
     pub(crate) fn replay(&mut self, mut out: impl FnMut(&[u8]) -> Result<()>) -> Result<()> {
-        let mut buffer = Vec::new();
-        buffer.try_reserve_exact(BUFFER)?;
+        let mut buffer = with_room(BUFFER)?;
         (0..self.length).step_by(BUFFER).try_for_each(|offset| {
             buffer.resize((self.length - offset).min(BUFFER as u64) as usize, 0);
             self.read_at(offset, &mut buffer)?;

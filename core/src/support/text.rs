@@ -52,12 +52,14 @@ pub fn concat(parts: &[&str]) -> Result<String, Status> {
     Ok(text)
 }
 
-impl Decoded<'_> {
-    pub(crate) fn into_string(self) -> Result<String, Status> {
-        match self.text {
-            Cow::Borrowed(text) => concat(&[text]),
-            Cow::Owned(text) => Ok(text),
-        }
+pub(crate) fn copy_text(text: &str) -> Result<String, Status> {
+    concat(&[text])
+}
+
+pub(crate) fn into_string(text: Cow<str>) -> Result<String, Status> {
+    match text {
+        Cow::Borrowed(text) => copy_text(text),
+        Cow::Owned(text) => Ok(text),
     }
 }
 

@@ -25,51 +25,35 @@ pub enum Handicap {
 }
 
 impl Handicap {
-    pub const ALL: [Self; 16] = [
-        Self::Even,
-        Self::Lance,
-        Self::RightLance,
-        Self::Bishop,
-        Self::Rook,
-        Self::RookLance,
-        Self::TwoPieces,
-        Self::ThreePieces,
-        Self::FourPieces,
-        Self::FivePieces,
-        Self::LeftFivePieces,
-        Self::SixPieces,
-        Self::LeftSevenPieces,
-        Self::RightSevenPieces,
-        Self::EightPieces,
-        Self::TenPieces,
+    /// Each in order, with the squares that it empties as file and rank digits.
+    const REMOVED: [(Self, &[u8]); 16] = [
+        (Self::Even, &[]),
+        (Self::Lance, &[11]),
+        (Self::RightLance, &[91]),
+        (Self::Bishop, &[22]),
+        (Self::Rook, &[82]),
+        (Self::RookLance, &[82, 11]),
+        (Self::TwoPieces, &[82, 22]),
+        (Self::ThreePieces, &[82, 22, 11]),
+        (Self::FourPieces, &[82, 22, 11, 91]),
+        (Self::FivePieces, &[82, 22, 11, 91, 81]),
+        (Self::LeftFivePieces, &[82, 22, 11, 91, 21]),
+        (Self::SixPieces, &[82, 22, 11, 91, 21, 81]),
+        (Self::LeftSevenPieces, &[82, 22, 11, 91, 21, 81, 31]),
+        (Self::RightSevenPieces, &[82, 22, 11, 91, 21, 81, 71]),
+        (Self::EightPieces, &[82, 22, 11, 91, 21, 81, 31, 71]),
+        (Self::TenPieces, &[82, 22, 11, 91, 21, 81, 31, 71, 41, 61]),
     ];
 
-    /// The squares that are emptied, as file and rank digits.
-    const fn removed(self) -> &'static [u8] {
-        match self {
-            Self::Even => &[],
-            Self::Lance => &[11],
-            Self::RightLance => &[91],
-            Self::Bishop => &[22],
-            Self::Rook => &[82],
-            Self::RookLance => &[82, 11],
-            Self::TwoPieces => &[82, 22],
-            Self::ThreePieces => &[82, 22, 11],
-            Self::FourPieces => &[82, 22, 11, 91],
-            Self::FivePieces => &[82, 22, 11, 91, 81],
-            Self::LeftFivePieces => &[82, 22, 11, 91, 21],
-            Self::SixPieces => &[82, 22, 11, 91, 21, 81],
-            Self::LeftSevenPieces => &[82, 22, 11, 91, 21, 81, 31],
-            Self::RightSevenPieces => &[82, 22, 11, 91, 21, 81, 71],
-            Self::EightPieces => &[82, 22, 11, 91, 21, 81, 31, 71],
-            Self::TenPieces => &[82, 22, 11, 91, 21, 81, 31, 71, 41, 61],
-        }
+    pub(crate) fn all() -> impl Iterator<Item = Self> {
+        Self::REMOVED.iter().map(|&(handicap, _)| handicap)
     }
 
     /// White moves first in a handicap game.
     pub fn position(self) -> Position {
         let mut position = Position::INITIAL;
-        for square in self.removed().iter().filter_map(|at| Square::new(at / 10, at % 10)) {
+        let (_, removed) = Self::REMOVED[self as usize];
+        for square in removed.iter().filter_map(|at| Square::new(at / 10, at % 10)) {
             position.squares[square] = Piece::NONE;
             position.turn = Color::White;
         }
@@ -78,7 +62,7 @@ impl Handicap {
 
     /// The preset that `position` is, whatever its move number.
     pub fn of(position: &Position) -> Option<Self> {
-        Self::ALL.into_iter().find(|handicap| handicap.position().same_as(position))
+        Self::all().find(|handicap| handicap.position().same_as(position))
     }
 }
 
@@ -86,7 +70,7 @@ impl TryFrom<i32> for Handicap {
     type Error = Status;
 
     fn try_from(value: i32) -> Result<Self, Status> {
-        Self::ALL.get(value as usize).copied().ok_or(Status::Argument)
+        Self::all().nth(value as usize).ok_or(Status::Argument)
     }
 }
 
@@ -115,7 +99,7 @@ mod tests {
 
     #[test]
     fn a_handicap_is_known_by_its_position() {
-        for handicap in Handicap::ALL {
+        for handicap in Handicap::all() {
             assert_eq!(Handicap::of(&handicap.position()), Some(handicap));
         }
         assert_eq!(Handicap::of(&Handicap::Rook.position().mirrored()), None);

@@ -2,6 +2,8 @@
 
 use super::vocabulary::{Command, Field, Shape};
 use crate::notation::sfen;
+use crate::support::fallible::with_room;
+use crate::support::text::copy_text;
 use crate::support::{Error, Result, Status};
 use crate::types::{Move, Position};
 
@@ -64,12 +66,9 @@ impl Message {
 
     /// A flag is set by 1 and removed by 0.
     pub fn set_number(&mut self, field: Field, number: i64) -> Result<(), Status> {
-        self.accept(
-            field,
-            field.shape() == Shape::Number
-                || (field.shape() == Shape::Flag && matches!(number, 0 | 1)),
-        )?;
-        let is_cleared = field.shape() == Shape::Flag && number == 0;
+        let is_flag = field.shape() == Shape::Flag;
+        self.accept(field, field.shape() == Shape::Number || (is_flag && matches!(number, 0 | 1)))?;
+        let is_cleared = is_flag && number == 0;
         self.values[field as usize] = (!is_cleared).then_some(Value::Number(number));
         Ok(())
     }
@@ -84,12 +83,9 @@ impl Message {
     }
 
     pub fn set_moves(&mut self, field: Field, moves: &[u16]) -> Result<(), Status> {
-        self.accept(
-            field,
-            field.shape() == Shape::Moves || (field.shape() == Shape::Move && moves.len() == 1),
-        )?;
-        let mut checked = Vec::new();
-        checked.try_reserve_exact(moves.len())?;
+        let is_one_move = field.shape() == Shape::Move && moves.len() == 1;
+        self.accept(field, field.shape() == Shape::Moves || is_one_move)?;
+        let mut checked = with_room(moves.len())?;
         for &mv in moves {
             checked.push(mv.try_into()?);
         }
@@ -98,11 +94,8 @@ impl Message {
     }
 
     fn accept(&self, field: Field, fits_shape: bool) -> Result<(), Status> {
-        if fits_shape && self.command.fields().contains(&field) {
-            Ok(())
-        } else {
-            Err(Status::Argument)
-        }
+        let fits = fits_shape && self.command.fields().contains(&field);
+        if fits { Ok(()) } else { Err(Status::Argument) }
     }
 
     pub(super) fn get(&self, field: Field) -> Option<&Value> {
@@ -118,9 +111,7 @@ impl Message {
     }
 
     pub(super) fn put_text(&mut self, field: Field, text: &str) -> Result<(), Error> {
-        let mut owned = String::new();
-        owned.try_reserve_exact(text.len())?;
-        self.put(field, Value::Text(owned + text));
+        self.put(field, Value::Text(copy_text(text)?));
         Ok(())
     }
 }

@@ -6,6 +6,7 @@ use super::message::{Message, Value};
 use super::vocabulary::{Command, EMPTY, Field, Shape};
 use crate::board::Board;
 use crate::notation::{Tokens, sfen, usi_move, usi_position};
+use crate::support::fallible::{TryPush, collect};
 use crate::support::text::{decode, quote};
 use crate::support::{Error, Result, Status};
 use crate::types::Move;
@@ -19,10 +20,8 @@ impl Message {
     /// A line that starts with no known command is `Unknown`, since engines print banners.
     pub fn parse(bytes: &[u8]) -> Result<Self> {
         if bytes.len() > MAX_LINE {
-            return Err(Error::new(
-                Status::Limit,
-                format_args!("a line is limited to {MAX_LINE} bytes"),
-            ));
+            let cause = format_args!("a line is limited to {MAX_LINE} bytes");
+            return Err(Error::new(Status::Limit, cause));
         }
         // Windows engines write names and paths in CP932.
         Self::parse_text(&decode(bytes, None)?.text)
@@ -106,12 +105,8 @@ impl<'a> Reader<'a> {
     }
 
     fn field_named(&self, word: &[u8]) -> Option<Field> {
-        self.message
-            .command()
-            .fields()
-            .iter()
-            .copied()
-            .find(|field| field.word().as_bytes() == word)
+        let mut fields = self.message.command().fields().iter().copied();
+        fields.find(|field| field.word().as_bytes() == word)
     }
 
     fn value(&mut self, field: Field) -> Result<()> {
@@ -164,9 +159,7 @@ impl<'a> Reader<'a> {
     fn position(&mut self) -> Result<()> {
         let mut board = Board::new();
         usi_position::load(self.line.as_bytes(), &mut board)?;
-        let mut moves = Vec::new();
-        moves.try_reserve_exact(board.plies())?;
-        moves.extend(board.moves().map(|mv| mv.narrow()));
+        let moves = collect(board.moves().map(|mv| mv.narrow()))?;
         self.message.put(Field::Moves, Value::Moves(moves));
         self.message.put_text(Field::Sfen, sfen::write(&board.start()).as_str())
     }
@@ -280,8 +273,7 @@ impl<'a> Reader<'a> {
     fn moves(&mut self) -> Result<Vec<Move>> {
         let mut moves = Vec::new();
         while let Some(mv) = self.words.peek().and_then(board_move) {
-            moves.try_reserve(1)?;
-            moves.push(mv);
+            moves.try_push(mv)?;
             self.words.next();
         }
         Ok(moves)

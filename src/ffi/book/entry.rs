@@ -6,15 +6,15 @@
 use libc::c_char;
 
 use crate::ffi::boundary::{
-    borrow, borrow_mut, free_handle, guard, guard_into, guard_ref, layout, new_handle, output,
-    text_str, write_or_count, write_text,
+    borrow, borrow_mut, free_handle, guard, guard_into, guard_ref, layout, new_handle, text_str,
+    write_or_count, write_text,
 };
 use crate::ffi::library::rsshogi_status;
 use crate::ffi::pieces::rsshogi_move;
 use crate::ffi::position::rsshogi_position_state;
 use rsshogi_core::book::{BookMove, Entry, Score, clean_text};
 use rsshogi_core::support::Status;
-use rsshogi_core::types::{Move, Position};
+use rsshogi_core::types::Move;
 
 /// One position of a book.
 pub struct rsshogi_book_entry(pub(super) Entry);
@@ -113,13 +113,12 @@ pub unsafe extern "C" fn rsshogi_book_entry_new(
     state: *const rsshogi_position_state,
     out: *mut *mut rsshogi_book_entry,
 ) -> rsshogi_status {
-    guard(|| {
-        // SAFETY: the contract.
-        let (state, out) = unsafe { (borrow(state)?, output(out)?) };
-        let entry = Entry::new(Position::try_from(state)?, state.move_number);
-        out.write(new_handle(rsshogi_book_entry(entry))?);
-        Ok(())
-    })
+    // SAFETY: the contract.
+    unsafe {
+        guard_into(state, out, |state| {
+            new_handle(rsshogi_book_entry(Entry::new(state.try_into()?, state.move_number)))
+        })
+    }
 }
 
 /// Releases an entry.

@@ -13,12 +13,12 @@ use libc::{c_char, c_void};
 use super::entry::{rsshogi_book_entry, rsshogi_book_move};
 use crate::ffi::board::rsshogi_board;
 use crate::ffi::boundary::{
-    array, borrow, borrow_mut, check_flags, free_handle, guard_detail, guard_i64, guard_into,
-    guard_ref, new_handle, output, text_str, write_array, write_text,
+    array, borrow, borrow_mut, check_flags, free_handle, guard_detail, guard_detail_into,
+    guard_i64, guard_into, guard_ref, new_handle, output, text_str, write_array, write_text,
 };
 use crate::ffi::library::{rsshogi_error, rsshogi_status};
 use rsshogi_core::book::{Book, Entries, Entry, Lookup, Storage};
-use rsshogi_core::support::{Error, Result};
+use rsshogi_core::support::Result;
 
 /// An open book.
 pub struct rsshogi_book(Arc<Book>);
@@ -64,18 +64,16 @@ pub unsafe extern "C" fn rsshogi_book_open(
     out: *mut *mut rsshogi_book,
     error: *mut rsshogi_error,
 ) -> rsshogi_status {
-    let call = || {
-        // SAFETY: the contract.
-        let (path, out) = unsafe { (text_str(path, length)?, output(out)?) };
-        check_flags(flags, RSSHOGI_BOOK_INDEX | RSSHOGI_BOOK_LOAD)?;
-        let book = File::open(path)
-            .map_err(Error::from)
-            .and_then(|file| open(Storage::file(file)?, flags & RSSHOGI_BOOK_LOAD != 0, flags));
-        out.write(book.map_err(|error| error.context(path))?);
-        Ok(())
-    };
     // SAFETY: the contract.
-    unsafe { guard_detail(error, call) }
+    unsafe {
+        guard_detail_into(out, error, || {
+            let path = text_str(path, length)?;
+            check_flags(flags, RSSHOGI_BOOK_INDEX | RSSHOGI_BOOK_LOAD)?;
+            let book =
+                || open(Storage::file(File::open(path)?)?, flags & RSSHOGI_BOOK_LOAD != 0, flags);
+            book().map_err(|error| error.context(path))
+        })
+    }
 }
 
 /// Opens a copy of `length` bytes. Flags: RSSHOGI_BOOK_INDEX, RSSHOGI_BOOK_BORROW.
@@ -87,15 +85,14 @@ pub unsafe extern "C" fn rsshogi_book_open_memory(
     out: *mut *mut rsshogi_book,
     error: *mut rsshogi_error,
 ) -> rsshogi_status {
-    let call = || {
-        // SAFETY: the contract, and the flag's promise if the bytes are kept past this call.
-        let (bytes, out) = unsafe { (array::<u8>(bytes.cast(), length)?, output(out)?) };
-        check_flags(flags, RSSHOGI_BOOK_INDEX | RSSHOGI_BOOK_BORROW)?;
-        out.write(open(Storage::Memory(bytes.into()), flags & RSSHOGI_BOOK_BORROW == 0, flags)?);
-        Ok(())
-    };
-    // SAFETY: the contract.
-    unsafe { guard_detail(error, call) }
+    // SAFETY: the contract, and the flag's promise if the bytes are kept past this call.
+    unsafe {
+        guard_detail_into(out, error, || {
+            let bytes = array::<u8>(bytes.cast(), length)?;
+            check_flags(flags, RSSHOGI_BOOK_INDEX | RSSHOGI_BOOK_BORROW)?;
+            open(Storage::Memory(bytes.into()), flags & RSSHOGI_BOOK_BORROW == 0, flags)
+        })
+    }
 }
 
 /// Releases a book. Its cursors stay usable.

@@ -8,7 +8,7 @@ use libc::c_char;
 use super::entry::rsshogi_book_entry;
 use super::reader::RSSHOGI_BOOK_UNSPECIFIED;
 use crate::ffi::boundary::{
-    borrow, borrow_mut, free_handle, guard, guard_detail, new_handle, output, text_str,
+    borrow, borrow_mut, free_handle, guard, guard_detail, guard_detail_into, new_handle, text_str,
 };
 use crate::ffi::library::{rsshogi_error, rsshogi_status};
 use rsshogi_core::book::{FileWriter, Format, Metadata, clean_text};
@@ -48,18 +48,17 @@ pub unsafe extern "C" fn rsshogi_book_writer_open(
     out: *mut *mut rsshogi_book_writer,
     error: *mut rsshogi_error,
 ) -> rsshogi_status {
-    let call = || {
-        // SAFETY: the contract.
-        let (path, out) = unsafe { (text_str(path, length)?, output(out)?) };
-        let named = Format::ALL.into_iter().find(|&known| known as i32 == format);
-        if named.is_none() && format != RSSHOGI_BOOK_UNSPECIFIED {
-            return Err(Status::Argument.into());
-        }
-        out.write(new_handle(rsshogi_book_writer(FileWriter::create(path, named)?))?);
-        Ok(())
-    };
     // SAFETY: the contract.
-    unsafe { guard_detail(error, call) }
+    unsafe {
+        guard_detail_into(out, error, || {
+            let path = text_str(path, length)?;
+            let named = Format::ALL.into_iter().find(|&known| known as i32 == format);
+            if named.is_none() && format != RSSHOGI_BOOK_UNSPECIFIED {
+                return Err(Status::Argument.into());
+            }
+            Ok(new_handle(rsshogi_book_writer(FileWriter::create(path, named)?))?)
+        })
+    }
 }
 
 /// Releases a writer. If it was not finished, the target stays as it was.

@@ -3,7 +3,7 @@
 //! To log a game, start from RSSHOGI_RECORD_ROOT and pass each node returned to the next call.
 
 use super::file::{handle, rsshogi_record};
-use crate::ffi::boundary::{borrow, borrow_mut, check_flags, guard, guard_detail, output};
+use crate::ffi::boundary::{borrow, borrow_mut, check_flags, guard, guard_detail_into};
 use crate::ffi::library::{rsshogi_error, rsshogi_status};
 use crate::ffi::pieces::rsshogi_move;
 use crate::ffi::position::rsshogi_position_state;
@@ -13,7 +13,7 @@ use rsshogi_core::support::Status;
 /// Keep a move that breaks a rule, as long as the pieces allow it. Play may go on after it.
 pub const RSSHOGI_APPEND_FOUL: u32 = 1;
 
-unsafe fn borrow_editor<'a>(
+pub(super) unsafe fn borrow_editor<'a>(
     record: *mut rsshogi_record,
     node: i32,
 ) -> Result<(&'a mut Editor, NodeId), Status> {
@@ -32,13 +32,12 @@ pub unsafe extern "C" fn rsshogi_record_new(
 ) -> rsshogi_status {
     // SAFETY: the contract.
     unsafe {
-        guard_detail(error, || {
-            let (out, mut record) = (output(out)?, Record::new()?);
+        guard_detail_into(out, error, || {
+            let mut record = Record::new()?;
             if !start.is_null() {
                 record.set_start(&borrow(start)?.try_into()?)?;
             }
-            out.write(handle(record)?);
-            Ok(())
+            Ok(handle(record)?)
         })
     }
 }

@@ -8,8 +8,8 @@ use libc::{c_char, c_void};
 use encoding_rs::{EUC_JP, Encoding, SHIFT_JIS, UTF_8, UTF_16BE, UTF_16LE};
 
 use crate::ffi::boundary::{
-    borrow, borrow_mut, check_flags, free_handle, guard, guard_detail, guard_new, new_handle,
-    output, text_bytes, write_text,
+    borrow, borrow_mut, check_flags, free_handle, guard, guard_detail, guard_detail_into,
+    guard_new, new_handle, optional_output, output, text_bytes, write_text,
 };
 use crate::ffi::library::{rsshogi_error, rsshogi_status};
 use rsshogi_core::record::{Editor, Format, Games, Record, WriteOptions};
@@ -112,10 +112,7 @@ pub unsafe extern "C" fn rsshogi_record_parse(
 ) -> rsshogi_status {
     // SAFETY: the contract.
     unsafe {
-        guard_detail(error, || {
-            output(out)?.write(handle(games(bytes, length, encoding)?.only()?)?);
-            Ok(())
-        })
+        guard_detail_into(out, error, || Ok(handle(games(bytes, length, encoding)?.only()?)?))
     }
 }
 
@@ -146,11 +143,9 @@ pub unsafe extern "C" fn rsshogi_record_reader_open(
 ) -> rsshogi_status {
     // SAFETY: the contract.
     unsafe {
-        guard_detail(error, || {
-            let out = output(out)?;
+        guard_detail_into(out, error, || {
             let games = games(bytes, length, encoding)?.into_owned()?;
-            out.write(new_handle(rsshogi_record_reader(games))?);
-            Ok(())
+            Ok(new_handle(rsshogi_record_reader(games))?)
         })
     }
 }
@@ -231,12 +226,10 @@ pub unsafe extern "C" fn rsshogi_record_write(
     // SAFETY: the contract.
     guard(|| unsafe {
         let record = borrow_record(record)?;
-        check_flags(
-            flags,
-            RSSHOGI_WRITE_SHIFT_JIS | RSSHOGI_WRITE_CSA_V2_2 | RSSHOGI_WRITE_LATER_GAME,
-        )?;
+        let known = RSSHOGI_WRITE_SHIFT_JIS | RSSHOGI_WRITE_CSA_V2_2 | RSSHOGI_WRITE_LATER_GAME;
+        check_flags(flags, known)?;
         let format = *Format::ALL.get(format as usize).ok_or(Status::Argument)?;
-        let losses = (!losses.is_null()).then(|| output(losses)).transpose()?;
+        let losses = optional_output(losses)?;
         let options = WriteOptions {
             shift_jis: flags & RSSHOGI_WRITE_SHIFT_JIS != 0,
             old_csa: flags & RSSHOGI_WRITE_CSA_V2_2 != 0,

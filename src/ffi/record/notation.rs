@@ -6,7 +6,7 @@
 use libc::c_char;
 
 use crate::ffi::board::rsshogi_board;
-use crate::ffi::boundary::{borrow, guard, guard_detail, output, text_str, write_text};
+use crate::ffi::boundary::{borrow, guard, guard_detail, guard_detail_into, text_str, write_text};
 use crate::ffi::library::{rsshogi_error, rsshogi_status};
 use crate::ffi::pieces::rsshogi_move;
 use crate::ffi::position::rsshogi_position_state;
@@ -94,12 +94,7 @@ pub unsafe extern "C" fn rsshogi_position_state_from_bod(
     error: *mut rsshogi_error,
 ) -> rsshogi_status {
     // SAFETY: the contract.
-    unsafe {
-        guard_detail(error, || {
-            output(out)?.write((&bod::parse(text_str(text, length)?)?).into());
-            Ok(())
-        })
-    }
+    unsafe { guard_detail_into(out, error, || Ok((&bod::parse(text_str(text, length)?)?).into())) }
 }
 
 /// Writes a position as CSA does: the ranks P1 to P9, the hands and the turn. CSA has no move number.
@@ -124,10 +119,7 @@ pub unsafe extern "C" fn rsshogi_position_state_from_csa(
 ) -> rsshogi_status {
     // SAFETY: the contract.
     unsafe {
-        guard_detail(error, || {
-            output(out)?.write((&csa_diagram::parse(text_str(text, length)?)?).into());
-            Ok(())
-        })
+        guard_detail_into(out, error, || Ok((&csa_diagram::parse(text_str(text, length)?)?).into()))
     }
 }
 

@@ -5,11 +5,12 @@
 
 use libc::c_char;
 
+use super::edit::borrow_editor;
 use super::file::{borrow_record, rsshogi_record};
 use super::tree::{RSSHOGI_NO_EVALUATION, RSSHOGI_NO_TIME, borrow_node};
 use crate::ffi::boundary::{borrow_mut, guard, text_str, write_text};
 use crate::ffi::library::rsshogi_status;
-use rsshogi_core::record::{NodeId, Record};
+use rsshogi_core::record::{Editor, Record};
 use rsshogi_core::support::Status;
 
 /// A node's comment, its lines joined by '\n'.
@@ -20,15 +21,6 @@ pub const RSSHOGI_TEXT_BOOKMARKS: i32 = 1;
 pub const RSSHOGI_TEXT_EVALUATION: i32 = 2;
 /// The file's word for RSSHOGI_ENDING_OTHER, or "封じ手" for a sealed move.
 pub const RSSHOGI_TEXT_ENDING: i32 = 3;
-
-unsafe fn borrow_node_mut<'a>(
-    record: *mut rsshogi_record,
-    node: i32,
-) -> Result<(&'a mut Record, NodeId), Status> {
-    // SAFETY: the contract.
-    let record = &mut unsafe { borrow_mut(record) }?.0.record;
-    record.check(node).map(|id| (record, id))
-}
 
 /// Returns the number of headers.
 #[unsafe(no_mangle)]
@@ -60,8 +52,7 @@ pub unsafe extern "C" fn rsshogi_record_header_key(
 ) -> i32 {
     // SAFETY: the contract.
     guard(|| unsafe {
-        let (key, _) = borrow_record(record)?.headers.at(index as usize).ok_or(Status::NotFound)?;
-        write_text(key, out, capacity)
+        write_text(borrow_record(record)?.headers.at(index as usize)?.0, out, capacity)
     })
 }
 
@@ -75,9 +66,7 @@ pub unsafe extern "C" fn rsshogi_record_header_value(
 ) -> i32 {
     // SAFETY: the contract.
     guard(|| unsafe {
-        let (_, value) =
-            borrow_record(record)?.headers.at(index as usize).ok_or(Status::NotFound)?;
-        write_text(value, out, capacity)
+        write_text(borrow_record(record)?.headers.at(index as usize)?.1, out, capacity)
     })
 }
 
@@ -141,7 +130,7 @@ pub unsafe extern "C" fn rsshogi_record_set_comment(
 ) -> rsshogi_status {
     // SAFETY: the contract.
     guard(|| unsafe {
-        let (record, id) = borrow_node_mut(record, node)?;
+        let (Editor { record, .. }, id) = borrow_editor(record, node)?;
         record.notes_mut(id)?.set_comment(text_str(text, length)?)
     })
 }
@@ -156,7 +145,7 @@ pub unsafe extern "C" fn rsshogi_record_set_bookmarks(
 ) -> rsshogi_status {
     // SAFETY: the contract.
     guard(|| unsafe {
-        let (record, id) = borrow_node_mut(record, node)?;
+        let (Editor { record, .. }, id) = borrow_editor(record, node)?;
         record.notes_mut(id)?.set_bookmarks(text_str(names, length)?)
     })
 }
@@ -170,7 +159,7 @@ pub unsafe extern "C" fn rsshogi_record_set_time(
 ) -> rsshogi_status {
     guard(|| {
         // SAFETY: the contract.
-        let (record, id) = unsafe { borrow_node_mut(record, node) }?;
+        let (Editor { record, .. }, id) = unsafe { borrow_editor(record, node) }?;
         let time = u32::try_from(milliseconds).ok().filter(|&time| time != u32::MAX);
         if id == Record::ROOT || (time.is_none() && milliseconds != RSSHOGI_NO_TIME) {
             return Err(Status::Argument);
@@ -193,7 +182,7 @@ pub unsafe extern "C" fn rsshogi_record_set_evaluation(
 ) -> rsshogi_status {
     // SAFETY: the contract.
     guard(|| unsafe {
-        let (record, id) = borrow_node_mut(record, node)?;
+        let (Editor { record, .. }, id) = borrow_editor(record, node)?;
         let score = (score != RSSHOGI_NO_EVALUATION).then_some(score);
         record.notes_mut(id)?.set_search(score, text_str(detail, length)?)
     })

@@ -9,12 +9,14 @@ use libc::c_char;
 
 use super::file::{borrow_record, rsshogi_record};
 use crate::ffi::board::rsshogi_board;
-use crate::ffi::boundary::{borrow_mut, guard, layout, output, output_array, write_text};
+use crate::ffi::boundary::{
+    borrow_mut, counted, guard, guard_into, layout, write_or_count, write_text,
+};
 use crate::ffi::library::rsshogi_status;
 use crate::ffi::pieces::{rsshogi_move, rsshogi_move32};
 use crate::ffi::position::rsshogi_position_state;
 use rsshogi_core::notation::svg::Picture;
-use rsshogi_core::record::{Entry, Evaluation, NodeId, Record};
+use rsshogi_core::record::{Editor, Entry, Evaluation, NodeId, Record};
 use rsshogi_core::support::Status;
 
 /// The node of the start position.
@@ -96,6 +98,8 @@ pub(super) unsafe fn borrow_node<'a>(
 fn describe(record: &Record, id: NodeId) -> rsshogi_node {
     let node = record.node(id);
     let link = |id: Option<NodeId>| id.map_or(RSSHOGI_NO_NODE, |id| id as i32);
+    let ending =
+        if let Entry::Ending(kind) = node.entry { kind as i32 } else { RSSHOGI_ENDING_NONE };
     rsshogi_node {
         parent: link((id != Record::ROOT).then_some(node.parent)),
         next: link(node.next()),
@@ -103,11 +107,7 @@ fn describe(record: &Record, id: NodeId) -> rsshogi_node {
         ply: node.ply,
         move32: node.played().unwrap_or_default().bits(),
         foul: if let Entry::Foul(_, rule) = node.entry { rule as i32 } else { 0 },
-        ending: if let Entry::Ending(ending) = node.entry {
-            ending as i32
-        } else {
-            RSSHOGI_ENDING_NONE
-        },
+        ending,
         evaluation: record.notes(id).evaluation().map_or(RSSHOGI_NO_EVALUATION, Evaluation::score),
         milliseconds: node.milliseconds().map_or(RSSHOGI_NO_TIME, i64::from),
     }
@@ -121,11 +121,11 @@ pub unsafe extern "C" fn rsshogi_record_node(
     out: *mut rsshogi_node,
 ) -> rsshogi_status {
     // SAFETY: the contract.
-    guard(|| unsafe {
-        let (record, id) = borrow_node(record, node)?;
-        output(out)?.write(describe(record, id));
-        Ok(())
-    })
+    unsafe {
+        guard_into(record, out, |rsshogi_record(Editor { record, .. })| {
+            Ok(describe(record, record.check(node)?))
+        })
+    }
 }
 
 /// Returns the node reached by `ply` moves of the main line.
@@ -164,15 +164,7 @@ pub unsafe extern "C" fn rsshogi_record_main_line(
     // SAFETY: the contract.
     guard(|| unsafe {
         let moves = borrow_record(record)?.main_moves();
-        let count = moves.clone().count();
-        if !out.is_null() || capacity != 0 {
-            let slots =
-                output_array(out, capacity)?.get_mut(..count).ok_or(Status::BufferTooSmall)?;
-            for (slot, mv) in slots.iter_mut().zip(moves) {
-                slot.write(mv.narrow().bits());
-            }
-        }
-        Ok(count)
+        write_or_count(counted(moves.map(|mv| mv.narrow().bits())), out, capacity)
     })
 }
 
@@ -184,11 +176,11 @@ pub unsafe extern "C" fn rsshogi_record_to_position_state(
     out: *mut rsshogi_position_state,
 ) -> rsshogi_status {
     // SAFETY: the contract.
-    guard(|| unsafe {
-        let (record, id) = borrow_node(record, node)?;
-        output(out)?.write((&record.position(id)?).into());
-        Ok(())
-    })
+    unsafe {
+        guard_into(record, out, |rsshogi_record(Editor { record, .. })| {
+            Ok((&record.position(record.check(node)?)?).into())
+        })
+    }
 }
 
 /// Sets `board` to the position after a node's move, with the moves that led there as its history.

@@ -68,10 +68,8 @@ struct Comment(Vec<u8>);
 impl Comment {
     fn add(&mut self, line: &[u8]) -> Result<()> {
         if self.0.len() + line.len() > MAX_TEXT {
-            return Err(Error::new(
-                Status::Limit,
-                format!("a comment has more than {MAX_TEXT} bytes"),
-            ));
+            let cause = format!("a comment has more than {MAX_TEXT} bytes");
+            return Err(Error::new(Status::Limit, cause));
         }
         self.0.try_reserve(line.len() + 1)?;
         self.0.extend(line.iter().chain(b"\n"));
@@ -83,7 +81,7 @@ impl Comment {
         if self.0.pop().is_some() {
             let target =
                 entry.moves.last_mut().map_or(&mut entry.comment, |line| &mut line.comment);
-            *target = text::decode(&self.0, None)?.into_string()?;
+            *target = text::into_string(text::decode(&self.0, None)?.text)?;
             self.0.clear();
         }
         Ok(())

@@ -10,6 +10,7 @@ use crate::book::reader::Wanted;
 use crate::book::search::{Bisection, unsorted};
 use crate::book::storage::{Storage, Window};
 use crate::notation::sfen;
+use crate::support::fallible::TryPush;
 use crate::support::lines::Place;
 use crate::support::text::quote;
 use crate::support::{Error, Result, Status};
@@ -202,8 +203,7 @@ fn sample_order(storage: &Storage) -> Result<Option<u64>> {
 fn index(storage: &Storage) -> Result<Vec<(u64, u64)>> {
     let (mut walk, mut index) = (Walk::new(), Vec::new());
     while let Some((place, entry)) = walk.next(storage, false)? {
-        index.try_reserve(1)?;
-        index.push((Keys::of(&entry.position).hash(), place.offset));
+        index.try_push((Keys::of(&entry.position).hash(), place.offset))?;
     }
     index.sort_unstable();
     Ok(index)

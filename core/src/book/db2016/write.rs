@@ -33,13 +33,8 @@ impl Layout for Builder {
     fn push(&mut self, key: &[u8], entry: &Entry) -> Result<()> {
         self.positions += 1;
         let mut digits = itoa::Buffer::new();
-        self.text.append(&[
-            b"sfen ",
-            key,
-            b" ",
-            digits.format(entry.move_number()).as_bytes(),
-            b"\n",
-        ])?;
+        let move_number = digits.format(entry.move_number()).as_bytes();
+        self.text.append(&[b"sfen ", key, b" ", move_number, b"\n"])?;
         self.comment(&entry.comment)?;
         for line in &entry.moves {
             self.text.append(&[format!("{} {}", line.mv, line.reply).as_bytes()])?;

@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 
 use crate::book::entry::MAX_MOVES;
 use crate::book::{BookMove, Score};
+use crate::support::fallible::{TryPush, collect};
 use crate::support::wire::{Cursor, Put, corrupt, unzigzag, zigzag};
 use crate::support::{Error, Result, Status};
 use crate::types::Move;
@@ -26,9 +27,7 @@ impl Ranked {
             return Err(corrupt("the moves of a position do not ascend"));
         }
         let score = score.ok_or_else(|| corrupt(format_args!("the score of {mv} is malformed")))?;
-        self.0.try_reserve(1)?;
-        self.0.push((rank, BookMove { mv, score, depth, ..BookMove::default() }));
-        Ok(())
+        Ok(self.0.try_push((rank, BookMove { mv, score, depth, ..BookMove::default() }))?)
     }
 
     pub fn in_display_order(mut self) -> Result<Vec<BookMove>> {
@@ -36,10 +35,7 @@ impl Ranked {
         if !self.0.iter().map(|&(rank, _)| rank).eq(0..self.0.len() as u32) {
             return Err(corrupt("the display ranks of a position are not 0, 1, 2 and so on"));
         }
-        let mut lines = Vec::new();
-        lines.try_reserve_exact(self.0.len())?;
-        lines.extend(self.0.into_iter().map(|(_, line)| line));
-        Ok(lines)
+        Ok(collect(self.0.into_iter().map(|(_, line)| line))?)
     }
 }
 

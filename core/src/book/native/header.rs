@@ -46,13 +46,8 @@ impl Header {
         let comment_index = blocks.saturating_add(self.blocks_length);
         let text = comment_index.saturating_add(rows(self.comments, COMMENT_ROW));
         let metadata = text.saturating_add(self.text_length);
-        Regions {
-            blocks,
-            comment_index,
-            text,
-            metadata,
-            log: metadata.saturating_add(self.metadata_length),
-        }
+        let log = metadata.saturating_add(self.metadata_length);
+        Regions { blocks, comment_index, text, metadata, log }
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {

@@ -7,6 +7,7 @@ use super::header::{self, crc_fits};
 use crate::book::entry::MAX_MOVES;
 use crate::book::storage::{Storage, Window, at_byte};
 use crate::book::{Entry, Metadata, Score};
+use crate::support::fallible::TryPush;
 use crate::support::wire::{Cursor, corrupt};
 use crate::support::{Error, Result};
 
@@ -95,8 +96,7 @@ impl Log {
                     *metadata = header::read_metadata(data)?;
                 }
                 (REPLACE, 1..) | (DELETE, 0) if previous.replace(key) < Some(key) => {
-                    self.edits.try_reserve(1)?;
-                    self.edits.push(Edit { key, offset, length: length as u32 });
+                    self.edits.try_push(Edit { key, offset, length: length as u32 })?;
                 }
                 _ => return Err(corrupt(format_args!("operation {} is malformed", index + 1))),
             }

@@ -53,33 +53,17 @@ impl Reader {
             *metadata =
                 header::read_metadata(bytes).map_err(|error| at_byte(regions.metadata, error))?;
             if metadata.depth_kind != header.depth_kind {
-                return Err(at_byte(
-                    regions.metadata,
-                    corrupt("the depth kind is not the header's"),
-                ));
+                let cause = corrupt("the depth kind is not the header's");
+                return Err(at_byte(regions.metadata, cause));
             }
         }
         let position_of = |row: &[u8]| Cursor(row).u64().unwrap_or(0);
-        Ok(Self {
-            blocks: Table::new(
-                storage,
-                header::SIZE as u64,
-                header.block_count(),
-                "the index",
-                Key::of,
-            )?,
-            comments: Table::new(
-                storage,
-                regions.comment_index,
-                header.comments,
-                "the comments",
-                position_of,
-            )?,
-            log: Log::read(storage, regions.log, metadata)?,
-            decoders: Mutex::default(),
-            header,
-            regions,
-        })
+        let (index, comment_index) = (header::SIZE as u64, regions.comment_index);
+        let blocks = Table::new(storage, index, header.block_count(), "the index", Key::of)?;
+        let comments =
+            Table::new(storage, comment_index, header.comments, "the comments", position_of)?;
+        let log = Log::read(storage, regions.log, metadata)?;
+        Ok(Self { header, regions, blocks, comments, log, decoders: Mutex::default() })
     }
 
     /// The number of a block's first position.
@@ -117,11 +101,8 @@ impl Reader {
         let length = decoder.decompress(&mut block.bytes, bytes);
         idle().push(decoder);
         if length != Ok(expanded as usize) {
-            return Err(in_block(
-                number,
-                offset,
-                corrupt("it does not expand to its stated length"),
-            ));
+            let cause = corrupt("it does not expand to its stated length");
+            return Err(in_block(number, offset, cause));
         }
         let left = self.header.positions - self.first_of(number);
         block.start(key, left.min(self.header.block_positions.into()));
@@ -191,13 +172,8 @@ impl Reader {
                 if wanted.comments {
                     let mut row =
                         self.comments.first_from(storage, &mut windows.comments, &number)?;
-                    self.add_comments(
-                        storage,
-                        windows,
-                        (number, &mut row),
-                        &mut entry,
-                        &mut moves,
-                    )?;
+                    let row = (number, &mut row);
+                    self.add_comments(storage, windows, row, &mut entry, &mut moves)?;
                 }
                 entry.moves = moves.in_display_order().map_err(place)?;
                 return Ok(Some(entry));

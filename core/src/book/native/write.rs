@@ -8,6 +8,7 @@ use super::block;
 use super::header::{self, Header};
 use crate::book::layout::{Layout, Out};
 use crate::book::{Entry, Metadata};
+use crate::support::fallible::with_room;
 use crate::support::{Result, Scratch, Status};
 
 const BLOCK_POSITIONS: u32 = 64;
@@ -45,16 +46,11 @@ impl Builder {
     fn end_block(&mut self) -> Result<()> {
         // A block starts with a zero and its whole first key.
         let Some(first_key) = self.block.get(1..33) else { return Ok(()) };
-        let mut stored = Vec::new();
-        stored.try_reserve_exact(zstd_safe::compress_bound(self.block.len()))?;
+        let mut stored = with_room(zstd_safe::compress_bound(self.block.len()))?;
         self.encoder.compress(&mut stored, &self.block, LEVEL).map_err(|_| Status::OutOfMemory)?;
         let fields = [stored.len() as u32, self.block.len() as u32, crc32c::crc32c(&stored), 0];
-        let fields = fields.map(u32::to_le_bytes);
-        self.index.append(&[
-            first_key,
-            &self.blocks.length().to_le_bytes(),
-            fields.as_flattened(),
-        ])?;
+        let (start, fields) = (self.blocks.length().to_le_bytes(), fields.map(u32::to_le_bytes));
+        self.index.append(&[first_key, &start, fields.as_flattened()])?;
         self.block.clear();
         self.previous.clear();
         self.blocks.append(&[&stored])
@@ -63,8 +59,7 @@ impl Builder {
 
 impl Layout for Builder {
     fn push(&mut self, key: &[u8], entry: &Entry) -> Result<()> {
-        let mut moves = Vec::new();
-        moves.try_reserve_exact(entry.moves.len())?;
+        let mut moves = with_room(entry.moves.len())?;
         moves.extend((0..).zip(&entry.moves));
         moves.sort_unstable_by_key(|(_, line)| line.mv);
         block::write(&mut self.block, &self.previous, key, &moves)?;

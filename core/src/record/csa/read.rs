@@ -150,10 +150,8 @@ impl<'a> Reader<'a> {
             },
             [b'%', ..] => self.end(|mover| Ending::of_csa(&statement[1..], mover), None)?,
             _ if Diagram::takes(statement) && self.playhead.is_some() => {
-                return Err(Error::new(
-                    Status::Syntax,
-                    "a position follows moves; '/' parts games",
-                ));
+                let cause = "a position follows moves; '/' parts games";
+                return Err(Error::new(Status::Syntax, cause));
             }
             _ if Diagram::takes(statement) => {
                 self.diagram_end = self.place;

@@ -9,7 +9,7 @@ use serde::Deserialize;
 use serde::de::{self, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
-use crate::support::Status;
+use crate::support::fallible::TryPush;
 
 #[derive(Deserialize)]
 pub struct File<'a> {
@@ -103,8 +103,7 @@ struct Collect<T>(PhantomData<T>);
 fn gather<T, E: de::Error>(mut next: impl FnMut() -> Result<Option<T>, E>) -> Result<Vec<T>, E> {
     let mut items = Vec::new();
     while let Some(item) = next()? {
-        items.try_reserve(1).map_err(|cause| E::custom(Status::from(cause)))?;
-        items.push(item);
+        items.try_push(item).map_err(E::custom)?;
     }
     Ok(items)
 }

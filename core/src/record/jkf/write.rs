@@ -8,6 +8,7 @@ use crate::notation::japanese::{Action, MoveText, PASS};
 use crate::record::output::Output;
 use crate::record::{Entry, Losses, MAX_JKF_DEPTH, NodeId, Record, presets};
 use crate::support::Result;
+use crate::support::fallible::TryPush;
 use crate::types::{Color, Ending, GameResult, Handicap, Kind, Move32, Piece, Position, Square};
 
 /// Refuses a record that could not be read back.
@@ -18,8 +19,7 @@ pub fn check_depth(record: &Record) -> Result<()> {
             return Err(too_deep());
         }
         for fork in record.line(from).skip(1).flat_map(|id| record.alternatives(id).skip(1)) {
-            pending.try_reserve(1)?;
-            pending.push((fork, depth + 1));
+            pending.try_push((fork, depth + 1))?;
         }
     }
     Ok(())
@@ -126,8 +126,9 @@ fn write_tree(record: &Record, out: &mut Output) -> fmt::Result {
         // The first entry of a variation is itself in a list of forks.
         let is_first = forks.last().is_some_and(|fork| fork.variation == id);
         if let Some(variation) = record.node(id).alternative().filter(|_| !is_first) {
-            forks.try_reserve(1).map_err(|_| fmt::Error)?;
-            forks.push(Fork { entry: id, variation, before, after: game });
+            forks
+                .try_push(Fork { entry: id, variation, before, after: game })
+                .map_err(|_| fmt::Error)?;
             (id, game, opening) = (variation, before, ",\"forks\":[\n[{");
             continue;
         }

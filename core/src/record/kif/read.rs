@@ -274,10 +274,8 @@ impl<'a> Reader<'a> {
             return Err(Error::new(Status::Syntax, cause));
         }
         if line.contains(char::REPLACEMENT_CHARACTER) {
-            return Err(Error::new(
-                Status::Encoding,
-                "the line does not fit the character encoding",
-            ));
+            let cause = "the line does not fit the character encoding";
+            return Err(Error::new(Status::Encoding, cause));
         }
         if self.playhead.is_some() && ending::is_known(line) {
             self.end(line)?;

@@ -10,6 +10,7 @@ use crate::record::detect::format_of;
 use crate::record::headers::HANDICAP_KEY;
 use crate::record::output::Output;
 use crate::record::{Entry, Format, Losses, NodeId, Record, presets};
+use crate::support::fallible::TryPush;
 use crate::support::text::concat;
 use crate::types::{GameResult, Handicap, Move32, Position};
 
@@ -106,8 +107,7 @@ impl Writer<'_> {
             let node = self.record.node(id);
             point.id = id;
             if let Some(id) = node.alternative() {
-                pending.try_reserve(1).map_err(|_| fmt::Error)?;
-                pending.push(Point { id, ..point });
+                pending.try_push(Point { id, ..point }).map_err(|_| fmt::Error)?;
             }
             if let Entry::Ending(ending) = node.entry {
                 let word = self.record.notes(id).ending_word();
