@@ -2,7 +2,9 @@
 
 use std::ptr::{null, null_mut};
 
-use rsshogi::ffi::{board::*, movegen::*, packed::*, play::*, position::*, rules::*, search::*};
+use rsshogi::ffi::{
+    board::*, keys::*, movegen::*, packed::*, play::*, position::*, rules::*, search::*,
+};
 
 use crate::*;
 
