@@ -5,13 +5,26 @@
 //! length and the material. Loading a board also checks the rules.
 
 use super::board::rsshogi_board;
-use super::boundary::{borrow, borrow_mut, guard_detail, guard_detail_into, guard_into, layout};
+use super::boundary::{
+    borrow, borrow_mut, guard, guard_detail, guard_detail_into, guard_into, layout, output,
+};
 use super::library::{rsshogi_error, rsshogi_status};
 use super::position::rsshogi_position_state;
 use rsshogi_core::packed::{Block, Hcp, PackedSfen};
 
 layout!(PackedSfen, 32);
 layout!(Hcp, 32);
+
+/// Not `guard_into`: a `Result` that carries the block costs an eighth of the time.
+#[inline(always)]
+unsafe fn pack<B: Block>(board: *const rsshogi_board, out: *mut B) -> rsshogi_status {
+    guard(|| {
+        // SAFETY: the contract.
+        let (board, out) = unsafe { (borrow(board)?, output(out)?) };
+        out.write(B::of_board(board, board.both_kings()?));
+        Ok(())
+    })
+}
 
 #[inline(always)]
 unsafe fn load<B: Block>(
@@ -36,7 +49,7 @@ pub unsafe extern "C" fn rsshogi_board_to_packed_sfen(
     out: *mut PackedSfen,
 ) -> rsshogi_status {
     // SAFETY: the contract.
-    unsafe { guard_into(board, out, |board| Ok(PackedSfen::of_board(board, board.both_kings()?))) }
+    unsafe { pack(board, out) }
 }
 
 /// Loads a PackedSfen with the move number `game_ply`; 0 is read as 1.
@@ -79,7 +92,7 @@ pub unsafe extern "C" fn rsshogi_board_to_hcp(
     out: *mut Hcp,
 ) -> rsshogi_status {
     // SAFETY: the contract.
-    unsafe { guard_into(board, out, |board| Ok(Hcp::of_board(board, board.both_kings()?))) }
+    unsafe { pack(board, out) }
 }
 
 /// Loads an HCP with the move number `game_ply`; 0 is read as 1.
