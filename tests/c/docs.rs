@@ -48,7 +48,12 @@ fn the_programs_print_what_the_manual_says() {
 
 #[test]
 fn the_names_in_the_manual_are_in_the_header() {
-    let settings = ["RSSHOGI_CPU", "RSSHOGI_RECORD_CORPUS", "RSSHOGI_REQUIRE_TOOLCHAINS"];
+    let settings = [
+        "RSSHOGI_CPU",
+        "RSSHOGI_MATE_CORPUS",
+        "RSSHOGI_RECORD_CORPUS",
+        "RSSHOGI_REQUIRE_TOOLCHAINS",
+    ];
     for (name, page) in pages() {
         let words = page.split(|c: char| !c.is_ascii_alphanumeric() && c != '_');
         for word in words.filter(|word| word.to_lowercase().starts_with("rsshogi_")) {
