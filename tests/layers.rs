@@ -7,8 +7,8 @@ const ROWS: [&[&str]; 6] = [
     &["support"],
     &["types"],
     &["board"],
-    &["packed", "notation", "feen", "mate"],
-    &["training", "record", "usi"],
+    &["packed", "notation", "feen"],
+    &["training", "record", "usi", "mate"],
     &["dataset", "book"],
 ];
 

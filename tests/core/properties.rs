@@ -229,5 +229,5 @@ fn move_order_is_the_same_on_every_tier() {
     };
     rows("positions.tsv").iter().for_each(|row| add(&Board::from(&row["sfen"])));
     for_all_boards(1000, |board, _| add(board));
-    assert_eq!(sum.get(), 15507758076324760357);
+    assert_eq!(sum.get(), 14147012583970934491);
 }
