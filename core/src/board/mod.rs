@@ -1,5 +1,6 @@
 //! The playable position: attacks, move generation, play, hashing and the rules that end a game.
 
+pub mod apery_keys;
 mod attack_map;
 pub mod attacks;
 mod declaration;
