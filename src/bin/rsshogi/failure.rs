@@ -2,7 +2,6 @@
 
 use std::fmt::Display;
 use std::io::ErrorKind;
-use std::process::ExitCode;
 
 use rsshogi_core::support::{Error, Status};
 
@@ -28,17 +27,17 @@ impl Failure {
         matches!(self, Self::Data(error) if error.io_kind() == Some(ErrorKind::BrokenPipe))
     }
 
-    pub fn report(self) -> ExitCode {
+    pub fn report(self) -> u8 {
         match self {
-            _ if self.is_closed_pipe() => return ExitCode::SUCCESS,
+            _ if self.is_closed_pipe() => return 0,
             Self::Usage(message) => {
                 say(format_args!("error: {message}"));
-                return ExitCode::from(2);
+                return 2;
             }
             Self::Data(error) => say(format_args!("error: {error}")),
             Self::Reported => {}
         }
-        ExitCode::FAILURE
+        1
     }
 }
 

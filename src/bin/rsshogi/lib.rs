@@ -25,7 +25,7 @@ mod feen;
 mod record;
 mod training;
 
-use std::process::ExitCode;
+use std::ffi::OsString;
 
 use clap::{Parser, Subcommand};
 use rsshogi_core::support::Escaped;
@@ -80,13 +80,14 @@ fn run(cli: Cli) -> Outcome {
 }
 
 /// A usage error quotes the arguments, which a wildcard may have filled with anyone's file names.
-fn parse_arguments() -> Cli {
-    Cli::try_parse().unwrap_or_else(|error| {
-        let escaped = std::env::args_os().map(|word| Escaped::line(word.display()).to_string());
+fn parse_arguments(words: &[OsString]) -> Cli {
+    Cli::try_parse_from(words).unwrap_or_else(|error| {
+        let escaped = words.iter().map(|word| Escaped::line(word.display()).to_string());
         Cli::try_parse_from(escaped).err().unwrap_or(error).exit()
     })
 }
 
-fn main() -> ExitCode {
-    run(parse_arguments()).map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+/// Runs a command line, once in a process, and returns the exit status.
+pub fn main(words: &[OsString]) -> u8 {
+    run(parse_arguments(words)).map_or_else(Failure::report, |()| 0)
 }
