@@ -9,8 +9,8 @@ use std::ops::{Deref, DerefMut};
 use libc::c_char;
 
 use super::boundary::{
-    borrow, borrow_mut, free_handle, guard_detail, guard_into, guard_mut, guard_new, guard_ref,
-    text_bytes, write_or_count, write_text,
+    borrow, borrow_mut, free_handle, guard, guard_detail, guard_into, guard_mut, guard_new,
+    guard_ref, text_bytes, write_or_count, write_text,
 };
 use super::library::{rsshogi_error, rsshogi_status};
 use super::pieces::rsshogi_move32;
@@ -131,11 +131,9 @@ pub unsafe extern "C" fn rsshogi_board_set_handicap(
     handicap: i32,
 ) -> rsshogi_status {
     // SAFETY: the contract.
-    unsafe {
-        guard_mut(board, |board| {
-            board.set_position(&Handicap::try_from(handicap)?.position(), Faults::NONE)
-        })
-    }
+    guard(|| unsafe {
+        borrow_mut(board)?.set_position(&Handicap::try_from(handicap)?.position(), Faults::NONE)
+    })
 }
 
 /// Loads an SFEN, with or without a leading "sfen". A move number that is absent or 0 is read as 1.
@@ -283,7 +281,5 @@ pub unsafe extern "C" fn rsshogi_board_history(
     capacity: usize,
 ) -> i32 {
     // SAFETY: the contract.
-    unsafe {
-        guard_ref(board, |board| write_or_count(board.moves().map(Move32::bits), out, capacity))
-    }
+    guard(|| unsafe { write_or_count(borrow(board)?.moves().map(Move32::bits), out, capacity) })
 }

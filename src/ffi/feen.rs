@@ -10,13 +10,13 @@ use libc::c_char;
 
 use super::board::rsshogi_board;
 use super::boundary::{
-    array, borrow, borrow_mut, counted, free_handle, guard_detail, guard_detail_into, guard_mut,
-    guard_new, guard_ref, layout, new_handle, text_bytes, write_display, write_or_count,
+    array, borrow, borrow_mut, counted, free_handle, guard, guard_detail, guard_detail_into,
+    guard_mut, guard_new, guard_ref, layout, new_handle, text_bytes, write_display, write_or_count,
 };
 use super::library::{rsshogi_error, rsshogi_status};
 use super::position::rsshogi_position_state;
 use rsshogi_core::board::Faults;
-use rsshogi_core::feen::{self, Feen, Hands, Held, Rank, Shape, Token, shogi};
+use rsshogi_core::feen::{self, Feen, Hands, Held, Rank, Shape, shogi};
 use rsshogi_core::support::{Result, Status};
 use rsshogi_core::types::Position;
 
@@ -147,11 +147,10 @@ pub unsafe extern "C" fn rsshogi_feen_shape(
     capacity: usize,
 ) -> i32 {
     // SAFETY: the contract.
-    unsafe {
-        guard_ref(feen, |feen| {
-            write_or_count(feen.0.shape().axes().unwrap_or_default().into_iter(), out, capacity)
-        })
-    }
+    guard(|| unsafe {
+        let axes = borrow(feen)?.0.shape().axes().unwrap_or_default();
+        write_or_count(axes.into_iter(), out, capacity)
+    })
 }
 
 /// Lists the ranks, which describe any board.
@@ -161,14 +160,11 @@ pub unsafe extern "C" fn rsshogi_feen_ranks(
     out: *mut rsshogi_feen_rank,
     capacity: usize,
 ) -> i32 {
-    let export =
-        |&Rank { start, length, slashes }: &Rank| rsshogi_feen_rank { start, length, slashes };
+    let export = |&Rank { start, length, slashes }| rsshogi_feen_rank { start, length, slashes };
     // SAFETY: the contract.
-    unsafe {
-        guard_ref(feen, |feen| {
-            write_or_count(feen.0.shape().ranks().iter().map(export), out, capacity)
-        })
-    }
+    guard(|| unsafe {
+        write_or_count(borrow(feen)?.0.shape().ranks().iter().map(export), out, capacity)
+    })
 }
 
 /// Lists the piece on each square.
@@ -179,11 +175,10 @@ pub unsafe extern "C" fn rsshogi_feen_squares(
     capacity: usize,
 ) -> i32 {
     // SAFETY: the contract.
-    unsafe {
-        guard_ref(feen, |feen| {
-            write_or_count(feen.0.squares().iter().map(|piece| piece.bits().into()), out, capacity)
-        })
-    }
+    guard(|| unsafe {
+        let pieces = borrow(feen)?.0.squares();
+        write_or_count(pieces.iter().map(|piece| piece.bits().into()), out, capacity)
+    })
 }
 
 fn index(square: i32) -> Result<usize, Status> {
@@ -194,11 +189,9 @@ fn index(square: i32) -> Result<usize, Status> {
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rsshogi_feen_piece_at(feen: *const rsshogi_feen, square: i32) -> i32 {
     // SAFETY: the contract.
-    unsafe {
-        guard_ref(feen, |feen| {
-            feen.0.squares().get(index(square)?).map(|piece| piece.bits()).ok_or(Status::Argument)
-        })
-    }
+    guard(|| unsafe {
+        Ok(borrow(feen)?.0.squares().get(index(square)?).ok_or(Status::Argument)?.bits())
+    })
 }
 
 /// Puts a piece on a square, or empties it.
@@ -228,12 +221,10 @@ pub unsafe extern "C" fn rsshogi_feen_terminal_squares(
     capacity: usize,
 ) -> i32 {
     // SAFETY: the contract.
-    unsafe {
-        guard_ref(feen, |feen| {
-            let squares = feen.0.terminal_squares(side.try_into()?);
-            write_or_count(counted(squares.map(|square| square as i32)), out, capacity)
-        })
-    }
+    guard(|| unsafe {
+        let squares = borrow(feen)?.0.terminal_squares(side.try_into()?);
+        write_or_count(counted(squares.map(|square| square as i32)), out, capacity)
+    })
 }
 
 /// Lists a side's hand, in the order that FEEN writes it.
@@ -249,11 +240,9 @@ pub unsafe extern "C" fn rsshogi_feen_hand(
         count: held.count as i32,
     };
     // SAFETY: the contract.
-    unsafe {
-        guard_ref(feen, |feen| {
-            write_or_count(feen.0.hand(side.try_into()?).iter().map(export), out, capacity)
-        })
-    }
+    guard(|| unsafe {
+        write_or_count(borrow(feen)?.0.hand(side.try_into()?).iter().map(export), out, capacity)
+    })
 }
 
 /// How many of a piece a side holds.
@@ -276,11 +265,10 @@ pub unsafe extern "C" fn rsshogi_feen_set_hand_count(
     count: i32,
 ) -> rsshogi_status {
     // SAFETY: the contract.
-    unsafe {
-        guard_mut(feen, |feen| {
-            feen.0.set_hand_count(side.try_into()?, Token::try_from(piece)?, index(count)? as u32)
-        })
-    }
+    guard(|| unsafe {
+        let feen = &mut borrow_mut(feen)?.0;
+        feen.set_hand_count(side.try_into()?, piece.try_into()?, index(count)? as u32)
+    })
 }
 
 /// A side's style as an ASCII letter: upper case for the first side, lower case for the second.
@@ -346,11 +334,9 @@ pub unsafe extern "C" fn rsshogi_position_state_to_feen(
     capacity: usize,
 ) -> i32 {
     // SAFETY: the contract.
-    unsafe {
-        guard_ref(state, |state| {
-            write_display(shogi::from_position(&state.try_into()?)?, out, capacity)
-        })
-    }
+    guard(|| unsafe {
+        write_display(shogi::from_position(&borrow(state)?.try_into()?)?, out, capacity)
+    })
 }
 
 /// As rsshogi_position_state_from_feen, into a board, and so only for a playable position.
@@ -377,9 +363,7 @@ pub unsafe extern "C" fn rsshogi_board_to_feen(
     capacity: usize,
 ) -> i32 {
     // SAFETY: the contract.
-    unsafe {
-        guard_ref(board, |board| {
-            write_display(shogi::from_position(board.position())?, out, capacity)
-        })
-    }
+    guard(|| unsafe {
+        write_display(shogi::from_position(borrow(board)?.position())?, out, capacity)
+    })
 }

@@ -83,9 +83,8 @@ pub extern "C" fn rsshogi_apery_move32_make(
 ) -> i32 {
     guard(|| {
         let kind = |kind| if kind == 0 { Ok(Kind::NONE) } else { Kind::try_from(kind) };
-        AperyMove32::try_from(
-            AperyMove32::new(mv.try_into()?, kind(moved)?, kind(captured)?).bits(),
-        )
+        let wide = AperyMove32::new(mv.try_into()?, kind(moved)?, kind(captured)?);
+        AperyMove32::try_from(wide.bits())
     })
 }
 

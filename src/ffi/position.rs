@@ -6,7 +6,7 @@ use libc::c_char;
 
 use super::board::rsshogi_board;
 use super::boundary::{
-    borrow, borrow_mut, check_flags, guard_detail, guard_detail_into, guard_into, guard_ref,
+    borrow, borrow_mut, check_flags, guard, guard_detail, guard_detail_into, guard_into, guard_ref,
     layout, text_bytes, write_text,
 };
 use super::library::{rsshogi_error, rsshogi_status};
@@ -159,9 +159,8 @@ pub unsafe extern "C" fn rsshogi_position_state_describe_faults(
     capacity: usize,
 ) -> i32 {
     // SAFETY: the contract.
-    unsafe {
-        guard_ref(state, |state| {
-            write_text(validate::explain(&state.try_into()?, Faults::NONE).message(), out, capacity)
-        })
-    }
+    guard(|| unsafe {
+        let faults = validate::explain(&borrow(state)?.try_into()?, Faults::NONE);
+        write_text(faults.message(), out, capacity)
+    })
 }

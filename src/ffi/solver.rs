@@ -13,8 +13,7 @@ use rsshogi_core::support::Status;
 
 use super::board::rsshogi_board;
 use super::boundary::{
-    borrow, free_handle, guard, guard_ref, layout, new_handle, optional_output, output,
-    write_or_count,
+    borrow, free_handle, guard, layout, new_handle, optional_output, output, write_or_count,
 };
 use super::library::rsshogi_status;
 use super::pieces::rsshogi_move;
@@ -127,13 +126,9 @@ unsafe fn read_options(options: *const rsshogi_mate_options) -> Result<Options, 
     })
 }
 
-/// [`guard_ref`] for an export that reads the last solution.
-unsafe fn guard_solution(
-    solver: *const rsshogi_solver,
-    body: impl FnOnce(&Solution) -> Result<usize, Status>,
-) -> i32 {
+unsafe fn last_solution<'a>(solver: *const rsshogi_solver) -> Result<&'a Solution, Status> {
     // SAFETY: the contract, by which no search is running.
-    unsafe { guard_ref(solver, |solver| body((*solver.solver.get()).solution())) }
+    Ok(unsafe { &*borrow(solver)?.solver.get() }.solution())
 }
 
 /// A solver whose table takes `table_bytes` and never more. Memory is touched only as a search needs
@@ -170,24 +165,22 @@ pub unsafe extern "C" fn rsshogi_solver_solve(
     out: *mut rsshogi_mate_result,
 ) -> i32 {
     // SAFETY: the contract, by which other threads use at most the stop.
-    unsafe {
-        guard_ref(solver, |handle| {
-            let (board, options, out) =
-                (borrow(board)?, read_options(options)?, optional_output(out)?);
-            let solution = (*handle.solver.get()).solve(board, &options, &handle.stop)?;
-            if let Some(out) = out {
-                out.write(rsshogi_mate_result {
-                    verdict: solution.verdict as i32,
-                    plies: solution.line.len() as u32,
-                    nodes: solution.nodes,
-                    best: solution.line.first().map_or(0, |mv| mv.bits()),
-                    is_shortest: solution.is_shortest.into(),
-                    padding: [0; _],
-                });
-            }
-            Ok(solution.verdict as i32)
-        })
-    }
+    guard(|| unsafe {
+        let (handle, board) = (borrow(solver)?, borrow(board)?);
+        let (options, out) = (read_options(options)?, optional_output(out)?);
+        let solution = (*handle.solver.get()).solve(board, &options, &handle.stop)?;
+        if let Some(out) = out {
+            out.write(rsshogi_mate_result {
+                verdict: solution.verdict as i32,
+                plies: solution.line.len() as u32,
+                nodes: solution.nodes,
+                best: solution.line.first().map_or(0, |mv| mv.bits()),
+                is_shortest: solution.is_shortest.into(),
+                padding: [0; _],
+            });
+        }
+        Ok(solution.verdict as i32)
+    })
 }
 
 /// With 1, ends the running search and every later one, until it is called with 0. Unlike any other
@@ -197,16 +190,12 @@ pub unsafe extern "C" fn rsshogi_solver_set_stop(
     solver: *const rsshogi_solver,
     stop: i32,
 ) -> rsshogi_status {
-    // SAFETY: the contract.
-    unsafe {
-        guard_ref(solver, |solver| match stop {
-            0 | 1 => {
-                solver.stop.store(stop == 1, Relaxed);
-                Ok(())
-            }
-            _ => Err(Status::Argument),
-        })
-    }
+    let stop = if matches!(stop, 0 | 1) { Ok(stop == 1) } else { Err(Status::Argument) };
+    guard(|| {
+        // SAFETY: the contract.
+        unsafe { borrow(solver) }?.stop.store(stop?, Relaxed);
+        Ok(())
+    })
 }
 
 /// Writes the last problem's line and returns its length: every move to mate or, with the defender to
@@ -218,11 +207,9 @@ pub unsafe extern "C" fn rsshogi_solver_line(
     capacity: usize,
 ) -> i32 {
     // SAFETY: the contract.
-    unsafe {
-        guard_solution(solver, |solution| {
-            write_or_count(solution.line.iter().map(|mv| mv.bits()), out, capacity)
-        })
-    }
+    guard(|| unsafe {
+        write_or_count(last_solution(solver)?.line.iter().map(|mv| mv.bits()), out, capacity)
+    })
 }
 
 /// The same for the line without futile interpositions, which may end with legal drops left. It is
@@ -234,11 +221,10 @@ pub unsafe extern "C" fn rsshogi_solver_composers_line(
     capacity: usize,
 ) -> i32 {
     // SAFETY: the contract.
-    unsafe {
-        guard_solution(solver, |solution| {
-            write_or_count(solution.composers_line.iter().map(|mv| mv.bits()), out, capacity)
-        })
-    }
+    guard(|| unsafe {
+        let line = &last_solution(solver)?.composers_line;
+        write_or_count(line.iter().map(|mv| mv.bits()), out, capacity)
+    })
 }
 
 /// The same for the attacker's other checks that mate or are unsettled, in the order of play: along
@@ -255,9 +241,7 @@ pub unsafe extern "C" fn rsshogi_solver_alternatives(
         verdict: found.verdict as i32,
     };
     // SAFETY: the contract.
-    unsafe {
-        guard_solution(solver, |solution| {
-            write_or_count(solution.alternatives.iter().map(convert), out, capacity)
-        })
-    }
+    guard(|| unsafe {
+        write_or_count(last_solution(solver)?.alternatives.iter().map(convert), out, capacity)
+    })
 }

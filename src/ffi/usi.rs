@@ -8,8 +8,8 @@
 use libc::c_char;
 
 use super::boundary::{
-    array, borrow, borrow_mut, free_handle, guard_detail, guard_detail_into, guard_mut, guard_new,
-    guard_ref, new_handle, output, text_bytes, text_str, write_or_count, write_text,
+    array, borrow, borrow_mut, free_handle, guard, guard_detail, guard_detail_into, guard_mut,
+    guard_new, guard_ref, new_handle, output, text_bytes, text_str, write_or_count, write_text,
 };
 use super::library::{rsshogi_error, rsshogi_status};
 use super::pieces::rsshogi_move;
@@ -212,12 +212,10 @@ pub unsafe extern "C" fn rsshogi_usi_number(
     out: *mut i64,
 ) -> i32 {
     // SAFETY: the contract.
-    unsafe {
-        guard_ref(usi, |usi| {
-            let out = output(out)?;
-            Ok(usi.0.number(field.try_into()?)?.map(|number| out.write(number)).is_some())
-        })
-    }
+    guard(|| unsafe {
+        let (usi, out) = (borrow(usi)?, output(out)?);
+        Ok(usi.0.number(field.try_into()?)?.map(|number| out.write(number)).is_some())
+    })
 }
 
 /// Writes a text; an empty one if the field is absent.
@@ -242,12 +240,10 @@ pub unsafe extern "C" fn rsshogi_usi_moves(
     capacity: usize,
 ) -> i32 {
     // SAFETY: the contract.
-    unsafe {
-        guard_ref(usi, |usi| {
-            let moves = usi.0.moves(field.try_into()?)?;
-            write_or_count(moves.iter().map(|mv| mv.bits()), out, capacity)
-        })
-    }
+    guard(|| unsafe {
+        let moves = borrow(usi)?.0.moves(field.try_into()?)?;
+        write_or_count(moves.iter().map(|mv| mv.bits()), out, capacity)
+    })
 }
 
 /// Sets a number, or a flag (0 removes it). The setters refuse a field that the command does not have.

@@ -6,7 +6,7 @@
 use libc::c_char;
 
 use crate::ffi::boundary::{
-    borrow, borrow_mut, free_handle, guard, guard_into, guard_ref, layout, new_handle, text_str,
+    borrow, borrow_mut, free_handle, guard, guard_into, layout, new_handle, text_str,
     write_or_count, write_text,
 };
 use crate::ffi::library::rsshogi_status;
@@ -149,11 +149,9 @@ pub unsafe extern "C" fn rsshogi_book_entry_moves(
     capacity: usize,
 ) -> i32 {
     // SAFETY: the contract.
-    unsafe {
-        guard_ref(entry, |entry| {
-            write_or_count(entry.0.moves.iter().map(Into::into), out, capacity)
-        })
-    }
+    guard(|| unsafe {
+        write_or_count(borrow(entry)?.0.moves.iter().map(Into::into), out, capacity)
+    })
 }
 
 /// Appends a move and returns its index. It may also be none, resign or win, which only DB2016 holds.
