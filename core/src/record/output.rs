@@ -155,11 +155,9 @@ impl Output {
             };
             for mut rest in [plain, stand_in] {
                 while !rest.is_empty() {
-                    let (result, read, written) = encoder.encode_from_utf8_without_replacement(
-                        rest,
-                        &mut bytes[length..],
-                        false,
-                    );
+                    let room = &mut bytes[length..];
+                    let (result, read, written) =
+                        encoder.encode_from_utf8_without_replacement(rest, room, false);
                     (rest, length) = (&rest[read..], length + written);
                     match result {
                         EncoderResult::InputEmpty => {}

@@ -27,14 +27,8 @@ impl Playhead {
         let mut board = Board::new();
         let playable = board.position() == record.start()
             || board.set_position(record.start(), Faults::WAIVABLE).is_ok();
-        Self {
-            board,
-            aftermath: Aftermath::default(),
-            node: Record::ROOT,
-            depth: 0,
-            open: playable,
-            playable,
-        }
+        let aftermath = Aftermath::default();
+        Self { board, aftermath, node: Record::ROOT, depth: 0, open: playable, playable }
     }
 
     #[inline(always)]
@@ -160,6 +154,12 @@ impl Playhead {
 
     pub fn has_ended(&self, record: &Record) -> bool {
         matches!(record.node(self.node).entry, Entry::Ending(_))
+    }
+
+    /// The ply of the next entry, or that of the ending once there is one.
+    #[inline(always)]
+    pub fn next_ply(&self, record: &Record) -> u32 {
+        record.node(self.node).ply + u32::from(!self.has_ended(record))
     }
 
     /// Adds an ending and goes there. `word` is what the file called it, if `ending` cannot say.

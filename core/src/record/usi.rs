@@ -48,7 +48,7 @@ fn read_game(place: Place, line: &str) -> Result<Record> {
     record.set_start(&start).map_err(|error| place.mark(error))?;
     let mut playhead = Playhead::new(&record);
     for (offset, word) in words {
-        let ply = record.node(playhead.node()).ply + u32::from(!playhead.has_ended(&record));
+        let ply = playhead.next_ply(&record);
         read_word(word, &mut playhead, &mut record)
             .map_err(|error| locate(error, place.plus(offset), ply))?;
     }

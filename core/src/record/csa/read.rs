@@ -76,10 +76,7 @@ impl<'a> Reader<'a> {
                 return Err(self.locate(error));
             }
         }
-        if self.playhead.is_none() {
-            self.set_up(None)?;
-        }
-        let last = self.node();
+        let last = self.begin(None)?.0.node();
         self.summary.map_or(Ok(()), |text| Ok(summary::apply(&mut self.record, last, text)?))
     }
 
@@ -89,10 +86,7 @@ impl<'a> Reader<'a> {
             // Errors of the start position have their own place.
             _ if error.line() != 0 => error,
             None => self.place.mark(error),
-            Some(playhead) => {
-                let ply = self.record.node(playhead.node()).ply;
-                locate(error, self.place, ply + u32::from(!playhead.has_ended(&self.record)))
-            }
+            Some(playhead) => locate(error, self.place, playhead.next_ply(&self.record)),
         }
     }
 
@@ -141,7 +135,8 @@ impl<'a> Reader<'a> {
             [sign @ (b'+' | b'-' | b'%'), word @ ..]
                 if word.eq_ignore_ascii_case(PASS.as_bytes()) =>
             {
-                self.pass(color_of_sign(*sign))?
+                let (playhead, record) = self.begin(color_of_sign(*sign))?;
+                playhead.pass(record, color_of_sign(*sign))?;
             }
             [b'+' | b'-', ..] => self.play(bytes)?,
             [b'T' | b't', seconds @ ..] => match milliseconds(seconds.trim_ascii()) {
@@ -198,12 +193,10 @@ impl<'a> Reader<'a> {
             self.record.notes_mut(self.node())?.add_comment_line(line)?;
         } else if let Some(header) = text.strip_prefix('$').filter(|rest| rest.contains(':')) {
             // A date that CSA does not allow is written twice: tidied, and then as it was.
-            let tidy = header
-                .split_once(':')
-                .and_then(|(key, value)| Some((key, value, date::tidy(value)?)));
-            if tidy.is_some_and(|(key, value, tidy)| {
-                tidy != value && self.record.headers.last() == Some((key, &tidy))
-            }) {
+            if let Some((key, value)) = header.split_once(':')
+                && let Some(tidy) = date::tidy(value).filter(|tidy| tidy != value)
+                && self.record.headers.last() == Some((key, &tidy))
+            {
                 self.record.headers.pop();
             }
             self.header(header)?;
@@ -223,7 +216,15 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Settles the start position. The first move tells the turn if no line did.
+    /// Settles the start position, once. The first move tells the turn if no line did.
+    #[inline(always)]
+    fn begin(&mut self, first_mover: Option<Color>) -> Result<(&mut Playhead, &mut Record)> {
+        if self.playhead.is_none() {
+            self.set_up(first_mover)?;
+        }
+        Ok((self.playhead.as_mut().ok_or(Status::Internal)?, &mut self.record))
+    }
+
     fn set_up(&mut self, first_mover: Option<Color>) -> Result<()> {
         self.diagram.turn = self.diagram.turn.or(first_mover);
         let place = self.diagram_end;
@@ -238,22 +239,11 @@ impl<'a> Reader<'a> {
 
     #[inline(always)]
     fn play(&mut self, text: &[u8]) -> Result<()> {
-        if self.playhead.is_none() {
-            self.has_content = true;
-            self.set_up(color_of_sign(text[0]))?;
-        }
-        let playhead = self.playhead.as_mut().ok_or(Status::Internal)?;
-        let position = playhead.board(&self.record)?.position();
+        self.has_content = true;
+        let (playhead, record) = self.begin(color_of_sign(text[0]))?;
+        let position = playhead.board(record)?.position();
         let mv = csa_move::parse(text, position).or_else(|_| parse_again(text, position))?;
-        playhead.play(&mut self.record, mv, true).map(drop)
-    }
-
-    fn pass(&mut self, color: Option<Color>) -> Result<()> {
-        if self.playhead.is_none() {
-            self.set_up(color)?;
-        }
-        let playhead = self.playhead.as_mut().ok_or(Status::Internal)?;
-        playhead.pass(&mut self.record, color).map(drop)
+        playhead.play(record, mv, true).map(drop)
     }
 
     /// Of two endings in a row, the first counts.
@@ -262,17 +252,14 @@ impl<'a> Reader<'a> {
         read: impl FnOnce(Color) -> (Ending, &'w str),
         winner: Option<Color>,
     ) -> Result<()> {
-        if self.playhead.is_none() {
-            self.set_up(None)?;
-        }
-        let playhead = self.playhead.as_mut().ok_or(Status::Internal)?;
-        if !playhead.has_ended(&self.record) {
-            let mover = self.record.mover(self.record.node(playhead.node()).ply + 1);
+        let (playhead, record) = self.begin(None)?;
+        if !playhead.has_ended(record) {
+            let mover = record.mover(playhead.next_ply(record));
             let (ending, word) = read(mover);
             let ending = winner.map_or(ending, |winner| ending.won_by(winner, mover));
-            let id = playhead.end(&mut self.record, ending, word)?;
+            let id = playhead.end(record, ending, word)?;
             if let Some(winner) = winner.filter(|_| ending == Ending::Other) {
-                self.record.node_mut(id).verdict = GameResult::won_by(winner);
+                record.node_mut(id).verdict = GameResult::won_by(winner);
             }
         }
         Ok(())

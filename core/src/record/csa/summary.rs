@@ -1,9 +1,6 @@
 //! floodgate's `'summary:toryo:alice win:bob lose`, which may be all that tells the result.
 
-use std::fmt::{self, Write};
-
-use crate::record::output::Output;
-use crate::record::{Entry, Losses, NodeId, Record, copy_text};
+use crate::record::{Entry, NodeId, Record, copy_text};
 use crate::support::Status;
 use crate::support::text::concat;
 use crate::types::{Color, GameResult};
@@ -96,13 +93,8 @@ pub fn text(record: &Record) -> Result<Option<String>, Status> {
     }
     let outcome = |color| match result.winner() {
         None => " draw",
-        Some(winner) => {
-            if winner == color {
-                " win"
-            } else {
-                " lose"
-            }
-        }
+        Some(winner) if winner == color => " win",
+        Some(_) => " lose",
     };
     let reason = record.end_reason().filter(|reason| !reason.contains(':')).unwrap_or(NO_REASON);
     let text =
@@ -124,17 +116,6 @@ pub fn gives_last_header(record: &Record, summary: &str) -> bool {
     record.headers.find(REASON_KEY) == record.headers.iter().len().checked_sub(1)
         && record.headers.last() == Some((REASON_KEY, reason))
         && tells_more(record, reason)
-}
-
-pub fn write(record: &Record, summary: Option<&str>, out: &mut Output) -> fmt::Result {
-    let Some(summary) = summary else {
-        let verdict = record.node(record.line_end(Record::ROOT)).verdict;
-        out.lose_if(verdict != GameResult::Undecided, Losses::ENDING);
-        return Ok(());
-    };
-    out.write_str("'summary:")?;
-    out.inline(summary)?;
-    out.write_char('\n')
 }
 
 impl Record {

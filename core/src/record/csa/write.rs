@@ -9,7 +9,7 @@ use crate::record::ending::PASS;
 use crate::record::headers::player_key;
 use crate::record::output::Output;
 use crate::record::{Entry, Evaluation, Losses, NodeId, Record};
-use crate::types::{Color, Ending};
+use crate::types::{Color, Ending, GameResult};
 
 /// How V3.0 begins, in UTF-8 and in Shift_JIS.
 const DECLARATIONS: [&str; 2] = ["'CSA encoding=UTF-8\nV3.0\n", "'CSA encoding=SHIFT_JIS\nV3.0\n"];
@@ -32,7 +32,9 @@ pub fn write(record: &Record, out: &mut Output) -> fmt::Result {
         write_entry(record, id, summary::entry_beside(record, id, summary.as_deref()), out)?;
         write_notes(record, id, out)?;
     }
-    summary::write(record, summary.as_deref(), out)
+    let verdict = record.node(record.line_end(Record::ROOT)).verdict;
+    out.lose_if(summary.is_none() && verdict != GameResult::Undecided, Losses::ENDING);
+    summary.map_or(Ok(()), |text| write_line(out, "'summary:", &text))
 }
 
 fn write_line(out: &mut Output, start: impl fmt::Display, text: &str) -> fmt::Result {

@@ -78,12 +78,11 @@ fn start_position(initial: Initial) -> Result<Position> {
     }
     for (hand, counts) in position.hands.iter_mut().zip(&diagram.hands) {
         for (Text(name), count) in counts.0.iter().filter(|(_, count)| *count > 0) {
-            match kind(name)? {
-                kind if kind.fits_hand() => hand.set(kind, *count),
-                kind => {
-                    return Err(Error::new(Status::Syntax, format!("a hand cannot hold a {kind}")));
-                }
+            let kind = kind(name)?;
+            if !kind.fits_hand() {
+                return Err(Error::new(Status::Syntax, format!("a hand cannot hold a {kind}")));
             }
+            hand.set(kind, *count);
         }
     }
     Ok(position)
@@ -153,7 +152,7 @@ impl<'a> Reader<'a> {
 
     fn entry(&mut self, entry: &schema::Entry, is_start: bool) -> Result<()> {
         let ended = self.playhead.has_ended(&self.record);
-        let ply = self.record.node(self.playhead.node()).ply + u32::from(!ended);
+        let ply = self.playhead.next_ply(&self.record);
         let json = self.json;
         let at = |raw| move |error| locate(error, json.place_of(raw), ply);
         let mut added = None;

@@ -13,9 +13,7 @@ use crate::support::fallible::TryPush;
 
 #[derive(Deserialize)]
 pub struct File<'a> {
-    #[serde(borrow)]
     pub header: Option<Members<'a, &'a RawValue>>,
-    #[serde(borrow)]
     pub initial: Option<&'a RawValue>,
     #[serde(borrow)]
     pub moves: List<Entry<'a>>,
@@ -25,14 +23,10 @@ pub struct File<'a> {
 pub struct Entry<'a> {
     #[serde(borrow, rename = "move")]
     pub mv: Option<&'a RawValue>,
-    #[serde(borrow)]
     pub special: Option<&'a RawValue>,
-    #[serde(borrow)]
     pub time: Option<&'a RawValue>,
-    #[serde(borrow)]
     pub comments: Option<&'a RawValue>,
     /// Lists of entries. Parsing them here would take stack for each level.
-    #[serde(borrow)]
     pub forks: Option<&'a RawValue>,
 }
 
@@ -40,7 +34,6 @@ pub struct Entry<'a> {
 pub struct Initial<'a> {
     #[serde(borrow)]
     pub preset: Option<Text<'a>>,
-    #[serde(borrow)]
     pub data: Option<Diagram<'a>>,
 }
 
@@ -50,7 +43,6 @@ pub struct Diagram<'a> {
     /// By file, then rank.
     #[serde(borrow)]
     pub board: [[Option<Cell<'a>>; 9]; 9],
-    #[serde(borrow)]
     pub hands: [Members<'a, u8>; 2],
 }
 

@@ -51,9 +51,8 @@ impl fmt::Display for Json<'_> {
         write!(f, "\"{}", self.0)?;
         let mut rest = self.1;
         while !rest.is_empty() {
-            let length = (1024..rest.len()).find(|&at| rest.is_char_boundary(at));
             let piece;
-            (piece, rest) = rest.split_at(length.unwrap_or(rest.len()));
+            (piece, rest) = rest.split_at(rest.ceil_char_boundary(1024));
             let quoted = serde_json::to_string(piece).map_err(|_| fmt::Error)?;
             f.write_str(&quoted[1..quoted.len() - 1])?;
         }
@@ -71,12 +70,8 @@ fn write_start(start: &Position, out: &mut Output) -> fmt::Result {
         for (rank, &piece) in pieces.iter().enumerate() {
             write!(out, "{}{{", comma(rank))?;
             if piece != Piece::NONE {
-                write!(
-                    out,
-                    r#""color":{},"kind":"{}""#,
-                    piece.color() as u8,
-                    kind_name(piece.kind())
-                )?;
+                let (color, kind) = (piece.color() as u8, kind_name(piece.kind()));
+                write!(out, r#""color":{color},"kind":"{kind}""#)?;
             }
             out.write_char('}')?;
         }
@@ -86,13 +81,8 @@ fn write_start(start: &Position, out: &mut Output) -> fmt::Result {
     for color in Color::ALL {
         write!(out, "{}{{", comma(color as usize))?;
         for (index, kind) in Kind::IN_HAND.into_iter().enumerate() {
-            write!(
-                out,
-                r#"{}"{}":{}"#,
-                comma(index),
-                kind_name(kind),
-                start.hands[color].count(kind)
-            )?;
+            let (name, count) = (kind_name(kind), start.hands[color].count(kind));
+            write!(out, r#"{}"{name}":{count}"#, comma(index))?;
         }
         out.write_char('}')?;
     }
@@ -183,13 +173,8 @@ fn write_members(record: &Record, id: NodeId, game: &mut Game, out: &mut Output)
         game.seconds_used[mover] += now;
         let total = game.seconds_used[mover];
         write!(out, r#","time":{{"now":{{"m":{},"s":{}}},"#, now / 60, now % 60)?;
-        write!(
-            out,
-            r#""total":{{"h":{},"m":{},"s":{}}}}}"#,
-            total / 3600,
-            total / 60 % 60,
-            total % 60
-        )?;
+        let (h, m, s) = (total / 3600, total / 60 % 60, total % 60);
+        write!(out, r#""total":{{"h":{h},"m":{m},"s":{s}}}}}"#)?;
     }
     if node.is_pass() {
         return Ok(());

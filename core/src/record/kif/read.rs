@@ -8,7 +8,7 @@ use crate::notation::bod::Diagram;
 use crate::notation::japanese::{MoveText, Scanner};
 use crate::record::playhead::Playhead;
 use crate::record::tree::locate;
-use crate::record::{Entry, NodeId, Record, csa, presets};
+use crate::record::{NodeId, Record, csa, presets};
 use crate::support::lines::{Lines, Place, trim_start};
 use crate::support::text::quote;
 use crate::support::{Error, Result, Status};
@@ -22,15 +22,12 @@ const REPLAYS_PER_BYTE: u64 = 16;
 pub fn read(lines: &mut Lines) -> Result<Option<Record>> {
     let mut reader = Reader::new()?;
     let mut game = GameLines::new(lines);
-    let outcome = game.try_for_each(|(place, text, line)| reader.line(place, text, line));
-    let outcome = match outcome {
-        Ok(()) => reader.begin(None),
-        Err(_) => {
-            game.for_each(drop);
-            outcome
-        }
-    };
-    outcome.map(|()| reader.has_content.then_some(reader.record))
+    if let Err(error) = game.try_for_each(|(place, text, line)| reader.line(place, text, line)) {
+        game.for_each(drop);
+        return Err(error);
+    }
+    reader.begin(None)?;
+    Ok(reader.has_content.then_some(reader.record))
 }
 
 struct Reader<'a> {
@@ -113,8 +110,7 @@ impl<'a> Reader<'a> {
 
     #[inline(always)]
     fn next_ply(&self) -> u32 {
-        let node = self.record.node(self.node());
-        node.ply + u32::from(!matches!(node.entry, Entry::Ending(_)))
+        self.playhead.as_ref().map_or(1, |playhead| playhead.next_ply(&self.record))
     }
 
     #[inline(always)]
@@ -265,8 +261,8 @@ impl<'a> Reader<'a> {
     /// Decoration is passed over, but never what may be a move.
     fn unknown(&mut self, line: &'a str) -> Result<()> {
         let mut text = Scanner(line);
-        let marked = text.mark().is_some();
-        if marked && (self.playhead.is_some() || ending::is_known(text.0)) {
+        let in_play = self.playhead.is_some();
+        if text.mark().is_some() && (in_play || ending::is_known(text.0)) {
             return self.moves(line);
         }
         if MoveText::occurs_in(line) || csa::has_move(line) {
@@ -277,12 +273,9 @@ impl<'a> Reader<'a> {
             let cause = "the line does not fit the character encoding";
             return Err(Error::new(Status::Encoding, cause));
         }
-        if self.playhead.is_some() && ending::is_known(line) {
+        if in_play && ending::is_known(line) {
             self.end(line)?;
-        } else if self.playhead.is_some()
-            && line != "盤面反転"
-            && line.contains(char::is_alphanumeric)
-        {
+        } else if in_play && line != "盤面反転" && line.contains(char::is_alphanumeric) {
             let cause = format_args!("{} was not understood", quote(line));
             self.record.warn(self.place, self.record.node(self.node()).ply, cause);
         }
@@ -381,10 +374,8 @@ impl<'a> Reader<'a> {
         };
         let index = number.checked_sub(self.base).and_then(|ply| ply.checked_sub(1));
         let Some(&replaced) = index.and_then(|index| self.by_ply.get(index as usize)) else {
-            return fail(
-                Status::NotFound,
-                format!("no line has a move {number} for this variation"),
-            );
+            let cause = format!("no line has a move {number} for this variation");
+            return fail(Status::NotFound, cause);
         };
         let node = *self.record.node(replaced);
         if node.ply > self.record.node(self.node()).ply {

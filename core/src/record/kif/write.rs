@@ -90,10 +90,8 @@ impl Writer<'_> {
             return Ok(());
         };
         let mut pending = Vec::new();
-        self.line(
-            Point { id, position: *self.record.start(), seconds_used: [0; 2] },
-            &mut pending,
-        )?;
+        let start = Point { id, position: *self.record.start(), seconds_used: [0; 2] };
+        self.line(start, &mut pending)?;
         while let Some(point) = pending.pop() {
             let width = if self.format == Format::Kif { 0 } else { 4 };
             writeln!(self.out, "\n変化：{:width$}手", self.record.node(point.id).ply)?;
