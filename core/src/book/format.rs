@@ -19,20 +19,12 @@ pub enum Format {
 pub(super) struct Description {
     pub name: &'static str,
     pub extension: &'static str,
-    pub order: Order,
     /// Whether a file may have several entries of one position.
     pub allows_repeats: bool,
     /// 0 if it stores none.
     pub max_move_number: u32,
     /// What it has no place for at all.
     pub lacks: Losses,
-}
-
-/// The bytes that entries ascend by.
-pub(super) enum Order {
-    /// Without the move number.
-    Sfen,
-    PackedSfen,
 }
 
 impl Format {
@@ -51,17 +43,18 @@ impl Format {
         Self::ALL.into_iter().find(|it| extension.eq_ignore_ascii_case(it.description().extension))
     }
 
+    /// The bytes that entries ascend by. They leave out the move number.
     pub(super) fn key(self, position: &Position) -> Result<Vec<u8>, Status> {
-        Ok(match self.description().order {
-            Order::Sfen => sfen::write(position).without_number().into(),
-            Order::PackedSfen => PackedSfen::encode(position)?.bytes.into(),
+        Ok(match self {
+            Self::Db2016 => sfen::write(position).without_number().into(),
+            Self::Ybb | Self::Native => PackedSfen::encode(position)?.bytes.into(),
         })
     }
 
     pub(super) fn position(self, key: &[u8]) -> Result<Position> {
-        match self.description().order {
-            Order::Sfen => sfen::parse(key),
-            Order::PackedSfen => unpack(key.first_chunk().ok_or(Status::Internal)?),
+        match self {
+            Self::Db2016 => sfen::parse(key),
+            Self::Ybb | Self::Native => unpack(key.first_chunk().ok_or(Status::Internal)?),
         }
     }
 }

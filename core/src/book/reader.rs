@@ -21,14 +21,13 @@ pub struct Lookup {
 /// What a format is asked for.
 pub(super) struct Wanted<'a> {
     pub position: &'a Position,
-    pub comments: bool,
-    any_move_number: bool,
+    pub lookup: Lookup,
 }
 
 impl Wanted<'_> {
     /// An entry with no move number fits any.
     pub fn accepts(&self, move_number: u32) -> bool {
-        self.any_move_number || move_number == 0 || move_number == self.position.move_number
+        self.lookup.ignore_move_number || [0, self.position.move_number].contains(&move_number)
     }
 }
 
@@ -78,11 +77,7 @@ impl Book {
     }
 
     fn find(&self, position: &Position, lookup: Lookup) -> Result<Option<Entry>> {
-        let wanted = &Wanted {
-            position,
-            comments: lookup.comments,
-            any_move_number: lookup.ignore_move_number,
-        };
+        let wanted = &Wanted { position, lookup };
         match &self.reader {
             Reader::Db2016(reader) => reader.find(&self.storage, wanted),
             Reader::Ybb(reader) => reader.find(&self.storage, wanted),
@@ -162,13 +157,11 @@ impl Entries {
     }
 
     fn step(&mut self) -> Result<Option<(Place, Entry)>> {
-        let (storage, placed) = (&self.book.storage, |(offset, entry)| (Place::at(offset), entry));
+        let storage = &self.book.storage;
         match (&self.book.reader, &mut self.walk) {
             (_, Walk::Db2016(walk)) => walk.next(storage, true),
-            (Reader::Ybb(reader), Walk::Ybb(walk)) => Ok(reader.next(storage, walk)?.map(placed)),
-            (Reader::Native(reader), Walk::Native(walk)) => {
-                Ok(reader.next(storage, walk)?.map(placed))
-            }
+            (Reader::Ybb(reader), Walk::Ybb(walk)) => reader.next(storage, walk),
+            (Reader::Native(reader), Walk::Native(walk)) => reader.next(storage, walk),
             _ => Ok(None),
         }
     }

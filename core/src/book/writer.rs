@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::layout::{Layout, Out};
+use super::layout::Layout;
 use super::{
     BookMove, Entry, Format, Losses, MAX_TEXT, Metadata, Score, clean_text, db2016, native, ybb,
 };
@@ -50,23 +50,11 @@ impl Writer {
 
     /// Gives `out` the bytes of the book.
     pub fn finish(self, mut out: impl FnMut(&[u8]) -> Result<()>) -> Result<Losses> {
-        match self.format {
-            Format::Db2016 => {
-                let builder = db2016::Builder::new(&self.folder)?;
-                self.lay_out(builder, &mut out)
-            }
-            Format::Ybb => {
-                let builder = ybb::Builder::new(&self.folder, self.has_depths)?;
-                self.lay_out(builder, &mut out)
-            }
-            Format::Native => {
-                let builder = native::Builder::new(&self.folder, &self.metadata)?;
-                self.lay_out(builder, &mut out)
-            }
-        }
-    }
-
-    fn lay_out(self, mut layout: impl Layout, out: Out) -> Result<Losses> {
+        let mut layout: Box<dyn Layout> = match self.format {
+            Format::Db2016 => Box::new(db2016::Builder::new(&self.folder)?),
+            Format::Ybb => Box::new(ybb::Builder::new(&self.folder, self.has_depths)?),
+            Format::Native => Box::new(native::Builder::new(&self.folder, &self.metadata)?),
+        };
         let (format, mut losses, mut repeats) = (self.format, Losses::default(), false);
         let description = format.description();
         losses.add_if(self.metadata != Metadata::default(), description.lacks & Losses::METADATA);
@@ -93,7 +81,7 @@ impl Writer {
         })?;
         current.map_or(Ok(()), push)?;
         losses.add_if(repeats, Losses::REPEATS);
-        layout.finish(out).map(|()| losses)
+        layout.finish(&mut out).map(|()| losses)
     }
 }
 

@@ -2,13 +2,14 @@
 
 use std::path::Path;
 
-use super::format::{Description, Order, unpack};
+use super::format::{Description, unpack};
 use super::layout::{Layout, Out};
 use super::reader::Wanted;
 use super::search::{Key, Table};
 use super::storage::{Storage, Window, at_byte};
 use super::{BookMove, Entry, Losses, Score};
 use crate::packed::{Block, PackedSfen};
+use crate::support::lines::Place;
 use crate::support::wire::{Cursor, corrupt};
 use crate::support::{Error, Result, Scratch, Status};
 use crate::types::{Move, Position};
@@ -16,7 +17,6 @@ use crate::types::{Move, Position};
 pub(super) const DESCRIPTION: Description = Description {
     name: "YBB",
     extension: "ybb",
-    order: Order::PackedSfen,
     allows_repeats: true,
     max_move_number: u16::MAX as u32,
     lacks: Losses::REPLIES
@@ -40,15 +40,6 @@ struct Row {
     count: u16,
 }
 
-impl Row {
-    #[inline]
-    fn read(bytes: [u8; ROW]) -> Result<Self, Status> {
-        let mut bytes = Cursor(&bytes);
-        let (key, offset) = (bytes.array()?, bytes.u64()?);
-        Ok(Self { key, offset, move_number: bytes.u16()?, count: bytes.u16()? })
-    }
-}
-
 pub struct Reader {
     index: Table<Key, ROW>,
     has_depths: bool,
@@ -70,11 +61,17 @@ impl Reader {
         let reader = Self { index, has_depths: flags != 0 };
         // Moves lie in the order of their rows, so a cut file has lost those of the last.
         if let Some(last) = rows.checked_sub(1) {
-            let (offset, length) =
-                reader.span(&Row::read(reader.index.row(storage, window, last)?)?);
+            let (offset, length) = reader.span(&reader.row(storage, window, last)?);
             storage.check_span(offset, length as u64, "the moves")?;
         }
         Ok(reader)
+    }
+
+    #[inline]
+    fn row(&self, storage: &Storage, window: &mut Window, number: u64) -> Result<Row> {
+        let mut bytes = Cursor(&self.index.row(storage, window, number)?);
+        let (key, offset) = (bytes.array()?, bytes.u64()?);
+        Ok(Row { key, offset, move_number: bytes.u16()?, count: bytes.u16()? })
     }
 
     fn move_size(&self) -> usize {
@@ -117,7 +114,7 @@ impl Reader {
         let window = &mut Window::default();
         let first = self.index.first_from(storage, window, &Key::of(&key))?;
         for number in first..self.index.rows() {
-            let row = Row::read(self.index.row(storage, window, number)?)?;
+            let row = self.row(storage, window, number)?;
             if row.key != key {
                 break;
             }
@@ -127,23 +124,22 @@ impl Reader {
         }
         // Damage to a key would hide its row here, so a miss needs sound neighbours.
         for number in first.saturating_sub(1)..self.index.rows().min(first + 1) {
-            let key =
-                PackedSfen { bytes: Row::read(self.index.row(storage, window, number)?)?.key };
+            let key = PackedSfen { bytes: self.row(storage, window, number)?.key };
             key.decode_explained().map_err(|error| at_byte(self.index.offset_of(number), error))?;
         }
         Ok(None)
     }
 
     /// The next entry, and where its row is.
-    pub fn next(&self, storage: &Storage, walk: &mut Walk) -> Result<Option<(u64, Entry)>> {
+    pub fn next(&self, storage: &Storage, walk: &mut Walk) -> Result<Option<(Place, Entry)>> {
         if walk.row == self.index.rows() {
             return Ok(None);
         }
         let (number, offset) = (walk.row, self.index.offset_of(walk.row));
         walk.row += 1;
-        let row = Row::read(self.index.row(storage, &mut walk.index, number)?)?;
+        let row = self.row(storage, &mut walk.index, number)?;
         let position = unpack(&row.key).map_err(|error| at_byte(offset, error))?;
-        Ok(Some((offset, self.entry(storage, &mut walk.moves, &row, position)?)))
+        Ok(Some((Place::at(offset), self.entry(storage, &mut walk.moves, &row, position)?)))
     }
 }
 
@@ -198,7 +194,7 @@ impl Layout for Builder {
         Ok(())
     }
 
-    fn finish(mut self, out: Out) -> Result<()> {
+    fn finish(&mut self, out: Out) -> Result<()> {
         let (rows, flags) =
             (self.index.length() / ROW as u64, HAS_DEPTHS * u64::from(self.has_depths));
         out(&[&MAGIC[..], &rows.to_le_bytes(), &flags.to_le_bytes()].concat())?;

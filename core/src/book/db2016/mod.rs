@@ -10,12 +10,11 @@ pub use read::{Reader, Walk};
 pub use write::Builder;
 
 use super::Losses;
-use super::format::{Description, Order};
+use super::format::Description;
 
 pub(super) const DESCRIPTION: Description = Description {
     name: "DB2016",
     extension: "db",
-    order: Order::Sfen,
     allows_repeats: true,
     max_move_number: u32::MAX,
     lacks: Losses::SCORE_KINDS.union(Losses::METADATA),

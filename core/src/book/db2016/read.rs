@@ -114,7 +114,7 @@ fn take(
         entry.position.same_as(wanted.position) && wanted.accepts(entry.move_number())
     });
     if let Some(entry) = &mut entry {
-        parse::body(entry, lines, storage, wanted.comments)?;
+        parse::body(entry, lines, storage, wanted.lookup.comments)?;
     }
     Ok(entry)
 }

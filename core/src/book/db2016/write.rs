@@ -38,15 +38,10 @@ impl Layout for Builder {
         self.comment(&entry.comment)?;
         for line in &entry.moves {
             self.text.append(&[format!("{} {}", line.mv, line.reply).as_bytes()])?;
-            let numbers = [
-                line.score.plain().map(i128::from),
-                line.depth.map(i128::from),
-                line.count.map(i128::from),
-            ];
             // ShogiHome reads a missing score or depth as NaN. YaneuraOu takes a missing count for 1,
             // but `none` for 0.
-            let written = if line.count.is_some() { 3 } else { 2 };
-            for number in &numbers[..written] {
+            let always = [line.score.plain().map(i128::from), line.depth.map(i128::from)];
+            for number in always.into_iter().chain(line.count.map(|count| Some(count.into()))) {
                 self.text
                     .append(&[b" ", number.map_or("none", |n| digits.format(n)).as_bytes()])?;
             }
@@ -56,7 +51,7 @@ impl Layout for Builder {
         Ok(())
     }
 
-    fn finish(mut self, out: Out) -> Result<()> {
+    fn finish(&mut self, out: Out) -> Result<()> {
         out(format!("#{NAME} {VERSION}\n# NOE:{}\n", self.positions).as_bytes())?;
         self.text.replay(out)
     }

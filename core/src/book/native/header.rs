@@ -54,19 +54,14 @@ impl Header {
         let at = self.regions();
         let metadata = if self.metadata_length == 0 { 0 } else { at.metadata };
         let counts = [at.log, self.positions, self.moves, self.comments];
-        let spans = [
-            SIZE as u64,
-            at.blocks,
-            self.blocks_length,
-            at.comment_index,
-            at.text,
-            self.text_length,
-        ];
+        let blocks = [SIZE as u64, at.blocks, self.blocks_length];
+        let comments = [at.comment_index, at.text, self.text_length];
         let mut bytes = [
             MAGIC,
             [VERSION, SIZE as u16, 0, 0].map(u16::to_le_bytes).as_flattened(),
             counts.map(u64::to_le_bytes).as_flattened(),
-            spans.map(u64::to_le_bytes).as_flattened(),
+            blocks.map(u64::to_le_bytes).as_flattened(),
+            comments.map(u64::to_le_bytes).as_flattened(),
             [self.crc, 0].map(u32::to_le_bytes).as_flattened(),
             [metadata, self.metadata_length].map(u64::to_le_bytes).as_flattened(),
             [self.block_positions, self.depth_kind].map(u32::to_le_bytes).as_flattened(),
@@ -96,13 +91,11 @@ impl Header {
             block_positions: at(120).u32()?,
             depth_kind: at(124).u32()?,
         };
-        let is_sound = (1..=MAX_BLOCK_POSITIONS).contains(&header.block_positions)
-            && header.to_bytes() == bytes;
-        if is_sound {
-            Ok(header)
-        } else {
-            Err(corrupt("the header's offsets and sizes do not agree"))
+        if !matches!(header.block_positions, 1..=MAX_BLOCK_POSITIONS) || header.to_bytes() != bytes
+        {
+            return Err(corrupt("the header's offsets and sizes do not agree"));
         }
+        Ok(header)
     }
 }
 

@@ -10,12 +10,11 @@ pub use read::{Reader, Walk};
 pub use write::Builder;
 
 use super::Losses;
-use super::format::{Description, Order};
+use super::format::Description;
 
 pub(super) const DESCRIPTION: Description = Description {
     name: "NativeBook",
     extension: "book",
-    order: Order::PackedSfen,
     allows_repeats: false,
     max_move_number: 0,
     lacks: Losses::REPLIES.union(Losses::COUNTS).union(Losses::SPECIAL_MOVES),

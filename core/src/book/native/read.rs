@@ -14,6 +14,7 @@ use crate::book::search::{Key, Table};
 use crate::book::storage::{Storage, Window, at_byte};
 use crate::book::{Entry, Metadata};
 use crate::packed::{Block as _, PackedSfen};
+use crate::support::lines::Place;
 use crate::support::wire::{Cursor, corrupt};
 use crate::support::{Error, Result, Status};
 
@@ -169,7 +170,7 @@ impl Reader {
         let place = |error| in_block(block_number, offset, error);
         while !block.is_done() {
             if let Some(mut moves) = block.next(|found| *found == key).map_err(place)? {
-                if wanted.comments {
+                if wanted.lookup.comments {
                     let mut row =
                         self.comments.first_from(storage, &mut windows.comments, &number)?;
                     let row = (number, &mut row);
@@ -198,12 +199,11 @@ impl Reader {
             let length = (self.regions.log - offset).min(Window::STREAMING as u64) as usize;
             crc = crc32c::crc32c_append(crc, window.exact(storage, offset, length, "the base")?);
         }
-        let cause = format_args!("the base, up to byte {}, fails its checksum", self.regions.log);
-        if crc == self.header.crc {
-            Ok(())
-        } else {
-            Err(at_byte(header::SIZE as u64, corrupt(cause)))
+        if crc != self.header.crc {
+            let cause = format!("the base, up to byte {}, fails its checksum", self.regions.log);
+            return Err(at_byte(header::SIZE as u64, corrupt(cause)));
         }
+        Ok(())
     }
 
     fn check_comments_end(&self, walk: &mut Walk) -> Result<()> {
@@ -243,7 +243,7 @@ impl Reader {
     }
 
     /// The next entry in the order of the keys, and where its block or edit is.
-    pub fn next(&self, storage: &Storage, walk: &mut Walk) -> Result<Option<(u64, Entry)>> {
+    pub fn next(&self, storage: &Storage, walk: &mut Walk) -> Result<Option<(Place, Entry)>> {
         loop {
             if walk.waiting.is_none() {
                 let next = self.next_in_base(storage, walk);
@@ -252,13 +252,13 @@ impl Reader {
             let base_key = walk.waiting.as_ref().map(|(key, _)| *key);
             let edit = self.log.edits.get(walk.edits_read);
             let Some(edit) = edit.filter(|edit| base_key.is_none_or(|key| edit.key <= key)) else {
-                return Ok(walk.waiting.take().map(|(_, entry)| (walk.offset, entry)));
+                return Ok(walk.waiting.take().map(|(_, entry)| (Place::at(walk.offset), entry)));
             };
             walk.edits_read += 1;
             walk.waiting.take_if(|(key, _)| *key == edit.key);
             let position = unpack(&edit.key).map_err(|error| at_byte(edit.offset, error))?;
             if let Some(entry) = edit.entry(storage, Entry::new(position, 0))? {
-                return Ok(Some((edit.offset, entry)));
+                return Ok(Some((Place::at(edit.offset), entry)));
             }
         }
     }

@@ -84,12 +84,12 @@ impl Layout for Builder {
         Ok(())
     }
 
-    fn finish(mut self, out: Out) -> Result<()> {
+    fn finish(&mut self, out: Out) -> Result<()> {
         self.end_block()?;
         let header = &mut self.header;
         (header.blocks_length, header.text_length) = (self.blocks.length(), self.text.length());
         header.metadata_length = self.metadata.len() as u64;
-        let mut spools = [self.index, self.blocks, self.comments, self.text];
+        let mut spools = [&mut self.index, &mut self.blocks, &mut self.comments, &mut self.text];
         let mut base = |out: Out| {
             spools.iter_mut().try_for_each(|spool| spool.replay(&mut *out))?;
             out(&self.metadata)
