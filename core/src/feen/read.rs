@@ -209,10 +209,8 @@ fn read_styles(field: Field, feen: &mut Feen) -> Result<()> {
     let [left, right] = field.split(b'/', "the style field has exactly one slash")?;
     let (mover, waiter) = (letter(left)?, letter(right)?);
     if mover.is_ascii_lowercase() == waiter.is_ascii_lowercase() {
-        return Err(syntax(
-            right.offset(),
-            "one style is in upper case and the other in lower case",
-        ));
+        let rule = "one style is in upper case and the other in lower case";
+        return Err(syntax(right.offset(), rule));
     }
     feen.turn = Color::white_if(mover.is_ascii_lowercase());
     feen.set_style(feen.turn, mover)?;

@@ -68,12 +68,9 @@ pub fn to_position(feen: &Feen) -> Result<Position> {
     if feen.shape().axes().is_none_or(|axes| axes != [9, 9]) {
         return Err(not_shogi(format_args!("the board is {}, not 9x9", feen.shape().name())));
     }
-    let styles = Color::ALL.map(|side| char::from(feen.style(side)));
-    if !matches!(styles, ['S', 's'] | ['J', 'j']) {
-        let [first, second] = styles;
-        return Err(not_shogi(format_args!(
-            "the styles are {first} and {second}, not both S or J"
-        )));
+    let [first, second] = Color::ALL.map(|side| char::from(feen.style(side)));
+    if !matches!((first, second), ('S', 's') | ('J', 'j')) {
+        return Err(not_shogi(format!("the styles are {first} and {second}, not both S or J")));
     }
     let mut position = Position { turn: feen.turn, ..Position::EMPTY };
     for (index, square) in squares().filter(|&(index, _)| !feen.squares()[index].is_none()) {

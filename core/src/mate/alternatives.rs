@@ -53,9 +53,7 @@ impl Prover<'_> {
         share: u64,
     ) -> Result<bool, Halt> {
         let (whole, mut played) = (self.budget.nodes, 0);
-        for alternative in
-            found.iter_mut().filter(|alternative| alternative.verdict == Verdict::Unknown)
-        {
+        for alternative in found.iter_mut().filter(|other| other.verdict == Verdict::Unknown) {
             while played + 1 < usize::from(alternative.ply) {
                 self.main.board.push(line[played])?;
                 played += 1;

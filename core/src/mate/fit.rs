@@ -58,11 +58,8 @@ fn label(
     if is_check && board.mate_in_one().is_some() {
         return None;
     }
-    let estimator = Estimator::new(
-        &board,
-        attacker,
-        &Net::around(Portable, &board, attacker, board.kings()[!attacker]),
-    );
+    let net = Net::around(Portable, &board, attacker, board.kings()[!attacker]);
+    let estimator = Estimator::new(&board, attacker, &net);
     let (mut buffer, mut blocked, mut total, mut picked) =
         (EMPTY_BUFFER, Bitboard::EMPTY, 0.0, None);
     for &mv in prover.choices(&mut buffer) {

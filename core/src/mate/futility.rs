@@ -11,6 +11,7 @@ use std::hash::{BuildHasherDefault, DefaultHasher};
 use super::MAX_PLIES;
 use super::prover::{Halt, Prover};
 use crate::board::{EMPTY_BUFFER, Faults};
+use crate::support::fallible::TryPush;
 use crate::types::{Hand, Kind, Move, Position};
 
 /// More positions than this are not weighed.
@@ -58,8 +59,7 @@ impl Prover<'_> {
                 let Course { plies: 1.., next, .. } = course.ok_or(Halt::Budget)? else {
                     return Ok(());
                 };
-                line.try_reserve(1)?;
-                line.push(next);
+                line.try_push(next)?;
                 prover.main.board.push(next)?;
             }
         })
@@ -68,8 +68,7 @@ impl Prover<'_> {
 
 impl Weighing<'_, '_> {
     fn weigh_all(&mut self, root: Mate) -> Result<(), Halt> {
-        self.wanted.try_reserve(1)?;
-        self.wanted.push(root);
+        self.wanted.try_push(root)?;
         while let Some(&(position, plies)) = self.wanted.last() {
             if self.courses.len() >= MOST_POSITIONS || self.prover.is_spent() {
                 return Err(Halt::Budget);
@@ -99,8 +98,7 @@ impl Weighing<'_, '_> {
         if let Some(&known) = self.courses.get(&board.hash()) {
             return Ok(known);
         }
-        self.wanted.try_reserve(1)?;
-        self.wanted.push((Position { move_number: 1, ..*board.position() }, plies));
+        self.wanted.try_push((Position { move_number: 1, ..*board.position() }, plies))?;
         Ok(None)
     }
 

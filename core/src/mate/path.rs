@@ -33,12 +33,8 @@ impl Path {
     pub fn push(&mut self, node: &Node) {
         let depth = self.steps.len() as u16;
         let earlier = std::mem::replace(&mut self.latest[node.key as usize % BUCKETS], depth);
-        self.steps.push(Step {
-            key: node.key,
-            attacker: node.attacker,
-            trail: self.to(node).key,
-            earlier,
-        });
+        let trail = self.to(node).key;
+        self.steps.push(Step { key: node.key, attacker: node.attacker, trail, earlier });
     }
 
     #[inline(always)]

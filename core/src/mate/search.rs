@@ -101,14 +101,8 @@ impl Search {
         slots: usize,
     ) -> Result<Option<Answer>, Status> {
         if self.frames.is_empty() {
-            self.enter(
-                Portable,
-                problem,
-                table,
-                problem.node(&self.board, plies),
-                Numbers::UNLIMITED,
-                false,
-            )?;
+            let root = problem.node(&self.board, plies);
+            self.enter(Portable, problem, table, root, Numbers::UNLIMITED, false)?;
         }
         run(self, problem, table, nodes, slots)
     }

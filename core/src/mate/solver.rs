@@ -12,6 +12,7 @@ use super::value::ENDLESS;
 use super::{MAX_PLIES, MAX_THREADS};
 use crate::board::{Board, Faults};
 use crate::support::Status;
+use crate::support::fallible::with_room;
 use crate::types::{Color, Move, Position};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -51,11 +52,8 @@ pub struct Options {
 
 impl Options {
     fn attacker(&self, board: &Board) -> Color {
-        if self.requests.contains(Requests::DEFENDER_TO_MOVE) {
-            !board.turn()
-        } else {
-            board.turn()
-        }
+        let defends = self.requests.contains(Requests::DEFENDER_TO_MOVE);
+        if defends { !board.turn() } else { board.turn() }
     }
 
     /// The position that the lines start from.
@@ -93,17 +91,14 @@ pub struct Solver {
 
 impl Solver {
     pub fn new(table_bytes: usize) -> Result<Self, Status> {
-        let mut solver = Self {
+        Ok(Self {
             table: Table::new(table_bytes)?,
             main: Search::new(0)?,
             helpers: Vec::new(),
             barred: Vec::new(),
-            spare_line: Vec::new(),
-            solution: Solution::default(),
-        };
-        solver.solution.line.try_reserve(256)?;
-        solver.spare_line.try_reserve(256)?;
-        Ok(solver)
+            spare_line: with_room(256)?,
+            solution: Solution { line: with_room(256)?, ..Solution::default() },
+        })
     }
 
     /// Of the last problem.

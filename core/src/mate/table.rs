@@ -212,28 +212,22 @@ impl Table {
     #[inline(always)]
     pub fn find(&self, node: &Node) -> Found {
         let mut open = Found::Nothing;
-        let solved =
-            self.scan(
-                node.key,
-                |_, Entry { state, hand, plies, depth, numbers, .. }| match state {
-                    MATE if node.attacker.covers(hand) && plies <= node.plies_left => {
-                        Some(Solved { is_mate: true, need: hand, plies, relies_on: ENDLESS })
-                    }
-                    NO_MATE if hand.covers(node.attacker) && plies >= node.plies_left => {
-                        Some(Solved {
-                            is_mate: false,
-                            need: node.rest(hand),
-                            plies,
-                            relies_on: depth,
-                        })
-                    }
-                    OPEN | REPEATS if (hand, plies) == (node.attacker, node.horizon()) => {
-                        open = Found::Open { numbers, depth, repeats: state == REPEATS };
-                        None
-                    }
-                    _ => None,
-                },
-            );
+        let solved = self.scan(node.key, |_, entry| {
+            let Entry { state, hand, plies, depth, numbers, .. } = entry;
+            match state {
+                MATE if node.attacker.covers(hand) && plies <= node.plies_left => {
+                    Some(Solved { is_mate: true, need: hand, plies, relies_on: ENDLESS })
+                }
+                NO_MATE if hand.covers(node.attacker) && plies >= node.plies_left => {
+                    Some(Solved { is_mate: false, need: node.rest(hand), plies, relies_on: depth })
+                }
+                OPEN | REPEATS if (hand, plies) == (node.attacker, node.horizon()) => {
+                    open = Found::Open { numbers, depth, repeats: state == REPEATS };
+                    None
+                }
+                _ => None,
+            }
+        });
         solved.map_or(open, Found::Solved)
     }
 

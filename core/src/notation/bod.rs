@@ -1,6 +1,6 @@
 //! BOD: the text diagram of KIF and KI2 files.
 
-use super::japanese::{NUMERALS, SIDES, Scanner, count_text, glyph};
+use super::japanese::{NUMERALS, SIDES, Scanner, glyph, hand_text};
 use crate::support::lines::{Lines, trim_start};
 use crate::support::text::quote;
 use crate::support::{Error, Result, Status};
@@ -15,8 +15,9 @@ pub fn write(position: &Position) -> String {
 
 /// `sides` names Black and White: 先手 and 後手, or 下手 and 上手.
 pub(crate) fn write_with_sides(position: &Position, sides: [&str; 2]) -> String {
-    let hand =
-        |color: Color| format!("{}の持駒：{}\n", sides[color], hand_text(position.hands[color]));
+    let hand = |color: Color| {
+        format!("{}の持駒：{}\n", sides[color], hand_text(position.hands[color], "　"))
+    };
     let mut text = hand(Color::White) + FILES + BORDER;
     for rank in 1..=9 {
         text.push('|');
@@ -32,14 +33,6 @@ pub(crate) fn write_with_sides(position: &Position, sides: [&str; 2]) -> String 
         text += &format!("手数＝{}\n", position.move_number - 1);
     }
     text + sides[position.turn] + "番\n"
-}
-
-fn hand_text(hand: Hand) -> String {
-    if hand.is_empty() {
-        return "なし".into();
-    }
-    let held = Kind::IN_HAND.into_iter().rev().filter(|&kind| hand.has(kind));
-    held.map(|kind| format!("{}{}　", glyph(kind), count_text(hand.count(kind)))).collect()
 }
 
 /// Reads the diagram in `text`, passing over the lines that are no part of one.

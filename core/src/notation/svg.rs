@@ -2,8 +2,8 @@
 
 use std::fmt::{self, Display, Write};
 
-use super::japanese::{NUMERALS, count_text, glyph};
-use crate::types::{Color, Kind, Move, Position, Square};
+use super::japanese::{NUMERALS, glyph, hand_text};
+use crate::types::{Color, Move, Position, Square};
 
 const CELL: i32 = 40;
 const BOARD: i32 = 9 * CELL;
@@ -76,13 +76,7 @@ impl Picture<'_> {
 
     /// A column beside the board, on its owner's right and facing as the owner's pieces do.
     fn hand(&self, f: &mut fmt::Formatter, color: Color) -> fmt::Result {
-        let hand = self.position.hands[color];
-        let mut column = String::new();
-        for kind in Kind::IN_HAND.into_iter().rev().filter(|&kind| hand.has(kind)) {
-            column.push(glyph(kind));
-            column += &count_text(hand.count(kind));
-        }
-        let column = if hand.is_empty() { "なし" } else { &column };
+        let column = hand_text(self.position.hands[color], "");
         let (x, y, angle) =
             if color == self.viewer { (LEFT + BOARD + 48, TOP, 0) } else { (30, TOP + BOARD, 180) };
         writeln!(f, r#"<g class="hand" transform="translate({x} {y}) rotate({angle})">"#)?;

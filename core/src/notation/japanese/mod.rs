@@ -6,7 +6,7 @@ mod rivals;
 pub use move_text::{Action, Flank, Motion, MoveText};
 
 use crate::support::lines::trim_start;
-use crate::types::{Color, Kind, Square};
+use crate::types::{Color, Hand, Kind, Square};
 
 pub(crate) const WIDE_DIGITS: [char; 10] =
     ['０', '１', '２', '３', '４', '５', '６', '７', '８', '９'];
@@ -28,18 +28,22 @@ pub(crate) fn glyph(kind: Kind) -> char {
     GLYPHS[kind.index()]
 }
 
-/// A count of pieces in hand, as it follows the piece: nothing for one.
-pub(crate) fn count_text(count: u8) -> String {
-    let mut text = String::new();
-    match count {
-        0 | 1 => {}
-        2..=99 => {
-            let (tens, ones) = (usize::from(count / 10), usize::from(count % 10));
-            text.extend((tens > 1).then_some(NUMERALS[tens]));
-            text.extend((tens > 0).then_some('十'));
-            text.extend((ones > 0).then_some(NUMERALS[ones]));
+/// `飛　歩十二　`, with `gap` after each kind. A count of one is not written.
+pub(crate) fn hand_text(hand: Hand, gap: &str) -> String {
+    let mut text = String::from(if hand.is_empty() { "なし" } else { "" });
+    for kind in Kind::IN_HAND.into_iter().rev().filter(|&kind| hand.has(kind)) {
+        text.push(glyph(kind));
+        match usize::from(hand.count(kind)) {
+            1 => {}
+            count @ ..100 => {
+                let (tens, ones) = (count / 10, count % 10);
+                text.extend((tens > 1).then_some(NUMERALS[tens]));
+                text.extend((tens > 0).then_some('十'));
+                text.extend((ones > 0).then_some(NUMERALS[ones]));
+            }
+            count => text += &count.to_string(),
         }
-        _ => text = count.to_string(),
+        text += gap;
     }
     text
 }

@@ -61,9 +61,8 @@ impl<'a> Reader<'a> {
         self.at = self.text.len() - without_bom(self.text).len();
         self.fields()?;
         if self.next_field() {
-            return Err(
-                self.error(format_args!("unexpected {} after the SFEN", quote(self.field())))
-            );
+            let rest = quote(self.field());
+            return Err(self.error(format_args!("unexpected {rest} after the SFEN")));
         }
         Ok(())
     }
@@ -117,9 +116,8 @@ impl<'a> Reader<'a> {
             &[letter @ (b'b' | b'w')] => self.position.turn = Color::white_if(letter == b'w'),
             [] => return Err(self.error("the side to move is missing")),
             other => {
-                return Err(
-                    self.error(format_args!("the side to move is {}, not b or w", quote(other)))
-                );
+                let side = quote(other);
+                return Err(self.error(format_args!("the side to move is {side}, not b or w")));
             }
         }
         self.at += 1;

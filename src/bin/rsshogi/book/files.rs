@@ -84,10 +84,8 @@ pub fn check(path: &Path, report: &mut Report) -> Result<String> {
 
 pub fn show(excerpt: &Excerpt) -> Outcome {
     let (book, name) = (open(&excerpt.file, false)?, Input::name_of(&excerpt.file));
-    let mut seen = 0;
-    for entry in
-        Entries::new(&book).take((excerpt.start - 1).saturating_add(excerpt.count) as usize)
-    {
+    let (mut seen, last) = (0, (excerpt.start - 1).saturating_add(excerpt.count));
+    for entry in Entries::new(&book).take(last as usize) {
         seen += 1;
         if seen < excerpt.start {
             continue;

@@ -103,14 +103,10 @@ pub fn doubts(options: &Options, solution: &Solution) -> impl Iterator<Item = Er
     };
     let has_composers_line = !solution.composers_line.is_empty()
         || options.requests.contains(Requests::DEFENDER_TO_MOVE);
-    [
-        (
-            lacks(Requests::SHORTEST, solution.is_shortest),
-            "before the line was proved the shortest",
-        ),
-        (lacks(Requests::COMPOSERS_LINE, has_composers_line), "before the futile drops were found"),
-    ]
-    .into_iter()
-    .filter(|&(is_lacking, _)| is_lacking)
-    .map(|(_, what)| Error::new(Status::Limit, format_args!("a limit was reached {what}")))
+    let doubt = |what| Error::new(Status::Limit, format!("a limit was reached before {what}"));
+    let shortest = lacks(Requests::SHORTEST, solution.is_shortest)
+        .then_some("the line was proved the shortest");
+    let futile = lacks(Requests::COMPOSERS_LINE, has_composers_line)
+        .then_some("the futile drops were found");
+    shortest.into_iter().chain(futile).map(doubt)
 }

@@ -7,7 +7,7 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use rsshogi_core::board::{Board, Faults};
-use rsshogi_core::mate::{self, Options, Requests, Solver};
+use rsshogi_core::mate::{MAX_THREADS, MIN_TABLE_BYTES, Options, Requests, Solver};
 use rsshogi_core::notation::usi_position;
 use rsshogi_core::record::{Format, Record};
 use rsshogi_core::support::{Error, Result};
@@ -128,13 +128,10 @@ impl Args {
 }
 
 pub fn run(args: &Args, threads: usize) -> Outcome {
-    if args.limits.memory < mate::MIN_TABLE_BYTES {
+    if args.limits.memory < MIN_TABLE_BYTES {
         return Err(Failure::usage("the least --memory for mate is 64K"));
-    } else if threads > mate::MAX_THREADS {
-        return Err(Failure::usage(format_args!(
-            "mate takes at most {} --threads",
-            mate::MAX_THREADS
-        )));
+    } else if threads > MAX_THREADS {
+        return Err(Failure::usage(format!("mate takes at most {MAX_THREADS} --threads")));
     }
     let sources = args.inputs.iter().map(|path| Source::open(path, &args.encoding));
     let sources = sources.collect::<Result<Vec<_>>>()?;
