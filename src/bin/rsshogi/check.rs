@@ -4,13 +4,9 @@ use std::path::{Path, PathBuf};
 
 use rsshogi_core::support::Result;
 
-use crate::failure::{Failure, Outcome};
 use crate::format::{Family, Format};
 use crate::from::FromOption;
-use crate::input::Input;
-use crate::output::print_line;
-use crate::progress::say;
-use crate::report::Report;
+use crate::{Failure, Input, Outcome, Report, is_closed_pipe, print_line, say};
 use crate::{book, feen, record, training};
 
 /// Validates files, and lists what is bad with its place and cause
@@ -54,12 +50,9 @@ pub fn run(args: &Args) -> Outcome {
         match checked {
             Err(error) => say(format_args!("error: {error}")),
             Ok(content) => match print_line(report.text(&Input::name_of(path), &content)) {
-                Ok(()) => {}
                 // The exit status is the verdict, whether or not anyone reads the list.
-                Err(error) => match Failure::from(error) {
-                    failure if failure.is_closed_pipe() => {}
-                    failure => return Err(failure),
-                },
+                Err(error) if is_closed_pipe(&error) => {}
+                printed => printed?,
             },
         }
     }

@@ -1,9 +1,8 @@
 //! `rsshogi convert`
 
-use crate::failure::{Failure, Outcome};
 use crate::format::{Family, Format};
 use crate::from::FromOption;
-use crate::request::Files;
+use crate::{Failure, Files, Outcome};
 use crate::{book, feen, record, training};
 
 /// Converts a file to another format, and says what that format cannot hold
@@ -57,11 +56,7 @@ pub fn run(args: &Args) -> Outcome {
         return Err(Failure::usage(format_args!("{option} has no effect from {from} to {to}")));
     }
     match (from.family(), to.family()) {
-        (Family::Record(_), Family::Record(format)) => record::convert::run(
-            files,
-            &record.encoding,
-            record.writing(&files.output, to, format)?,
-        ),
+        (Family::Record(_), Family::Record(kind)) => record::convert::run(files, record, to, kind),
         (Family::Record(_), Family::Training(to)) => {
             let recipe = training.recipe(to, record.skip_unscored)?;
             record::to_training::run(files, &record.encoding, &recipe)

@@ -7,16 +7,14 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use rsshogi_core::feen::{self, Drawing, Feen, Hands, shogi};
 use rsshogi_core::notation::{sfen, usi_position};
 use rsshogi_core::record::Record;
-use rsshogi_core::support::{Error, Result, Status, archive};
+use rsshogi_core::support::{Error, Result, archive};
 
-use crate::failure::{Failure, Outcome};
 use crate::format::Format;
-use crate::input::Input;
-use crate::output::{Buffered, Output, print_line};
-use crate::progress::{BadItems, Progress, counted, say};
 use crate::record::source::{EncodingOption, Source};
-use crate::report::Report;
-use crate::request::{Excerpt, Files, idle};
+use crate::{
+    BadItems, Excerpt, Failure, Files, Input, Outcome, Output, Progress, Report, counted, has_only,
+    idle, print_line, say,
+};
 
 #[derive(clap::Args)]
 #[group(id = "feen")]
@@ -110,7 +108,7 @@ pub fn convert_from(files: &Files, hands: Hands, to: Format) -> Outcome {
     };
     let progress = Progress::over("converting", &[&files.input])?;
     let mut positions = Positions::open(&files.input, hands, &progress)?;
-    let mut lines = Buffered::new(Output::create(&files.output, &[&files.input])?);
+    let mut lines = Output::create(&files.output, &[&files.input])?;
     let (mut bad, mut good) = (BadItems::new(files.skip_bad), 0);
     while let Some(line) = positions.next(write)? {
         good += u64::from(line.is_ok());
@@ -129,8 +127,7 @@ pub fn convert_from(files: &Files, hands: Hands, to: Format) -> Outcome {
 /// From SFEN lines, or any game records: the last position of each.
 pub fn convert_to(files: &Files, encoding: &EncodingOption) -> Outcome {
     let source = Source::open(&files.input, encoding)?;
-    let inputs: Vec<&Path> = source.paths().collect();
-    let mut lines = Buffered::new(Output::create(&files.output, &inputs)?);
+    let mut lines = source.output(&files.output)?;
     let (progress, mut bad) = (source.progress("converting"), BadItems::new(files.skip_bad));
     let (mut has_moves, mut has_numbers, mut good) = (false, false, 0);
     let last_position = |record: Record| {
@@ -172,10 +169,7 @@ pub fn show(excerpt: &Excerpt) -> Outcome {
     for number in 1..excerpt.start.saturating_add(excerpt.count) {
         match positions.next(Ok)? {
             None if number > excerpt.start => break,
-            None => {
-                let cause = format!("it has only {}", counted(number - 1, "position"));
-                return Err(Error::new(Status::NotFound, cause).context(&positions.name).into());
-            }
+            None => return Err(has_only(&positions.name, number - 1, "position")),
             Some(_) if number < excerpt.start => {}
             Some(feen) => {
                 let gap = if number > excerpt.start { "\n" } else { "" };

@@ -5,8 +5,7 @@ use std::path::Path;
 use clap::ValueEnum;
 use rsshogi_core::{book, record, training};
 
-use crate::failure::{Failure, Outcome};
-use crate::input::is_standard;
+use crate::{Failure, Outcome, is_standard};
 
 /// A format's name is also its extension.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]

@@ -8,7 +8,7 @@ use clap::ValueEnum;
 use rsshogi_core::record::Games;
 use rsshogi_core::support::{Result, archive};
 
-use crate::failure::Outcome;
+use crate::Outcome;
 use crate::format::Format;
 use crate::record::source::{EncodingOption, Source};
 

@@ -30,7 +30,13 @@ use std::ffi::OsString;
 use clap::{Parser, Subcommand};
 use rsshogi_core::support::Escaped;
 
-use failure::{Failure, Outcome};
+// What every subcommand works with.
+use failure::{Failure, Outcome, is_closed_pipe};
+use input::{Input, is_standard};
+use output::{Output, print_line, printable};
+use progress::{BadItems, Progress, counted, say};
+use report::Report;
+use request::{Excerpt, Files, has_only, idle};
 
 /// Converts, checks and prepares shogi data.
 #[derive(Parser)]
@@ -55,7 +61,10 @@ enum Command {
     Show(show::Args),
     Stats(stats::Args),
     Shuffle(shuffle::Args),
-    Dedup(dedup::Args),
+    /// Keeps the first record of each position, in input order, within the memory given
+    ///
+    /// A position is the board, both hands and the side to move. The output is PSV or HCPE.
+    Dedup(training::sorting::Options),
     Book(book::probe::Args),
     Mate(mate::Args),
     Perft(perft::Args),

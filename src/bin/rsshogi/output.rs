@@ -28,8 +28,9 @@ pub fn printable(text: &str) -> String {
 
 /// Dropping it without a [`commit`](Self::commit) leaves the target as it was. So does Ctrl-C.
 pub struct Output {
-    pub name: String,
+    name: String,
     file: Option<OutputFile>,
+    buffer: Vec<u8>,
 }
 
 impl Output {
@@ -45,7 +46,7 @@ impl Output {
         }
         let file = (!is_standard(path)).then(|| interrupt::create(path)).transpose();
         let file = file.map_err(|cause| Error::from(cause).context(&name))?;
-        Ok(Self { name, file })
+        Ok(Self { name, file, buffer: Vec::new() })
     }
 
     /// A place for large scratch files.
@@ -53,16 +54,26 @@ impl Output {
         self.file.as_ref().map_or_else(env::temp_dir, OutputFile::folder)
     }
 
-    /// Unbuffered.
     pub fn write(&mut self, bytes: &[u8]) -> Result<()> {
-        let written = match &mut self.file {
+        if self.buffer.len() + bytes.len() >= 64 << 10 {
+            return self.flush_with(bytes);
+        }
+        self.buffer.extend_from_slice(bytes);
+        Ok(())
+    }
+
+    /// Writes what is buffered, and then `more` without copying it.
+    fn flush_with(&mut self, more: &[u8]) -> Result<()> {
+        let written = [&self.buffer, more].into_iter().try_for_each(|bytes| match &mut self.file {
             Some(file) => file.write_all(bytes),
             None => io::stdout().write_all(bytes),
-        };
+        });
+        self.buffer.clear();
         written.map_err(|cause| Error::from(cause).context(&self.name))
     }
 
-    pub fn commit(self) -> Result<()> {
+    pub fn commit(mut self) -> Result<()> {
+        self.flush_with(&[])?;
         let committed = self.file.map_or_else(|| io::stdout().flush(), interrupt::commit);
         committed.map_err(|cause| Error::from(cause).context(&self.name))
     }
@@ -78,33 +89,8 @@ impl Destination for Output {
     }
 
     fn rewrite_start(&mut self, bytes: &[u8]) -> Result<()> {
+        self.flush_with(&[])?;
         let file = self.file.as_mut().ok_or(io::Error::from(io::ErrorKind::NotSeekable))?;
         file.rewrite_start(bytes).map_err(|error| error.context(&self.name))
-    }
-}
-
-/// An [`Output`] for many small writes.
-pub struct Buffered {
-    output: Output,
-    buffer: Vec<u8>,
-}
-
-impl Buffered {
-    pub fn new(output: Output) -> Self {
-        Self { output, buffer: Vec::new() }
-    }
-
-    pub fn write(&mut self, bytes: &[u8]) -> Result<()> {
-        self.buffer.extend_from_slice(bytes);
-        if self.buffer.len() >= 64 << 10 {
-            self.output.write(&self.buffer)?;
-            self.buffer.clear();
-        }
-        Ok(())
-    }
-
-    pub fn commit(mut self) -> Result<()> {
-        self.output.write(&self.buffer)?;
-        self.output.commit()
     }
 }

@@ -1,6 +1,12 @@
 //! What `convert` and `show` ask of every family of formats.
 
+use std::fmt::Display;
 use std::path::PathBuf;
+
+use rsshogi_core::support::{Error, Status};
+
+use crate::failure::Failure;
+use crate::progress::counted;
 
 #[derive(clap::Args)]
 pub struct Files {
@@ -26,6 +32,11 @@ pub struct Excerpt {
     /// How many to show
     #[arg(long, short = 'n', value_name = "N", default_value_t = 10)]
     pub count: u64,
+}
+
+/// For an [`Excerpt`] that starts beyond the end of its file.
+pub fn has_only(name: impl Display, count: u64, noun: &str) -> Failure {
+    Error::new(Status::NotFound, format!("{name}: it has only {}", counted(count, noun))).into()
 }
 
 /// The options that were given, of some that have no effect unless `applies`.

@@ -3,9 +3,8 @@
 use rsshogi_core::dataset::Shuffler;
 use rsshogi_core::support::sorter::Sorter;
 
-use crate::failure::Outcome;
-use crate::progress::{counted, say};
 use crate::training::sorting;
+use crate::{Outcome, counted, say};
 
 /// Shuffles training data uniformly, within the memory given
 ///

@@ -6,11 +6,10 @@ use rsshogi_core::dataset::stats::{Stats, Summary};
 use rsshogi_core::types::{Color, GameResult};
 use serde_json::{Value, json};
 
-use crate::failure::Outcome;
 use crate::from::FromOption;
-use crate::output::print_line;
 use crate::training::open::Reading;
 use crate::training::options::MoveField;
+use crate::{Outcome, print_line};
 
 /// Prints the counts, results and score and ply histograms of training data
 #[derive(clap::Args)]

@@ -4,15 +4,13 @@ use std::path::Path;
 
 use rsshogi_core::book::{Entries, Format, Writer};
 use rsshogi_core::notation::sfen;
-use rsshogi_core::support::{Error, Result, Status};
+use rsshogi_core::support::{Error, Result};
 
 use super::{describe_moves, open};
-use crate::failure::Outcome;
-use crate::input::Input;
-use crate::output::{Output, print_line, printable};
-use crate::progress::{BadItems, Progress, counted, say};
-use crate::report::Report;
-use crate::request::{Excerpt, Files};
+use crate::{
+    BadItems, Excerpt, Files, Input, Outcome, Output, Progress, Report, counted, has_only,
+    print_line, printable, say,
+};
 
 pub fn convert(files: &Files, to: Format) -> Outcome {
     let (book, name) = (open(&files.input, false)?, Input::name_of(&files.input));
@@ -98,8 +96,7 @@ pub fn show(excerpt: &Excerpt) -> Outcome {
         describe_moves(&entry).try_for_each(|line| print_line(format_args!("  {line}")))?;
     }
     if seen < excerpt.start && excerpt.count > 0 {
-        let cause = format!("it has only {}", counted(seen, "position"));
-        return Err(Error::new(Status::NotFound, cause).context(name).into());
+        return Err(has_only(name, seen, "position"));
     }
     Ok(())
 }

@@ -13,8 +13,7 @@ use rsshogi_core::book::{Book, BookMove, Bound, Entry, Score, Storage};
 use rsshogi_core::support::{Error, Result};
 use rsshogi_core::types::Move;
 
-use crate::input::{Input, is_standard};
-use crate::output::printable;
+use crate::{Input, is_standard, printable};
 
 /// A book is read by position, so a pipe is first copied to a temporary file.
 fn open(path: &Path, indexed: bool) -> Result<Arc<Book>> {

@@ -8,13 +8,13 @@ use rsshogi_core::support::{Error, Result};
 
 use super::source::{EncodingOption, Source};
 use super::warnings::Warnings;
-use crate::progress::{BadItems, counted};
-use crate::report::Report;
+use crate::{BadItems, Report, counted};
 
 pub fn run(path: &Path, encoding: &EncodingOption, report: &mut Report) -> Result<String> {
     let source = Source::open(path, encoding)?;
     let progress = source.progress("checking");
-    let (mut games, mut moves, mut kinds, mut warnings) = (0, 0, BTreeSet::new(), Warnings::new());
+    let (mut games, mut moves, mut kinds, mut warnings) =
+        (0, 0, BTreeSet::new(), Warnings::default());
     let work = |record: Record| {
         let moves = record.nodes().filter(|node| node.played().is_some()).count() as u64;
         let doubts = Warnings::of(&record).into_iter().chain(fouls(&record)).collect();

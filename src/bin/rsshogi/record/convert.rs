@@ -8,19 +8,15 @@ use rsshogi_core::record::{self, Losses, Record};
 use rsshogi_core::support::{Error, Result, Status};
 
 use super::folder::Folder;
-use super::options::Writing;
-use super::source::{EncodingOption, Source};
+use super::options::Options;
+use super::source::Source;
 use super::warnings::Warnings;
-use crate::failure::{Failure, Outcome};
 use crate::format::Format;
-use crate::input::{Input, is_standard};
-use crate::output::{Buffered, Output};
-use crate::progress::{BadItems, counted, say};
-use crate::request::Files;
+use crate::{BadItems, Failure, Files, Input, Outcome, Output, counted, is_standard, say};
 
 enum Target<'a> {
     Folder(Folder<'a>),
-    File(Buffered),
+    File(Output),
 }
 
 fn is_folder(files: &Files) -> bool {
@@ -31,19 +27,18 @@ fn is_folder(files: &Files) -> bool {
         || (is_new_name && files.input.is_dir())
 }
 
-pub fn run(files: &Files, encoding: &EncodingOption, writing: Writing) -> Outcome {
-    let Writing { named, format, options } = writing;
+pub fn run(files: &Files, given: &Options, named: Format, format: record::Format) -> Outcome {
+    let options = given.writing(&files.output, named)?;
     let extension = named.name();
 
-    let source = Source::open(&files.input, encoding)?;
+    let source = Source::open(&files.input, &given.encoding)?;
     let mut target = if is_folder(files) {
         Target::Folder(Folder::new(&files.input, &source, &files.output, &extension))
     } else {
-        let inputs: Vec<&Path> = source.paths().collect();
-        Target::File(Buffered::new(Output::create(&files.output, &inputs)?))
+        Target::File(source.output(&files.output)?)
     };
     let progress = source.progress("converting");
-    let (mut bad, mut warnings) = (BadItems::new(files.skip_bad), Warnings::new());
+    let (mut bad, mut warnings) = (BadItems::new(files.skip_bad), Warnings::default());
     let (mut games, mut losses, mut is_ascii) = (0, BTreeMap::new(), true);
     let work = |record: Record| {
         let (mut bytes, lost) = record.write(format, options)?;

@@ -8,9 +8,7 @@ use std::path::{Path, PathBuf};
 use rsshogi_core::support::Error;
 
 use super::source::{Origin, Source};
-use crate::failure::{Failure, Outcome};
-use crate::input::is_standard;
-use crate::output::Output;
+use crate::{Failure, Outcome, Output, is_standard};
 
 pub struct Folder<'a> {
     input: &'a Path,

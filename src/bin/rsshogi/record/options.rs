@@ -3,13 +3,11 @@
 use std::path::Path;
 
 use clap::ValueEnum;
-use rsshogi_core::record::{self, WriteOptions};
+use rsshogi_core::record::WriteOptions;
 
 use super::source::EncodingOption;
-use crate::failure::{Failure, Outcome};
 use crate::format::Format;
-use crate::input::is_standard;
-use crate::request::idle;
+use crate::{Failure, Outcome, idle, is_standard};
 
 #[derive(clap::Args)]
 #[group(id = "record")]
@@ -36,38 +34,21 @@ enum OutputEncoding {
     ShiftJis,
 }
 
-pub struct Writing {
-    pub named: Format,
-    pub format: record::Format,
-    pub options: WriteOptions,
-}
-
 impl Options {
     pub fn idle(&self, from: Format, to: Format) -> impl Iterator<Item = &'static str> {
-        let Self { encoding, to_encoding, csa_v2, skip_unscored } = self;
-        idle(from.is_record(), [("--encoding", encoding.encoding.is_some())])
-            .chain(idle(
-                from.is_record() && to.is_record(),
-                [("--to-encoding", to_encoding.is_some())],
-            ))
-            .chain(idle(to == Format::Csa, [("--csa-v2", *csa_v2)]))
-            .chain(idle(
-                from.is_record() && to.is_training(),
-                [("--skip-unscored", *skip_unscored)],
-            ))
+        let reads = from.is_record();
+        idle(reads, [("--encoding", self.encoding.encoding.is_some())])
+            .chain(idle(reads && to.is_record(), [("--to-encoding", self.to_encoding.is_some())]))
+            .chain(idle(to == Format::Csa, [("--csa-v2", self.csa_v2)]))
+            .chain(idle(reads && to.is_training(), [("--skip-unscored", self.skip_unscored)]))
     }
 
-    pub fn writing(
-        &self,
-        output: &Path,
-        named: Format,
-        format: record::Format,
-    ) -> Outcome<Writing> {
+    pub fn writing(&self, output: &Path, named: Format) -> Outcome<WriteOptions> {
         let legacy_name = matches!(named, Format::Kif | Format::Ki2) && !is_standard(output);
         let shift_jis = self.to_encoding.map_or(legacy_name, |e| e == OutputEncoding::ShiftJis);
-        if shift_jis && format == record::Format::Jkf {
+        if shift_jis && named == Format::Jkf {
             return Err(Failure::usage("JKF is JSON, which is always UTF-8"));
         }
-        Ok(Writing { named, format, options: WriteOptions { shift_jis, old_csa: self.csa_v2 } })
+        Ok(WriteOptions { shift_jis, old_csa: self.csa_v2 })
     }
 }

@@ -10,8 +10,7 @@ use rsshogi_core::record::{Games, MAX_BYTES, Record};
 use rsshogi_core::support::{Error, Result, Status};
 
 use crate::format::Format;
-use crate::input::{Input, is_standard};
-use crate::progress::Progress;
+use crate::{Input, Outcome, Output, Progress, is_standard};
 
 /// Small files are read this many bytes at a time, in parallel. A larger one goes game by game.
 const BATCH_BYTES: u64 = 4 << 20;
@@ -74,6 +73,11 @@ impl Source {
 
     pub fn paths(&self) -> impl ExactSizeIterator<Item = &Path> {
         self.files.iter().map(|(path, _)| path.as_path())
+    }
+
+    /// A file that is none of these.
+    pub fn output(&self, path: &Path) -> Outcome<Output> {
+        Output::create(path, &self.paths().collect::<Vec<_>>())
     }
 
     pub fn progress(&self, action: &'static str) -> Progress {

@@ -1,7 +1,5 @@
 //! `convert` from records to training data.
 
-use std::path::Path;
-
 use rsshogi_core::dataset::{Recipe, Shortfall, Tally, Writer};
 use rsshogi_core::record::Record;
 use rsshogi_core::support::Result;
@@ -9,17 +7,13 @@ use rsshogi_core::support::Result;
 use super::convert::require_a_game;
 use super::source::{EncodingOption, Source};
 use super::warnings::Warnings;
-use crate::failure::Outcome;
-use crate::output::Output;
-use crate::progress::{BadItems, counted, say};
-use crate::request::Files;
+use crate::{BadItems, Files, Outcome, counted, say};
 
 pub fn run(files: &Files, encoding: &EncodingOption, recipe: &Recipe) -> Outcome {
     let source = Source::open(&files.input, encoding)?;
-    let inputs: Vec<&Path> = source.paths().collect();
-    let mut writer = Writer::new(Output::create(&files.output, &inputs)?, recipe.target)?;
+    let mut writer = Writer::new(source.output(&files.output)?, recipe.target)?;
     let progress = source.progress("converting");
-    let (mut bad, mut warnings) = (BadItems::new(files.skip_bad), Warnings::new());
+    let (mut bad, mut warnings) = (BadItems::new(files.skip_bad), Warnings::default());
     let (mut good, mut tally, mut shortfall) = (0, Tally::default(), Shortfall::default());
     let work = |record: Record| Ok((recipe.encode(&record)?, Warnings::of(&record)));
     source.run(&progress, work, |origin, made: Result<_>| match made {
@@ -39,11 +33,8 @@ pub fn run(files: &Files, encoding: &EncodingOption, recipe: &Recipe) -> Outcome
     warnings.report();
     report(shortfall, recipe.needs_scores);
     bad.report("game");
-    say(format_args!(
-        "wrote {} of {}",
-        counted(tally.kept, "position"),
-        counted(tally.games, "game")
-    ));
+    let (positions, games) = (counted(tally.kept, "position"), counted(tally.games, "game"));
+    say(format_args!("wrote {positions} of {games}"));
     Ok(())
 }
 

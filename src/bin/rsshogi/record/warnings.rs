@@ -4,16 +4,13 @@ use rsshogi_core::record::{self, Record};
 use rsshogi_core::support::Error;
 
 use super::source::Origin;
-use crate::progress::{Progress, counted, say};
+use crate::{Progress, counted, say};
 
+#[derive(Default)]
 pub struct Warnings(u64);
 
 impl Warnings {
     const SHOWN: u64 = 10;
-
-    pub fn new() -> Self {
-        Self(0)
-    }
 
     pub fn of(record: &Record) -> Vec<Error> {
         record.warnings().iter().map(record::Warning::to_error).collect()

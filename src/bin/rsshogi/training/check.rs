@@ -6,9 +6,7 @@ use rsshogi_core::dataset::{Dataset, Event, Options, Refusal, Repair};
 use rsshogi_core::support::Result;
 
 use super::open::{explain, warn};
-use crate::input::Input;
-use crate::progress::{BadItems, Progress, counted};
-use crate::report::Report;
+use crate::{BadItems, Input, Progress, Report, counted};
 
 pub fn run(path: &Path, mut options: Options, report: &mut Report) -> Result<String> {
     // Unrepaired, that one fault would be listed for record after record, and hide the others.

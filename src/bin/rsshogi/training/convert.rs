@@ -4,10 +4,7 @@ use rsshogi_core::dataset::{Filter, Options, Tally, Writer};
 use rsshogi_core::training::Format;
 
 use super::open::Reading;
-use crate::failure::Outcome;
-use crate::output::Output;
-use crate::progress::{counted, say};
-use crate::request::Files;
+use crate::{Files, Outcome, Output, counted, say};
 
 /// Says what the target could not hold.
 pub fn report_losses(tally: &Tally, to: Format) {

@@ -5,9 +5,7 @@ use std::path::Path;
 use rsshogi_core::dataset::{Dataset, Event, Finding, Options, Part, Refusal, Watch};
 use rsshogi_core::support::{Error, Result};
 
-use crate::failure::{Failure, Outcome};
-use crate::input::Input;
-use crate::progress::{BadItems, Progress};
+use crate::{BadItems, Failure, Input, Outcome, Progress};
 
 /// With the mend, in the command's terms.
 pub fn explain(refusal: Refusal) -> Error {

@@ -6,9 +6,8 @@ use rsshogi_core::dataset::{self, Filter, Part, Recipe, Repair};
 use rsshogi_core::training::Format;
 use rsshogi_core::training::batch::Checks;
 
-use crate::failure::{Failure, Outcome};
-use crate::format;
-use crate::request::idle;
+use crate::format::Format as Named;
+use crate::{Failure, Outcome, idle};
 
 /// The `--ignore-move-field` option.
 #[derive(clap::Args)]
@@ -19,17 +18,12 @@ pub struct MoveField {
 }
 
 impl MoveField {
-    pub fn reading(
-        &self,
-        format: Format,
-        format_is_named: bool,
-        skip_bad: bool,
-    ) -> dataset::Options {
+    pub fn reading(&self, format: Format, is_named: bool, skip_bad: bool) -> dataset::Options {
         dataset::Options {
             checks: Checks { rules: false, ignore_move_field: self.is_ignored },
             skip_bad,
             threads: rayon::current_num_threads(),
-            ..dataset::Options::new(format, format_is_named)
+            ..dataset::Options::new(format, is_named)
         }
     }
 
@@ -91,11 +85,7 @@ fn parse_shard(text: &str) -> Result<Part, &'static str> {
 }
 
 impl Options {
-    pub fn idle(
-        &self,
-        from: format::Format,
-        to: format::Format,
-    ) -> impl Iterator<Item = &'static str> {
+    pub fn idle(&self, from: Named, to: Named) -> impl Iterator<Item = &'static str> {
         let for_reading = [
             ("--repair-results", self.repair_results),
             ("--ignore-move-field", self.move_field.is_ignored),

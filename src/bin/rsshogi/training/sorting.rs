@@ -10,12 +10,10 @@ use rsshogi_core::training::Format;
 use super::convert::report_losses;
 use super::open::Reading;
 use super::options::{MoveField, check_pair};
-use crate::failure::Outcome;
 use crate::format;
 use crate::from::FromOption;
 use crate::memory::parse_memory;
-use crate::output::Output;
-use crate::progress::Progress;
+use crate::{Outcome, Output, Progress};
 
 #[derive(clap::Args)]
 pub struct Options {
