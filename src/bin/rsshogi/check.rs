@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use rsshogi_core::dataset::Wanted;
 use rsshogi_core::support::Result;
 
 use crate::format::{Family, Format};
@@ -12,7 +13,7 @@ use crate::{book, feen, record, training};
 /// Validates files, and lists what is bad with its place and cause
 #[derive(clap::Args)]
 pub struct Args {
-    /// The files to check, folders of game records, or - for standard input
+    /// The files and folders to check, or - for standard input
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
     #[command(flatten)]
@@ -41,9 +42,19 @@ fn check_file(args: &Args, path: &Path, format: Format, report: &mut Report) -> 
 }
 
 pub fn run(args: &Args) -> Outcome {
-    let formats = args.files.iter().map(|path| args.from.of(path)).collect::<Outcome<Vec<_>>>()?;
+    let mut files = Vec::new();
+    for path in &args.files {
+        match args.from.of(path)? {
+            format if format.is_training() && path.is_dir() => {
+                for source in args.from.sources(std::slice::from_ref(path), Wanted::Everything)? {
+                    files.push((args.from.of(&source.path)?, source.path));
+                }
+            }
+            format => files.push((format, path.clone())),
+        }
+    }
     let mut all_good = true;
-    for (path, format) in args.files.iter().zip(formats) {
+    for &(format, ref path) in &files {
         let mut report = Report::new(args.max_listed);
         let checked = check_file(args, path, format, &mut report);
         all_good &= checked.is_ok() && report.is_clean();

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io::ErrorKind;
 
-use rsshogi_core::support::Error;
+use rsshogi_core::support::{Error, Status};
 
 use crate::progress::say;
 
@@ -43,6 +43,9 @@ impl Failure {
 
 impl<E: Into<Error>> From<E> for Failure {
     fn from(cause: E) -> Self {
-        Self::Data(cause.into())
+        match cause.into() {
+            error if error.status() == Status::Flags => Self::usage(error),
+            error => Self::Data(error),
+        }
     }
 }

@@ -47,7 +47,7 @@ struct Positions {
 
 impl Positions {
     fn open(path: &Path, hands: Hands, progress: &Progress) -> Result<Self> {
-        let (mut input, mut head) = (Input::open(path)?, Vec::new());
+        let (mut input, mut head) = (Input::open_named(path)?, Vec::new());
         let read = input.by_ref().take(archive::HEAD_BYTES as u64).read_to_end(&mut head);
         read.map_err(Error::from)
             .and_then(|_| archive::refuse(&head))
@@ -106,15 +106,14 @@ pub fn convert_from(files: &Files, hands: Hands, to: Format) -> Outcome {
         Format::Usi => |feen| Ok(usi_position::write(&shogi::to_position(&feen)?, [])?),
         _ => return Err(Failure::usage("FEEN converts only to feen, sfen and usi")),
     };
-    let progress = Progress::over("converting", &[&files.input])?;
-    let mut positions = Positions::open(&files.input, hands, &progress)?;
-    let mut lines = Output::create(&files.output, &[&files.input])?;
+    let progress = Progress::over("converting", &files.inputs)?;
+    let mut lines = Output::create(&files.output, &files.inputs)?;
     let (mut bad, mut good) = (BadItems::new(files.skip_bad), 0);
-    while let Some(line) = positions.next(write)? {
-        good += u64::from(line.is_ok());
-        match line {
-            Ok(line) => lines.write((line + "\n").as_bytes())?,
-            Err(error) => bad.meet(error, &progress)?,
+    for input in &files.inputs {
+        let mut positions = Positions::open(input, hands, &progress)?;
+        while let Some(line) = positions.next(write)? {
+            good += u64::from(line.is_ok());
+            line.map_or_else(|error| bad.meet(error, &progress), |line| lines.write_line(&line))?;
         }
     }
     bad.refuse_if_nothing_good(good)?;
@@ -126,8 +125,8 @@ pub fn convert_from(files: &Files, hands: Hands, to: Format) -> Outcome {
 
 /// From SFEN lines, or any game records: the last position of each.
 pub fn convert_to(files: &Files, encoding: &EncodingOption) -> Outcome {
-    let source = Source::open(&files.input, encoding)?;
-    let mut lines = source.output(&files.output)?;
+    let source = Source::all(&files.inputs, encoding)?;
+    let mut lines = Output::create(&files.output, source.paths())?;
     let (progress, mut bad) = (source.progress("converting"), BadItems::new(files.skip_bad));
     let (mut has_moves, mut has_numbers, mut good) = (false, false, 0);
     let last_position = |record: Record| {
@@ -139,7 +138,7 @@ pub fn convert_to(files: &Files, encoding: &EncodingOption) -> Outcome {
         Ok((line, (moves, number))) => {
             (has_moves, has_numbers) = (has_moves | moves, has_numbers | number);
             good += 1;
-            lines.write((line + "\n").as_bytes())
+            lines.write_line(&line)
         }
         Err(error) => bad.meet(origin.name(error), &progress),
     })?;

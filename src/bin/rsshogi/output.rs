@@ -6,11 +6,9 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use rsshogi_core::dataset::Destination;
-use rsshogi_core::support::{Error, Escaped, OutputFile, Result};
+use rsshogi_core::support::{Error, Escaped, OutputFile, Result, Status, is_standard};
 use same_file::Handle;
 
-use crate::failure::{Failure, Outcome};
-use crate::input::{is_standard, regular_file};
 use crate::interrupt;
 
 const STANDARD_OUTPUT: &str = "standard output";
@@ -21,9 +19,24 @@ pub fn print_line(text: impl Display) -> Result<()> {
         .map_err(|cause| Error::from(cause).context(STANDARD_OUTPUT))
 }
 
+pub fn also_an_input(name: impl Display) -> Error {
+    Error::new(Status::Flags, format_args!("{name}: the output is also an input"))
+}
+
 /// A file's text, on one line.
 pub fn printable(text: &str) -> String {
     text.replace(char::is_control, " ")
+}
+
+/// The identity of a regular file. Anything else is not opened, since a pipe could block.
+fn regular_file(path: &Path, standard: fn() -> io::Result<Handle>) -> Option<Handle> {
+    if is_standard(path) {
+        standard()
+            .ok()
+            .filter(|handle| handle.as_file().metadata().is_ok_and(|data| data.is_file()))
+    } else {
+        path.is_file().then(|| Handle::from_path(path).ok())?
+    }
 }
 
 /// Dropping it without a [`commit`](Self::commit) leaves the target as it was. So does Ctrl-C.
@@ -35,13 +48,14 @@ pub struct Output {
 
 impl Output {
     /// Refuses a target that is one of the `inputs`, under any name.
-    pub fn create(path: &Path, inputs: &[impl AsRef<Path>]) -> Outcome<Self> {
+    pub fn create(path: &Path, inputs: impl IntoIterator<Item: AsRef<Path>>) -> Result<Self> {
         let name =
             if is_standard(path) { STANDARD_OUTPUT.into() } else { path.display().to_string() };
         if let Some(target) = regular_file(path, Handle::stdout) {
-            let is_target = |input| regular_file(input, Handle::stdin).as_ref() == Some(&target);
-            if inputs.iter().map(AsRef::as_ref).any(is_target) {
-                return Err(Failure::usage(format_args!("{name}: the output is also an input")));
+            let is_target =
+                |input: &Path| regular_file(input, Handle::stdin).as_ref() == Some(&target);
+            if inputs.into_iter().any(|input| is_target(input.as_ref())) {
+                return Err(also_an_input(name));
             }
         }
         let file = (!is_standard(path)).then(|| interrupt::create(path)).transpose();
@@ -60,6 +74,10 @@ impl Output {
         }
         self.buffer.extend_from_slice(bytes);
         Ok(())
+    }
+
+    pub fn write_line(&mut self, line: &str) -> Result<()> {
+        self.write(line.as_bytes()).and_then(|()| self.write(b"\n"))
     }
 
     /// Writes what is buffered, and then `more` without copying it.
@@ -92,5 +110,9 @@ impl Destination for Output {
         self.flush_with(&[])?;
         let file = self.file.as_mut().ok_or(io::Error::from(io::ErrorKind::NotSeekable))?;
         file.rewrite_start(bytes).map_err(|error| error.context(&self.name))
+    }
+
+    fn folder(&self) -> PathBuf {
+        self.folder()
     }
 }

@@ -8,16 +8,9 @@ use rsshogi_core::support::{Error, Status};
 use crate::failure::Failure;
 use crate::progress::counted;
 
-#[derive(clap::Args)]
 pub struct Files {
-    /// The file to read, a folder of game records, or - for standard input
-    #[arg(value_name = "IN")]
-    pub input: PathBuf,
-    /// The file to write, a folder/ for one record file a game, or - for standard output
-    #[arg(value_name = "OUT")]
+    pub inputs: Vec<PathBuf>,
     pub output: PathBuf,
-    /// Leave out bad records and games, and report how many
-    #[arg(long)]
     pub skip_bad: bool,
 }
 
@@ -40,9 +33,9 @@ pub fn has_only(name: impl Display, count: u64, noun: &str) -> Failure {
 }
 
 /// The options that were given, of some that have no effect unless `applies`.
-pub fn idle<const N: usize>(
+pub fn idle(
     applies: bool,
-    options: [(&'static str, bool); N],
+    options: impl IntoIterator<Item = (&'static str, bool)>,
 ) -> impl Iterator<Item = &'static str> {
     options.into_iter().filter(move |&(_, is_given)| is_given && !applies).map(|(name, _)| name)
 }

@@ -5,7 +5,6 @@ use std::path::Path;
 use clap::ValueEnum;
 use rsshogi_core::record::WriteOptions;
 
-use super::source::EncodingOption;
 use crate::format::Format;
 use crate::{Failure, Outcome, idle, is_standard};
 
@@ -13,17 +12,12 @@ use crate::{Failure, Outcome, idle, is_standard};
 #[group(id = "record")]
 #[command(next_help_heading = "Game records")]
 pub struct Options {
-    #[command(flatten)]
-    pub encoding: EncodingOption,
     /// The encoding to write [default: shift_jis for .kif and .ki2 files, else utf-8]
     #[arg(long, value_name = "NAME", ignore_case = true)]
     to_encoding: Option<OutputEncoding>,
     /// Write CSA as V2.2, not V3.0
     #[arg(long)]
     csa_v2: bool,
-    /// For training data, leave out games that have no evaluation
-    #[arg(long)]
-    pub skip_unscored: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -35,12 +29,9 @@ enum OutputEncoding {
 }
 
 impl Options {
-    pub fn idle(&self, from: Format, to: Format) -> impl Iterator<Item = &'static str> {
-        let reads = from.is_record();
-        idle(reads, [("--encoding", self.encoding.encoding.is_some())])
-            .chain(idle(reads && to.is_record(), [("--to-encoding", self.to_encoding.is_some())]))
+    pub fn idle(&self, has_games: bool, to: Format) -> impl Iterator<Item = &'static str> {
+        idle(has_games && to.is_record(), [("--to-encoding", self.to_encoding.is_some())])
             .chain(idle(to == Format::Csa, [("--csa-v2", self.csa_v2)]))
-            .chain(idle(reads && to.is_training(), [("--skip-unscored", self.skip_unscored)]))
     }
 
     pub fn writing(&self, output: &Path, named: Format) -> Outcome<WriteOptions> {

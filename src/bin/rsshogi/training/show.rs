@@ -46,6 +46,11 @@ fn describe(item: Item, options: &Options) -> Result<Option<String>> {
         Item::Psv(record) => Some(describe_record(record, options)?),
         Item::Hcpe(record) => Some(describe_record(record, options)?),
         Item::Position(unpacked) => Some(describe_position(unpacked, unpacked.best)),
+        Item::Bare(Unpacked { position, .. }) => Some(format!(
+            "{}sfen {}\n",
+            bod::write(position),
+            sfen::write(position).without_number()
+        )),
         Item::Game(game) => Some(describe_game(game)?),
         Item::Blank => None,
     })
