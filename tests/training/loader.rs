@@ -66,6 +66,9 @@ struct Loader(*mut rsshogi_loader, usize);
 /// The indices, and then the bucket, twice the result, the score, the turn and the move number.
 type Row = (Vec<i32>, [i32; 5]);
 
+/// The two arrays of planes as bytes, the policy, and the label, result and value of each position.
+type Planes = ([Vec<u8>; 2], Vec<f32>, Vec<(i64, f32, f32)>);
+
 impl Loader {
     fn next(&self, count: usize) -> Result<Vec<Row>, Failure> {
         let (mut indices, [mut results, mut scores]) =
@@ -110,13 +113,7 @@ impl Loader {
         batches.concat()
     }
 
-    /// The two arrays of planes as bytes, the policy, and the label, result and value of each position.
-    fn planes(
-        &self,
-        count: usize,
-        form: i32,
-        sizes: [usize; 2],
-    ) -> ([Vec<u8>; 2], Vec<f32>, Vec<(i64, f32, f32)>) {
+    fn planes(&self, count: usize, form: i32, sizes: [usize; 2]) -> Planes {
         let ([mut first, mut second], mut labels) =
             (sizes.map(|size| vec![7u32; (count * size).div_ceil(4)]), vec![-1; count]);
         let (mut policy, [mut results, mut values]) =
