@@ -1,6 +1,7 @@
 //! The playable position: attacks, move generation, play, hashing and the rules that end a game.
 
 pub mod apery_keys;
+mod apery_order;
 mod attack_map;
 pub mod attacks;
 mod declaration;
@@ -16,7 +17,7 @@ mod net;
 mod outcome;
 mod partial_keys;
 mod placement;
-pub(crate) mod planes;
+mod planes;
 mod play;
 mod repetition;
 #[cfg(target_arch = "x86_64")]
@@ -26,6 +27,7 @@ pub mod validate;
 mod widen;
 mod zobrist;
 
+pub use apery_order::AperyMoves;
 pub use attack_map::AttackMap;
 pub use declaration::{Declaration, EnteringKingRule, Unmet};
 pub use exchange::{DEFAULT_PIECE_VALUES, PieceValues};

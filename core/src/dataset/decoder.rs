@@ -1,7 +1,6 @@
 //! The bytes of one unit to a record or a game.
 
 use crate::board::Board;
-use crate::packed::{Block, Hcp};
 use crate::support::wire::Cursor;
 use crate::support::{Error, Result, Status};
 use crate::training::formats::jsonl::{self, Content};
@@ -16,10 +15,8 @@ pub enum Item<'a> {
     Hcpe(&'a Hcpe),
     /// From JSON Lines, where it can have the fields of both records.
     Position(&'a Unpacked),
-    /// From HCP: all but the position is made up.
-    Bare(&'a Unpacked),
     Game(&'a Game),
-    /// An empty line, or a game that is not wanted.
+    /// An empty line.
     Blank,
 }
 
@@ -48,45 +45,35 @@ impl Decoder {
 
     #[inline(always)]
     pub fn decode(&mut self, unit: &[u8]) -> Result<Item<'_>> {
-        self.decode_if(unit, |_| Ok(true))
-    }
-
-    /// `keeps` may cut a game short.
-    #[inline(always)]
-    pub(super) fn decode_if(
-        &mut self,
-        unit: &[u8],
-        keeps: impl FnOnce(&mut Game) -> Result<bool>,
-    ) -> Result<Item<'_>> {
         match self.layout {
             Layout::Psv => {
                 self.psv = Psv::from_bytes(unit);
                 if self.repair_results {
                     repair(&mut self.psv)?;
                 }
-                return Ok(Item::Psv(&self.psv));
+                Ok(Item::Psv(&self.psv))
             }
             Layout::Hcpe => {
                 self.hcpe = Hcpe::from_bytes(unit);
-                return Ok(Item::Hcpe(&self.hcpe));
-            }
-            Layout::Hcp => {
-                self.unpacked.position = Hcp { bytes: Cursor(unit).array()? }.decode_explained()?;
-                return Ok(Item::Bare(&self.unpacked));
+                Ok(Item::Hcpe(&self.hcpe))
             }
             Layout::Games(codec) => {
-                (codec.read)(&mut Cursor(unit), &mut self.game, &mut self.board)?
+                (codec.read)(&mut Cursor(unit), &mut self.game, &mut self.board)?;
+                Ok(Item::Game(&self.game))
             }
-            Layout::JsonLines => match jsonl::read(unit, &mut self.game)? {
-                Content::Blank => return Ok(Item::Blank),
-                Content::Position(unpacked) => {
-                    self.unpacked = unpacked;
-                    return Ok(Item::Position(&self.unpacked));
-                }
-                Content::Game => {}
-            },
+            Layout::JsonLines => self.decode_line(unit),
         }
-        Ok(if keeps(&mut self.game)? { Item::Game(&self.game) } else { Item::Blank })
+    }
+
+    fn decode_line(&mut self, line: &[u8]) -> Result<Item<'_>> {
+        Ok(match jsonl::read(line, &mut self.game)? {
+            Content::Blank => Item::Blank,
+            Content::Position(unpacked) => {
+                self.unpacked = unpacked;
+                Item::Position(&self.unpacked)
+            }
+            Content::Game => Item::Game(&self.game),
+        })
     }
 }
 

@@ -1,7 +1,6 @@
 //! Reads a file in order, as records or as games, for a caller that asks for a few at a time.
 
-use super::pipeline::Task;
-use super::{Chunk, Chunks, Dataset, Decoder, Encoder, Item, Tally};
+use super::{Chunk, Chunks, Dataset, Decoder, Encoded, Encoder, Item};
 use crate::support::{Error, Result, Status};
 use crate::training::game::Game;
 use crate::training::{Format, Sample};
@@ -15,10 +14,10 @@ pub struct Reader {
     decoder: Decoder,
     /// To PSV, to HCPE, and to check a game.
     encoders: [Encoder; 3],
-    /// The encoder that has the records of the last unit, of which `given` bytes have been handed out.
-    pending: usize,
+    /// The records of the last unit, of which `given` bytes have been handed out.
+    pending: Encoded,
+    pending_format: Format,
     given: usize,
-    tally: Tally,
     /// Met after some good records, which were returned first.
     postponed: Option<Error>,
     has_game: bool,
@@ -33,22 +32,18 @@ impl Reader {
             index: 0,
             decoder: options.decoder(),
             encoders: [Some(Format::Psv), Some(Format::Hcpe), None].map(|to| options.encoder(to)),
-            pending: 0,
+            pending: Encoded::default(),
+            pending_format: Format::Psv,
             given: 0,
-            tally: Tally::default(),
             postponed: None,
             has_game: false,
         }
     }
 
-    fn waiting(&self) -> &[u8] {
-        &self.encoders[self.pending].out.bytes[self.given..]
-    }
-
     /// Passes the next unit through an encoder. Returns false at the end.
     fn advance(&mut self, encoder: usize) -> Result<bool> {
-        self.encoders[encoder].out.clear();
-        (self.pending, self.given, self.has_game) = (encoder, 0, false);
+        self.pending.clear();
+        (self.given, self.has_game) = (0, false);
         if let Some(error) = self.postponed.take() {
             return Err(error);
         }
@@ -65,7 +60,7 @@ impl Reader {
         self.index += 1;
         let locate = |error| self.chunk.locate(index, error);
         let item = self.decoder.decode(self.chunk.unit(index)).map_err(locate)?;
-        self.encoders[encoder].item(item, &mut self.tally).map_err(locate)?;
+        self.encoders[encoder].encode(item, &mut self.pending).map_err(locate)?;
         self.has_game = matches!(item, Item::Game(_));
         Ok(true)
     }
@@ -77,20 +72,20 @@ impl Reader {
         capacity: usize,
         mut put: impl FnMut(usize, S),
     ) -> Result<usize> {
-        let encoder = usize::from(S::FORMAT == Format::Hcpe);
-        if !self.waiting().is_empty() && self.pending != encoder {
-            let message = format!("the rest of this game is waiting as {}", S::Other::FORMAT);
+        if self.given < self.pending.bytes.len() && self.pending_format != S::FORMAT {
+            let message = format!("the rest of this game is waiting as {}", self.pending_format);
             return Err(Error::new(Status::State, message));
         }
+        self.pending_format = S::FORMAT;
         let mut count = 0;
         while count < capacity {
-            if let Some(bytes) = self.waiting().get(..S::SIZE) {
+            if let Some(bytes) = self.pending.bytes.get(self.given..self.given + S::SIZE) {
                 put(count, S::from_bytes(bytes));
                 self.given += S::SIZE;
                 count += 1;
                 continue;
             }
-            match self.advance(encoder) {
+            match self.advance(usize::from(S::FORMAT == Format::Hcpe)) {
                 Ok(true) => {}
                 Ok(false) => break,
                 Err(error) if count == 0 => return Err(error),
@@ -110,7 +105,7 @@ impl Reader {
         if !format.holds_only_games() {
             return Err(Error::new(Status::State, format!("{format} holds no games")));
         }
-        if !self.waiting().is_empty() {
+        if self.given < self.pending.bytes.len() {
             return Err(Error::new(Status::State, "a game is partly read as records"));
         }
         self.advance(2)?;

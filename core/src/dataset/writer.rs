@@ -1,9 +1,7 @@
 //! Puts encoded units in a file, with the headers that their format needs.
 
 use std::io::{Seek, Write};
-use std::path::PathBuf;
 
-use super::{Event, Watch};
 use crate::support::wire::Put;
 use crate::support::{Error, OutputFile, Result, Scratch, Status};
 use crate::training::Format;
@@ -13,7 +11,7 @@ use crate::training::formats::Framing;
 const RUN: usize = 8 << 20;
 const BUFFER: usize = 64 << 10;
 
-pub trait Destination: Send {
+pub trait Destination {
     fn append(&mut self, bytes: &[u8]) -> Result<()>;
 
     /// Whether [`rewrite_start`](Self::rewrite_start) works. A pipe cannot go back.
@@ -21,11 +19,6 @@ pub trait Destination: Send {
 
     /// The last call, if it is made.
     fn rewrite_start(&mut self, bytes: &[u8]) -> Result<()>;
-
-    /// A place for large scratch files.
-    fn folder(&self) -> PathBuf {
-        std::env::temp_dir()
-    }
 }
 
 impl Destination for Vec<u8> {
@@ -49,16 +42,12 @@ impl Destination for OutputFile {
     }
 
     fn can_rewrite(&self) -> bool {
-        self.can_seek()
+        self.temporary_path().is_some()
     }
 
     fn rewrite_start(&mut self, bytes: &[u8]) -> Result<()> {
         self.rewind()?;
         self.append(bytes)
-    }
-
-    fn folder(&self) -> PathBuf {
-        self.folder()
     }
 }
 
@@ -69,10 +58,6 @@ pub struct Writer<D> {
     buffer: Vec<u8>,
     /// The bytes of all units so far.
     payload: u64,
-    /// How much of that a watch has been told of.
-    shown: u64,
-    /// How many units those are.
-    pub count: u64,
     /// Holds the payload until its length is known, if the destination cannot go back.
     spool: Option<Scratch>,
 }
@@ -84,47 +69,15 @@ impl<D: Destination> Writer<D> {
             if destination.can_rewrite() {
                 destination.append(&(header.write)(0))?;
             } else {
-                spool = Some(Scratch::new(&destination.folder())?);
+                spool = Some(Scratch::new(&std::env::temp_dir())?);
             }
         }
-        Ok(Self {
-            destination,
-            format,
-            framing,
-            buffer: Vec::new(),
-            payload: 0,
-            shown: 0,
-            count: 0,
-            spool,
-        })
+        Ok(Self { destination, format, framing, buffer: Vec::new(), payload: 0, spool })
     }
 
-    pub fn format(&self) -> Format {
-        self.format
-    }
-
-    pub(super) fn folder(&self) -> PathBuf {
-        self.destination.folder()
-    }
-
-    #[inline]
-    pub(super) fn write_watched(
-        &mut self,
-        units: &[u8],
-        count: u64,
-        watch: &mut Watch,
-    ) -> Result<()> {
-        if self.payload - self.shown >= 1 << 20 {
-            watch(Event::Progress(
-                self.payload - std::mem::replace(&mut self.shown, self.payload),
-            ))?;
-        }
-        self.write(units, count)
-    }
-
-    /// Takes `count` whole units.
-    pub(super) fn write(&mut self, units: &[u8], count: u64) -> Result<()> {
-        (self.payload, self.count) = (self.payload + units.len() as u64, self.count + count);
+    /// Takes any number of whole units.
+    pub fn write(&mut self, units: &[u8]) -> Result<()> {
+        self.payload += units.len() as u64;
         let size = match self.framing {
             Framing::Whole(_) if self.payload > u32::MAX.into() => {
                 let cause = format_args!("a {} file holds at most 4 GiB", self.format);
@@ -133,10 +86,7 @@ impl<D: Destination> Writer<D> {
             Framing::Bare | Framing::Whole(_) => BUFFER,
             Framing::Runs(_) => RUN,
         };
-        if units.len() >= size && (self.buffer.is_empty() || size == BUFFER) {
-            if !self.buffer.is_empty() {
-                self.flush()?;
-            }
+        if self.buffer.is_empty() && units.len() >= size {
             return self.emit(units);
         }
         self.buffer.put(units)?;

@@ -67,7 +67,7 @@ impl Error {
     }
 
     /// Sets the line, counted from 1.
-    pub(crate) fn at_line(self, line: u32) -> Self {
+    pub fn at_line(self, line: u32) -> Self {
         self.with(|detail| detail.line = line)
     }
 
@@ -77,7 +77,7 @@ impl Error {
     }
 
     /// Sets the ply or record, counted from 1.
-    pub(crate) fn at_item(self, item: u64) -> Self {
+    pub fn at_item(self, item: u64) -> Self {
         self.with(|detail| detail.item = item)
     }
 
@@ -110,24 +110,8 @@ impl Error {
         self.detail().map_or("out of memory", |detail| &detail.message)
     }
 
-    /// Whether it is about the data, and not about the machine or the request.
-    pub fn is_skippable(&self) -> bool {
-        use Status::*;
-        !matches!(self.status(), Io | OutOfMemory | Internal | Flags)
-    }
-
     pub fn io_kind(&self) -> Option<io::ErrorKind> {
         self.detail()?.io_kind
-    }
-}
-
-impl Clone for Error {
-    fn clone(&self) -> Self {
-        let Some(&Detail { status, line, offset, item, io_kind, .. }) = self.detail() else {
-            return Self(None);
-        };
-        let copy = Self::new(status, self.message()).with(|detail| detail.io_kind = io_kind);
-        copy.at_line(line).at_offset(offset).at_item(item)
     }
 }
 
@@ -146,10 +130,6 @@ impl From<TryReserveError> for Error {
 
 impl From<io::Error> for Error {
     fn from(source: io::Error) -> Self {
-        let source = match source.downcast() {
-            Ok(own) => return own,
-            Err(source) => source,
-        };
         let kind = source.kind();
         let status =
             if kind == io::ErrorKind::OutOfMemory { Status::OutOfMemory } else { Status::Io };

@@ -74,8 +74,6 @@ pub trait Sample: Copy + Debug + Default + Eq + Send + Sync + 'static {
     /// Does nothing where there are none.
     fn add_flags(&mut self, flags: u8);
 
-    fn with_score(self, score: i16) -> Self;
-
     fn padding(&self) -> u8;
     fn with_padding(self, padding: u8) -> Self;
 
@@ -83,7 +81,7 @@ pub trait Sample: Copy + Debug + Default + Eq + Send + Sync + 'static {
     fn move_field(&self) -> u16;
     fn with_move_field(self, bits: u16) -> Self;
 
-    /// Its result is a draw until one is set.
+    /// A drawn record.
     #[inline]
     fn assemble(
         block: Self::Block,
@@ -205,11 +203,6 @@ macro_rules! shared_fields {
         #[inline(always)]
         fn score(&self) -> i16 {
             self.score
-        }
-
-        #[inline(always)]
-        fn with_score(self, score: i16) -> Self {
-            Self { score, ..self }
         }
 
         #[inline(always)]

@@ -84,7 +84,7 @@ impl Kind {
 
     /// Unchanged if it cannot promote.
     #[inline(always)]
-    pub(crate) const fn promoted(self) -> Self {
+    pub const fn promoted(self) -> Self {
         if self.can_promote() { Self(self.0 + PROMOTED) } else { self }
     }
 

@@ -1,6 +1,5 @@
 //! CSA, from the oldest files to V3.0, with floodgate's comments.
 
-pub(super) mod aobazero;
 mod date;
 mod joined;
 mod keys;

@@ -1,7 +1,6 @@
 //! The training formats. Each is described once, by the `DESCRIPTION` in its file.
 
 mod fields;
-mod hcp;
 mod hcpe;
 pub mod hcpe3;
 pub mod jsonl;
@@ -14,6 +13,7 @@ mod sazpack;
 mod sbinpack;
 
 use std::fmt;
+use std::path::Path;
 
 pub(crate) use fields::Fields;
 
@@ -51,7 +51,6 @@ formats! {
     Sbinpack: sbinpack,
     Sazpack: sazpack,
     Jsonl: jsonl,
-    Hcp: hcp,
 }
 
 pub(crate) struct Description {
@@ -68,7 +67,6 @@ pub(crate) struct Description {
 pub(crate) enum Layout {
     Psv,
     Hcpe,
-    Hcp,
     Games(&'static GameCodec),
     /// A position or a game on each line.
     JsonLines,
@@ -109,7 +107,7 @@ impl Layout {
     pub fn framing(self) -> Framing {
         match self {
             Self::Games(codec) => codec.framing,
-            Self::Psv | Self::Hcpe | Self::Hcp | Self::JsonLines => Framing::Bare,
+            Self::Psv | Self::Hcpe | Self::JsonLines => Framing::Bare,
         }
     }
 
@@ -118,7 +116,6 @@ impl Layout {
         match self {
             Self::Psv => Some(size_of::<super::Psv>()),
             Self::Hcpe => Some(size_of::<super::Hcpe>()),
-            Self::Hcp => Some(size_of::<crate::packed::Hcp>()),
             Self::Games(_) | Self::JsonLines => None,
         }
     }
@@ -126,13 +123,10 @@ impl Layout {
 
 impl Format {
     /// The format that a file's extension names, in either letter case.
-    #[cfg(feature = "files")]
-    pub fn of_path(path: &std::path::Path) -> Option<Self> {
-        use crate::support::compression::has_extension;
-        Self::ALL
-            .iter()
-            .copied()
-            .find(|format| has_extension(path, format.description().extensions))
+    pub fn of_path(path: &Path) -> Option<Self> {
+        let is_it =
+            |name: &&str| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(name));
+        Self::ALL.iter().copied().find(|format| format.description().extensions.iter().any(is_it))
     }
 
     #[inline]
@@ -144,12 +138,7 @@ impl Format {
         self.description().holds.contains(fields)
     }
 
-    /// Whether its unit is a [`Sample`](super::Sample).
-    pub fn has_samples(self) -> bool {
-        matches!(self.layout(), Layout::Psv | Layout::Hcpe)
-    }
-
-    /// The size of a unit, where that is fixed.
+    /// The size of a sample, in the formats that hold nothing else.
     #[inline]
     pub fn record_size(self) -> Option<usize> {
         self.layout().record_size()
@@ -167,7 +156,7 @@ impl Format {
     /// Whether a game can be written with some of its plies filtered out.
     pub fn allows_gaps(self) -> bool {
         match self.layout() {
-            Layout::Psv | Layout::Hcpe | Layout::Hcp => true,
+            Layout::Psv | Layout::Hcpe => true,
             Layout::Games(_) => self.holds(Fields::UNTRAINED),
             Layout::JsonLines => false,
         }
@@ -181,7 +170,7 @@ impl Format {
     /// What its unit is called.
     pub fn unit(self) -> &'static str {
         match self.layout() {
-            Layout::Psv | Layout::Hcpe | Layout::Hcp => "record",
+            Layout::Psv | Layout::Hcpe => "record",
             Layout::Games(_) => "game",
             Layout::JsonLines => "line",
         }
