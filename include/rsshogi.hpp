@@ -10,7 +10,6 @@
 #include "rsshogi/book.hpp"
 #include "rsshogi/dataset.hpp"
 #include "rsshogi/feen.hpp"
-#include "rsshogi/loader.hpp"
 #include "rsshogi/nnue.hpp"
 #include "rsshogi/record.hpp"
 #include "rsshogi/solver.hpp"

@@ -13,6 +13,7 @@ trap 'rm -f "$log"' EXIT
   tests/cpp/test.sh "$2"
   bindings/go/test.sh "$2"
   bindings/csharp/test.sh "$2"
+  bindings/python/test.sh
   if ${PYTHON:-python3} -c '' 2>/dev/null; then
     ${PYTHON:-python3} tests/numpy_example.py "$2/lib/librsshogi.so"
   else

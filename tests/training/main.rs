@@ -14,7 +14,6 @@ mod engine_features;
 mod features;
 mod fields;
 mod labels;
-mod loader;
 mod packs;
 mod refusals;
 mod streams;
@@ -25,7 +24,7 @@ mod command;
 
 #[test]
 fn every_tier_passes() {
-    common::rerun_on_other_tiers(&["features::", "loader::nnue", "loader::dlshogi"]);
+    common::rerun_on_other_tiers(&["features::"]);
 }
 
 #[test]
@@ -34,7 +33,6 @@ fn every_call_fits_a_small_stack() {
         "features::",
         "fields::",
         "labels::",
-        "loader::ranks",
         "packs::",
         "streams::",
         "symmetry::",

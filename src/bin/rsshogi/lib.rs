@@ -3,6 +3,7 @@
 mod failure;
 mod format;
 mod from;
+mod input;
 mod interrupt;
 mod memory;
 mod output;
@@ -17,7 +18,6 @@ mod mate;
 mod perft;
 mod show;
 mod shuffle;
-mod split;
 mod stats;
 
 mod book;
@@ -28,14 +28,9 @@ mod training;
 use std::ffi::OsString;
 
 use clap::{Parser, Subcommand};
-use rsshogi_core::support::{Escaped, Input, is_standard};
+use rsshogi_core::support::Escaped;
 
-// What every subcommand works with.
-use failure::{Failure, Outcome, is_closed_pipe};
-use output::{Output, print_line, printable};
-use progress::{BadItems, Progress, counted, say};
-use report::Report;
-use request::{Excerpt, Files, has_only, idle};
+use failure::{Failure, Outcome};
 
 /// Converts, checks and prepares shogi data.
 #[derive(Parser)]
@@ -51,7 +46,6 @@ struct Cli {
 
 const AFTER_HELP: &str = "\
 Formats come from the file extensions, or from --from and --to. `-` is standard input or output.
-A name may end in .zst, .gz or .xz, and an input may be a folder, or a tar, zip or 7z of game records.
 Exit status: 0 success, 1 bad data or I/O failure, 2 wrong usage.";
 
 #[derive(Subcommand)]
@@ -61,8 +55,6 @@ enum Command {
     Show(show::Args),
     Stats(stats::Args),
     Shuffle(shuffle::Args),
-    Sample(shuffle::SampleArgs),
-    Split(split::Args),
     Dedup(dedup::Args),
     Book(book::probe::Args),
     Mate(mate::Args),
@@ -79,9 +71,7 @@ fn run(cli: Cli) -> Outcome {
         Command::Check(args) => check::run(&args),
         Command::Show(args) => show::run(&args),
         Command::Stats(args) => stats::run(&args),
-        Command::Shuffle(args) => shuffle::run(&args, None),
-        Command::Sample(args) => shuffle::run(&args.shuffle, Some(args.count)),
-        Command::Split(args) => split::run(&args),
+        Command::Shuffle(args) => shuffle::run(&args),
         Command::Dedup(args) => dedup::run(&args),
         Command::Book(args) => book::probe::run(&args),
         Command::Mate(args) => mate::run(&args, cli.threads.map_or(1, usize::from)),

@@ -6,7 +6,8 @@ use rsshogi_core::board::{self, Board};
 use rsshogi_core::notation::sfen;
 use rsshogi_core::support::Status;
 
-use crate::{Outcome, print_line};
+use crate::failure::Outcome;
+use crate::output::print_line;
 
 /// Counts the sequences of legal moves of a given length
 #[derive(clap::Args)]

@@ -1,8 +1,9 @@
 //! `rsshogi show`
 
+use crate::failure::{Failure, Outcome};
 use crate::format::Family;
 use crate::from::FromOption;
-use crate::{Excerpt, Failure, Outcome};
+use crate::request::Excerpt;
 use crate::{book, feen, record, training};
 
 /// Prints records, games, FEEN positions or book entries as text

@@ -15,9 +15,3 @@ pub mod games;
 pub mod reader;
 
 pub mod writer;
-
-pub mod counts;
-
-pub mod dataset;
-
-pub mod loader;

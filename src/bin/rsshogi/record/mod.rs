@@ -6,4 +6,5 @@ mod folder;
 pub mod options;
 pub mod show;
 pub mod source;
-pub mod warnings;
+pub mod to_training;
+mod warnings;

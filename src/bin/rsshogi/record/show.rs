@@ -10,7 +10,10 @@ use rsshogi_core::support::{Error, Result, Status};
 use rsshogi_core::types::{Color, GameResult};
 
 use super::source::{EncodingOption, Source};
-use crate::{Excerpt, Outcome, counted, has_only, print_line, printable};
+use crate::failure::Outcome;
+use crate::output::{print_line, printable};
+use crate::progress::counted;
+use crate::request::Excerpt;
 
 #[derive(clap::Args)]
 #[group(id = "record")]
@@ -51,7 +54,11 @@ pub fn run(excerpt: &Excerpt, options: &Options) -> Outcome {
     });
     match outcome {
         Err(Some(error)) => Err(error.into()),
-        _ if seen < excerpt.start => Err(has_only(excerpt.file.display(), seen, "game")),
+        _ if seen < excerpt.start => {
+            let cause =
+                format!("{}: it has only {}", excerpt.file.display(), counted(seen, "game"));
+            Err(Error::new(Status::NotFound, cause).into())
+        }
         _ => Ok(()),
     }
 }

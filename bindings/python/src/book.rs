@@ -1,0 +1,212 @@
+//! `Book` and `BookWriter`.
+
+use std::fs::File;
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use pyo3::prelude::*;
+use rsshogi_core::book::{
+    self, BookMove, Entries, Entry, FileWriter, Lookup, Score, Storage, clean_text,
+};
+use rsshogi_core::notation::sfen;
+use rsshogi_core::support::{Error, Status};
+use rsshogi_core::types;
+
+use crate::board::Board;
+use crate::error::{Context, Result, refuse};
+use crate::moves::{Given, Move};
+
+fn entry_object<'py>(py: Python<'py>, entry: &Entry) -> PyResult<Bound<'py, PyAny>> {
+    let moves = entry.moves.iter().map(|mv| {
+        let (kind, bound, value) = mv.score.parts();
+        let score = (mv.score != Score::Unknown).then_some(value);
+        let reply = (mv.reply != types::Move::NONE).then_some(Move(mv.reply));
+        let kind = crate::class!(py, "ScoreKind")?.call1((kind.max(1),))?;
+        let bound = crate::class!(py, "Bound")?.call1((bound,))?;
+        crate::class!(py, "BookMove")?.call1((
+            Move(mv.mv),
+            reply,
+            score,
+            mv.depth,
+            mv.count,
+            &mv.comment,
+            kind,
+            bound,
+        ))
+    });
+    let text = sfen::write(&entry.position);
+    let sfen = if entry.is_numbered { text.as_str() } else { text.without_number() };
+    crate::class!(py, "BookEntry")?.call1((
+        sfen,
+        moves.collect::<PyResult<Vec<_>>>()?,
+        &entry.comment,
+    ))
+}
+
+/// An opening book. Its content tells the format.
+#[pyclass(module = "librsshogi", frozen)]
+struct Book {
+    book: Arc<book::Book>,
+    path: PathBuf,
+}
+
+#[pymethods]
+impl Book {
+    /// `indexed` reads a DB2016 file whole, so that it need not be sorted.
+    #[new]
+    #[pyo3(signature = (path, *, indexed=false))]
+    fn new(py: Python, path: PathBuf, indexed: bool) -> Result<Self> {
+        let open = || book::Book::open(Storage::file(File::open(&path)?)?, indexed);
+        Ok(Self { book: py.detach(open).at(path.display())?, path })
+    }
+
+    #[getter]
+    fn format(&self) -> String {
+        self.book.format().to_string()
+    }
+
+    /// The entry for the board's position, with only what can be played there.
+    /// `flip` tries the position with the sides swapped after a miss.
+    #[pyo3(signature = (board, *, flip=false, ignore_move_number=false))]
+    fn probe<'py>(
+        &self,
+        py: Python<'py>,
+        board: &Board,
+        flip: bool,
+        ignore_move_number: bool,
+    ) -> Result<Option<Bound<'py, PyAny>>> {
+        let board = board.0.read(py)?.without_history();
+        let lookup = Lookup { flip, ignore_move_number, comments: true };
+        let entry = py.detach(|| self.book.look_up(&board, lookup)).at(self.path.display())?;
+        Ok(entry.map(|entry| entry_object(py, &entry)).transpose()?)
+    }
+
+    fn __iter__(&self) -> BookEntries {
+        BookEntries { entries: Mutex::new(Entries::new(&self.book)), path: self.path.clone() }
+    }
+}
+
+#[pyclass(module = "librsshogi")]
+struct BookEntries {
+    entries: Mutex<Entries>,
+    path: PathBuf,
+}
+
+#[pymethods]
+impl BookEntries {
+    fn __iter__(slf: Bound<Self>) -> Bound<Self> {
+        slf
+    }
+
+    fn __next__<'py>(&mut self, py: Python<'py>) -> Result<Option<Bound<'py, PyAny>>> {
+        py.check_signals()?;
+        let entries = self.entries.get_mut().unwrap_or_else(PoisonError::into_inner);
+        match entries.next() {
+            Some(entry) => Ok(Some(entry_object(py, &entry.at(self.path.display())?)?)),
+            None => entries.check_count().map(|()| None).at(self.path.display()),
+        }
+    }
+}
+
+#[derive(FromPyObject)]
+struct GivenMove {
+    #[pyo3(attribute("move"))]
+    mv: Given,
+    reply: Option<Given>,
+    score: Option<i32>,
+    depth: Option<u32>,
+    count: Option<u64>,
+    comment: String,
+    score_kind: u8,
+    bound: u8,
+}
+
+#[derive(FromPyObject)]
+struct GivenEntry {
+    sfen: String,
+    moves: Vec<GivenMove>,
+    comment: String,
+}
+
+/// Writes a book from entries in any order. The extension tells the format.
+/// The file takes its name only on `finish`, or when its `with` block ends well.
+#[pyclass(module = "librsshogi")]
+struct BookWriter {
+    writer: Mutex<Option<FileWriter>>,
+    format: book::Format,
+}
+
+impl BookWriter {
+    fn slot(&mut self) -> &mut Option<FileWriter> {
+        self.writer.get_mut().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn open(&mut self) -> Result<&mut FileWriter> {
+        self.slot().as_mut().map_or_else(|| refuse(Status::State, "the book is closed"), Ok)
+    }
+}
+
+#[pymethods]
+impl BookWriter {
+    #[new]
+    fn new(path: PathBuf) -> Result<Self> {
+        let unknown = || Error::new(Status::UnknownFormat, "the extension names no book format");
+        let format = book::Format::of_path(&path).ok_or_else(unknown).at(path.display())?;
+        let name = path.to_str().ok_or(Status::Encoding).at(path.display())?;
+        Ok(Self { writer: Mutex::new(Some(FileWriter::create(name, Some(format))?)), format })
+    }
+
+    fn add(&mut self, entry: GivenEntry) -> Result<()> {
+        let position = sfen::parse(entry.sfen.as_bytes())?;
+        let is_numbered = entry.sfen.split_whitespace().filter(|&word| word != "sfen").count() > 3;
+        let mut made = Entry::new(position, if is_numbered { position.move_number } else { 0 });
+        made.comment = clean_text(&entry.comment)?;
+        for given in entry.moves {
+            let score = given.score.map_or(Some(Score::Unknown), |value| {
+                Score::from_parts(given.score_kind, given.bound, value)
+            });
+            made.push(BookMove {
+                mv: given.mv.on(&position)?,
+                reply: given.reply.map_or(types::Move::NONE, Given::narrow),
+                score: score.ok_or(Status::Score).at(given.mv.narrow())?,
+                depth: given.depth,
+                count: given.count,
+                comment: clean_text(&given.comment)?,
+            })?;
+        }
+        Ok(self.open()?.add(&made)?)
+    }
+
+    /// Warns of what the format could not hold.
+    fn finish(&mut self, py: Python) -> Result<()> {
+        let writer = self.open()?;
+        let losses = py.detach(|| writer.finish());
+        *self.slot() = None;
+        Ok(losses?
+            .notes(self.format)
+            .try_for_each(|note| crate::record::warn_of_loss(py, &note))?)
+    }
+
+    fn __enter__(slf: Bound<Self>) -> Bound<Self> {
+        slf
+    }
+
+    #[pyo3(signature = (kind, _error, _traceback, /))]
+    fn __exit__(
+        &mut self,
+        kind: &Bound<PyAny>,
+        _error: &Bound<PyAny>,
+        _traceback: &Bound<PyAny>,
+    ) -> Result<()> {
+        if kind.is_none() && self.slot().is_some() {
+            return self.finish(kind.py());
+        }
+        *self.slot() = None;
+        Ok(())
+    }
+}
+
+pub fn register(module: &Bound<PyModule>) -> PyResult<()> {
+    module.add_class::<Book>()?;
+    module.add_class::<BookWriter>()
+}

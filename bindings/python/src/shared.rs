@@ -1,0 +1,90 @@
+//! Moves are immutable, so each is made once as a Python object and then shared. Making the objects
+//! would take ten times as long as generating the moves.
+#![allow(unsafe_code)]
+
+use std::cell::Cell;
+use std::marker::PhantomData;
+use std::ptr;
+
+use pyo3::ffi;
+use pyo3::prelude::*;
+use pyo3::types::PyList;
+
+use crate::error::Result;
+
+const SLOTS: usize = 1 << 16;
+
+pub trait Make {
+    fn make(py: Python, bits: u32) -> PyResult<Py<PyAny>>;
+}
+
+/// The objects last made for some bits, each with a reference. Moves that meet in a slot take turns.
+pub struct Shared<T>([Cell<(u32, *mut ffi::PyObject)>; SLOTS], PhantomData<T>);
+
+// SAFETY: every method needs the GIL, which the module declares that it uses.
+unsafe impl<T> Sync for Shared<T> {}
+
+impl<T: Make> Shared<T> {
+    pub const fn new() -> Self {
+        Self([const { Cell::new((0, ptr::null_mut())) }; SLOTS], PhantomData)
+    }
+
+    #[inline(always)]
+    fn slot(&self, bits: u32) -> &Cell<(u32, *mut ffi::PyObject)> {
+        // The pieces shift a move's slot, and moves to nearby squares share a cache line.
+        &self.0[bits.wrapping_add((bits >> 16) * 0x2f53) as usize % SLOTS]
+    }
+
+    /// The object, if it has been made.
+    #[inline(always)]
+    pub fn find(&self, py: Python, bits: u32) -> Option<Py<PyAny>> {
+        let (held, object) = self.slot(bits).get();
+        if held != bits || object.is_null() {
+            return None;
+        }
+        // SAFETY: the slot keeps the object alive. In the stable ABI an object of two words starts
+        // with its count, which the headers of Python 3.10 raise in place. PyO3 would call out.
+        unsafe {
+            if size_of::<ffi::PyObject>() == size_of::<[usize; 2]>() {
+                *object.cast::<isize>() += 1;
+            } else {
+                ffi::Py_INCREF(object);
+            }
+            Some(Bound::from_owned_ptr(py, object).unbind())
+        }
+    }
+
+    #[cold]
+    fn fill(&self, py: Python, bits: u32) -> Result<Py<PyAny>> {
+        let object = T::make(py, bits)?;
+        let (_, old) = self.slot(bits).replace((bits, object.clone_ref(py).into_ptr()));
+        // SAFETY: the slot held this reference, or null.
+        unsafe { ffi::Py_XDECREF(old) };
+        Ok(object)
+    }
+
+    #[inline(always)]
+    pub fn one(&self, py: Python, bits: u32) -> Result<Py<PyAny>> {
+        self.find(py, bits).map_or_else(|| self.fill(py, bits), Ok)
+    }
+
+    #[inline(always)]
+    pub fn list<'py, M: Copy>(
+        &self,
+        py: Python<'py>,
+        moves: &[M],
+        bits: impl Fn(M) -> u32,
+    ) -> Result<Bound<'py, PyList>> {
+        // SAFETY: it returns a new list or null. The list is filled below, or dropped unseen.
+        let list = unsafe {
+            Bound::from_owned_ptr_or_err(py, ffi::PyList_New(moves.len() as isize))?
+                .cast_into_unchecked()
+        };
+        for (index, &mv) in moves.iter().enumerate() {
+            let object = self.one(py, bits(mv))?;
+            // SAFETY: the index is within the list, which takes over the reference.
+            unsafe { ffi::PyList_SetItem(list.as_ptr(), index as isize, object.into_ptr()) };
+        }
+        Ok(list)
+    }
+}

@@ -1,0 +1,218 @@
+//! Whole arrays of PSV or HCPE records. `librsshogi.training` has checked their dtypes.
+
+use std::mem::MaybeUninit;
+use std::ops::Range;
+
+use numpy::{PyArrayDescrMethods, PyUntypedArrayMethods};
+use pyo3::prelude::*;
+use pyo3::types::PyList;
+use rsshogi_core::board::Board;
+use rsshogi_core::notation::sfen;
+use rsshogi_core::packed::Block;
+use rsshogi_core::support::Status;
+use rsshogi_core::training::batch::{Batch, Checks};
+use rsshogi_core::training::features::{DlshogiTargets, Features};
+use rsshogi_core::training::nnue::{FeatureSet, Perspective};
+use rsshogi_core::training::{Hcpe, Psv, Sample, Symmetry};
+
+use crate::arrays::{Array, Fresh, read_items};
+use crate::error::{Context, Result, numbered};
+
+/// The records between two looks for Ctrl-C.
+const CHUNK: usize = 1 << 14;
+
+type Done = std::result::Result<(), Status>;
+
+/// Gives `work` copies of the records, a chunk at a time and without the GIL, and names a bad one.
+fn in_chunks<S: Sample, const N: usize>(
+    records: &Array,
+    count: usize,
+    mut work: impl FnMut(Range<usize>, Batch<S>) -> Done + Send,
+) -> Result<()> {
+    let (py, mut source) = (records.py(), Vec::with_capacity(count.min(CHUNK)));
+    for start in (0..count).step_by(CHUNK) {
+        py.check_signals()?;
+        let range = start..count.min(start + CHUNK);
+        source.clear();
+        read_items::<N>(records, range.clone(), |bytes| source.push(S::from_bytes(&bytes)))?;
+        let source = &source[..];
+        if py.detach(|| work(range.clone(), Batch { source, statuses: &mut [] })).is_err() {
+            for (index, sample) in range.zip(source) {
+                let alone = Batch { source: std::slice::from_ref(sample), statuses: &mut [] };
+                let done = work(index..index + 1, alone).map_err(|status| sample.explain(status));
+                done.map_err(|error| error.at_item(index as u64 + 1))
+                    .at(format_args!("records[{index}]"))?;
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Calls `in_chunks` for the format that has the array's item size. `$count` records are taken.
+macro_rules! each_chunk {
+    ($records:expr, $count:expr, $work:expr) => {
+        if $records.dtype().itemsize() == Psv::SIZE {
+            in_chunks::<Psv, { Psv::SIZE }>($records, $count, $work)
+        } else {
+            in_chunks::<Hcpe, { Hcpe::SIZE }>($records, $count, $work)
+        }
+    };
+}
+
+fn checks(rules: bool) -> Checks {
+    Checks { rules, ..Checks::default() }
+}
+
+/// The rows of `range` in an array with `width` items to a row.
+fn rows<'a, T>(items: &'a mut [T], range: &Range<usize>, width: usize) -> &'a mut [T] {
+    &mut items[range.start * width..range.end * width]
+}
+
+/// To the other format, whose dtype is given.
+#[pyfunction]
+fn convert_records<'py>(
+    records: &Array<'py>,
+    dtype: &Bound<'py, PyAny>,
+    rules: bool,
+) -> Result<Array<'py>> {
+    fn convert<'py, S: Sample, const N: usize>(
+        records: &Array<'py>,
+        dtype: &Bound<'py, PyAny>,
+        rules: bool,
+    ) -> Result<Array<'py>> {
+        let mut out = Fresh::<S::Other>::with_dtype(&[records.len()], dtype)?;
+        let items = out.items();
+        in_chunks::<S, N>(records, items.len(), |range, batch| {
+            batch.convert(checks(rules), &mut items[range])
+        })?;
+        Ok(out.finish())
+    }
+    if records.dtype().itemsize() == Psv::SIZE {
+        convert::<Psv, { Psv::SIZE }>(records, dtype, rules)
+    } else {
+        convert::<Hcpe, { Hcpe::SIZE }>(records, dtype, rules)
+    }
+}
+
+#[pyfunction]
+fn transform_records<'py>(records: &Array<'py>, flip: bool, mirror: bool) -> Result<Array<'py>> {
+    fn transform<'py, S: Sample, const N: usize>(
+        records: &Array<'py>,
+        symmetry: Symmetry,
+    ) -> Result<Array<'py>> {
+        let mut out = Fresh::<S>::with_dtype(&[records.len()], records.dtype().as_any())?;
+        let items = out.items();
+        in_chunks::<S, N>(records, items.len(), |range, batch| {
+            batch.transform(checks(false), symmetry, &mut items[range])
+        })?;
+        Ok(out.finish())
+    }
+    if records.dtype().itemsize() == Psv::SIZE {
+        transform::<Psv, { Psv::SIZE }>(records, Symmetry { flip, mirror })
+    } else {
+        transform::<Hcpe, { Hcpe::SIZE }>(records, Symmetry { flip, mirror })
+    }
+}
+
+#[pyfunction]
+fn check_records(records: &Array) -> Result<()> {
+    let mut board = Board::new();
+    each_chunk!(records, records.len(), |_, batch| batch
+        .run(|_, sample| sample.check_rules(&mut board)))
+}
+
+#[pyfunction]
+fn valid_records<'py>(records: &Array<'py>) -> Result<Array<'py>> {
+    let (mut out, mut board) = (Fresh::<bool>::new(records.py(), &[records.len()])?, Board::new());
+    let items = out.items();
+    each_chunk!(records, items.len(), |range, batch| {
+        batch.map(&mut items[range], |sample| Ok(sample.check_rules(&mut board).is_ok()))
+    })?;
+    Ok(out.finish())
+}
+
+#[pyfunction]
+fn record_sfens<'py>(records: &Array<'py>) -> Result<Bound<'py, PyList>> {
+    let mut text = String::new();
+    each_chunk!(records, records.len(), |_, batch| {
+        batch.run(|_, sample| {
+            let sfen = sfen::write(&sample.unpack()?.position);
+            text.try_reserve(sfen::MAX_TEXT)?;
+            text.extend([sfen.as_str(), "\n"]);
+            Ok(())
+        })
+    })?;
+    let list = PyList::empty(records.py());
+    text.lines().try_for_each(|line| list.append(line))?;
+    Ok(list)
+}
+
+#[pyfunction]
+fn dlshogi_features<'py>(
+    records: &Array<'py>,
+    entering_king: bool,
+    labelled: bool,
+    compact_labels: bool,
+) -> Result<[Array<'py>; 5]> {
+    let (py, count, planes) = (records.py(), records.len(), Features::plane_counts(entering_king));
+    let floats = |shape: &[usize]| Fresh::<f32>::new(py, shape);
+    let (mut first, mut second) =
+        (floats(&[count, planes[0], 9, 9])?, floats(&[count, planes[1], 9, 9])?);
+    let (mut results, mut values) = (floats(&[count])?, floats(&[count])?);
+    let mut labels = Fresh::<i64>::new(py, &[count * usize::from(labelled)])?;
+    let out = (first.items(), second.items(), labels.items(), results.items(), values.items());
+    each_chunk!(records, count, |range, batch| {
+        let features = Features::new(
+            rows(out.0, &range, 81 * planes[0]),
+            rows(out.1, &range, 81 * planes[1]),
+            entering_king,
+        );
+        let (labels, results, values) =
+            (rows(out.2, &range, labelled.into()), rows(out.3, &range, 1), rows(out.4, &range, 1));
+        batch.dlshogi(
+            checks(false),
+            features,
+            DlshogiTargets { labels, compact_labels, results, values },
+        )
+    })?;
+    Ok([first.finish(), second.finish(), labels.finish(), results.finish(), values.finish()])
+}
+
+#[pyfunction]
+fn nnue_features<'py>(records: &Array<'py>, feature_set: i32) -> Result<Array<'py>> {
+    let (set, mut board): (FeatureSet, _) = (numbered("feature set", feature_set)?, Board::new());
+    let width = Perspective::new(set, board.turn(), board.kings()).indices(&board).1;
+    let count = records.len();
+    let mut out = Fresh::<i32>::new(records.py(), &[count, 2, width])?;
+    let items = out.items();
+    each_chunk!(records, count, |range, batch| {
+        let items = rows(items, &range, 2 * width);
+        batch.run(|index, sample| {
+            sample.block().load(&mut board, 1)?;
+            let row = rows(items, &(index..index + 1), 2 * width);
+            for (side, out) in [board.turn(), !board.turn()].into_iter().zip(row.chunks_mut(width))
+            {
+                let indices = Perspective::new(set, side, board.kings()).indices(&board).0;
+                out.copy_from_slice(&indices.map(MaybeUninit::new)[..width]);
+            }
+            Ok(())
+        })
+    })?;
+    Ok(out.finish())
+}
+
+#[pyfunction]
+fn nnue_input_count(feature_set: i32) -> Result<usize> {
+    numbered("feature set", feature_set).map(FeatureSet::input_count)
+}
+
+pub fn register(module: &Bound<PyModule>) -> PyResult<()> {
+    module.add_function(wrap_pyfunction!(convert_records, module)?)?;
+    module.add_function(wrap_pyfunction!(transform_records, module)?)?;
+    module.add_function(wrap_pyfunction!(check_records, module)?)?;
+    module.add_function(wrap_pyfunction!(valid_records, module)?)?;
+    module.add_function(wrap_pyfunction!(record_sfens, module)?)?;
+    module.add_function(wrap_pyfunction!(dlshogi_features, module)?)?;
+    module.add_function(wrap_pyfunction!(nnue_features, module)?)?;
+    module.add_function(wrap_pyfunction!(nnue_input_count, module)?)
+}
