@@ -19,7 +19,7 @@ EXAMPLES := target/examples-c
 PROGRAMS := $(patsubst examples-c/%,$(EXAMPLES)/%,$(basename $(wildcard examples-c/*.c examples-c/*.cpp)))
 LINK := -L$(RELEASE) -lrsshogi -Wl,-rpath,$(abspath $(RELEASE))
 
-.PHONY: all library examples demo install dist stage test cross test-install bench-cpp header baseline compare compare-search compare-mate compare-python
+.PHONY: all library examples demo install dist stage test cross test-install bench-cpp header baseline compare compare-search compare-training compare-mate compare-python
 
 all: library
 
@@ -104,6 +104,7 @@ compare: library $(PEERS)/python/bin/python
 	  esac; \
 	done
 	@case "$(ONLY)" in "" | *search*) $(MAKE) compare-search;; esac
+	@case "$(ONLY)" in "" | *training*) $(MAKE) compare-training;; esac
 	@case "$(ONLY)" in "" | *solver*) $(MAKE) compare-mate;; esac
 
 # What a search costs, beside the commit BASE.
@@ -113,6 +114,14 @@ compare-search: library $(PEERS)/$(BASE)/target/release/librsshogi.so
 	@for tier in $(TIERS); do printf '\nTier %s, beside %s\n' $$tier $(BASE); \
 	  RSSHOGI_CPU=$$tier $(PEERS)/search $(lastword $^) $(RELEASE)/librsshogi.so "$(POSITIONS)" || exit; \
 	done
+
+# What batches cost, beside BASE, and a shuffle beside NumPy's.
+compare-training: library $(PEERS)/python/bin/python $(PEERS)/$(BASE)/target/release/librsshogi.so
+	$(CC) $(CFLAGS) -Iinclude benches/training.c -ldl -o $(PEERS)/training
+	@for tier in $(TIERS); do printf '\nTier %s, beside %s\n' $$tier $(BASE); \
+	  RSSHOGI_CPU=$$tier $(PEERS)/training $(lastword $^) $(RELEASE)/librsshogi.so "$(POSITIONS)" || exit; \
+	done
+	$(PEERS)/python/bin/python benches/shuffle_vs_numpy.py $(RELEASE)/rsshogi "$(POSITIONS)"
 
 $(PEERS)/$(BASE)/target/release/librsshogi.so:
 	mkdir -p $(PEERS)/$(BASE)

@@ -85,6 +85,9 @@ def main() -> int:
             ["check", source],
             ["shuffle", source, "-o", str(out), "--memory", "64M", "--seed", "1"],
             ["dedup", source, "-o", str(out), "--memory", "64M"],
+            ["dedup", "--average", source, "-o", str(out), "--memory", "64M"],
+            ["sample", source, "-n", "3000000", "-o", str(out), "--memory", "64M"],
+            ["split", source, "-o", str(out), "--test", str(folder / "test")],
         ]
         print(f"{'':8} {'MB':>6} {'heap MB':>8} {'seconds':>8} {'s/GB':>6} {'MB out':>7}")
         for megabytes in args.megabytes:

@@ -1749,7 +1749,7 @@ int32_t rsshogi_board_legal_move_labels(const rsshogi_board *board,
 // Flag: add dlshogi's entering-king planes to features2.
 #define RSSHOGI_FEATURES_ENTERING_KING 512
 
-// Flag: the HalfKP list of the side to move comes first, instead of Black's.
+// Flag: the NNUE indices of the side to move come first, instead of Black's.
 #define RSSHOGI_HALFKP_MOVER_FIRST 1024
 
 // Writes dlshogi's input planes, each value 0 or 1, indexed `[plane][square]` as the side to move
@@ -1869,7 +1869,7 @@ rsshogi_status rsshogi_hcpe_to_dlshogi_packed(const rsshogi_hcpe *source,
                                               uint32_t flags);
 
 // =================================================================================================
-// NNUE inputs from a live board
+// NNUE inputs
 //
 // The indices are YaneuraOu's. A board needs both kings, and nothing here allocates.
 // =================================================================================================
@@ -1898,6 +1898,10 @@ rsshogi_status rsshogi_hcpe_to_dlshogi_packed(const rsshogi_hcpe *source,
 // K-A2, with 42. It never needs a refresh.
 #define RSSHOGI_NNUE_K_A2 7
 
+// nnue-pytorch's HalfKP^, with 77: HalfKP's 38, the king's square alone, and each piece alone. The
+// input for the king's square, the 39th, has the value 38 in place of 1.
+#define RSSHOGI_NNUE_HALFKP_FACTORED 8
+
 // Room for one side's indices in any feature set, later ones included.
 #define RSSHOGI_NNUE_MAX_INDICES 80
 
@@ -1905,7 +1909,7 @@ rsshogi_status rsshogi_hcpe_to_dlshogi_packed(const rsshogi_hcpe *source,
 typedef struct {
   // 1 if that side's king moved and so changed them all. Then `count` is 0: list them afresh.
   uint32_t refresh;
-  // How many entries of each array were written. It is at most 3 in the present feature sets.
+  // How many entries of each array were written. It is at most 4 in the present feature sets.
   uint32_t count;
   // The indices that went.
   int32_t removed[40];
@@ -1915,6 +1919,9 @@ typedef struct {
 
 // The number that the indices of `set`, RSSHOGI_NNUE_*, are below.
 int32_t rsshogi_nnue_input_count(int32_t set);
+
+// How many indices one side has in `set`.
+int32_t rsshogi_nnue_index_count(int32_t set);
 
 // Writes the active inputs as `color` sees them, in no set order, and returns their count. Each
 // piece missing from the set counts as piece number 0.
@@ -1929,6 +1936,28 @@ int32_t rsshogi_board_nnue_indices(const rsshogi_board *board,
 rsshogi_status rsshogi_board_nnue_deltas(const rsshogi_board *board,
                                          int32_t set,
                                          rsshogi_nnue_delta *out);
+
+// As rsshogi_psv_to_halfkp, for any set: twice rsshogi_nnue_index_count indices for each record.
+// `buckets` is NULL or gets each record's layer stack, "k3k3", from 0 to 8: 3 * a + b, where a is the
+// third of the board that the mover's king is in and b the other's, each counted from its far zone.
+rsshogi_status rsshogi_psv_to_nnue(const rsshogi_psv *source,
+                                   size_t count,
+                                   int32_t set,
+                                   int32_t *indices,
+                                   size_t capacity,
+                                   int32_t *buckets,
+                                   rsshogi_status *statuses,
+                                   uint32_t flags);
+
+// As rsshogi_psv_to_nnue.
+rsshogi_status rsshogi_hcpe_to_nnue(const rsshogi_hcpe *source,
+                                    size_t count,
+                                    int32_t set,
+                                    int32_t *indices,
+                                    size_t capacity,
+                                    int32_t *buckets,
+                                    rsshogi_status *statuses,
+                                    uint32_t flags);
 
 // =================================================================================================
 // Colour flip and left-right mirror
@@ -1976,7 +2005,8 @@ rsshogi_status rsshogi_hcpe_transform(const rsshogi_hcpe *source,
 // that its format lacks is 0, so zero each struct before you fill it in.
 // =================================================================================================
 
-// Opening a path: by its extension, .psv or .bin, .hcpe, .hcpe3, .pack, .sbinpack or .sazpack.
+// Opening a path: by its extension, .psv or .bin, .hcpe, .hcpe3, .pack, .sbinpack, .sazpack
+// or .hcp. With any format, a path that ends in .zst, .gz or .xz is compressed so.
 // In a game: it is from no format, and has no `end_code`.
 #define RSSHOGI_DATASET_UNSPECIFIED 0
 
@@ -1997,6 +2027,9 @@ rsshogi_status rsshogi_hcpe_transform(const rsshogi_hcpe *source,
 
 // Self-play games, with policy and WDL targets.
 #define RSSHOGI_DATASET_SAZPACK 6
+
+// Bare rsshogi_hcp. As records, they have no move, the score 0 and a draw.
+#define RSSHOGI_DATASET_HCP 7
 
 // A bit of an HCPE3 game's `end_code`, and of HCPE's `game_result`: it ended by repetition. With a
 // winner, that was a perpetual check.
@@ -2112,8 +2145,9 @@ typedef struct rsshogi_dataset_reader rsshogi_dataset_reader;
 
 // Opens a file. With RSSHOGI_DATASET_UNSPECIFIED as the format, it refuses a file that is really the
 // other of PSV and HCPE (RSSHOGI_ERROR_WRONG_FORMAT) or has the result bytes of rsshogi 1.7
-// (RSSHOGI_ERROR_RESULT). It always refuses a compressed file (RSSHOGI_ERROR_UNKNOWN_FORMAT), and to
-// repair results that are sound (RSSHOGI_ERROR_RESULT). The encoding and a game's moves are always
+// (RSSHOGI_ERROR_RESULT). It always refuses a compressed file that is not named as one
+// (RSSHOGI_ERROR_UNKNOWN_FORMAT), and to repair results that are sound (RSSHOGI_ERROR_RESULT).
+// The encoding and a game's moves are always
 // checked; RSSHOGI_CHECK_RULES adds the rules of each position, a record's move and a game's
 // candidates. A file that shrinks while it is read gives RSSHOGI_ERROR_IO.
 // Other flags: RSSHOGI_IGNORE_MOVE_FIELD, RSSHOGI_DATASET_REPAIR_RESULTS, RSSHOGI_DATASET_DLSHOGI_FILTER.
@@ -2251,6 +2285,409 @@ rsshogi_status rsshogi_dataset_writer_finish(rsshogi_dataset_writer *writer, rss
 int64_t rsshogi_dataset_writer_bytes(const rsshogi_dataset_writer *writer,
                                      uint8_t *out,
                                      size_t capacity);
+
+// =================================================================================================
+// What a job counts
+//
+// For rsshogi_dataset_count and rsshogi_loader_count. What is left out counts once, for the first of
+// these that applies.
+// =================================================================================================
+
+// The good games that were chosen.
+#define RSSHOGI_COUNT_GAMES 0
+
+// Their positions, and the good lone ones.
+#define RSSHOGI_COUNT_POSITIONS 1
+
+// The positions that passed the filters.
+#define RSSHOGI_COUNT_KEPT 2
+
+// The records and games that were skipped as bad.
+#define RSSHOGI_COUNT_BAD 3
+
+// The records or games written; after a split, to the training set.
+#define RSSHOGI_COUNT_WRITTEN 4
+
+// Those written to the test set.
+#define RSSHOGI_COUNT_WRITTEN_TO_TEST 5
+
+// Game records left out for having no result.
+#define RSSHOGI_COUNT_UNDECIDED 6
+
+// Game records left out for having no score.
+#define RSSHOGI_COUNT_SKIPPED_UNSCORED 7
+
+// Games left out for a rating.
+#define RSSHOGI_COUNT_RATING 8
+
+// Games left out for their length.
+#define RSSHOGI_COUNT_LENGTH 9
+
+// Games left out for their ending.
+#define RSSHOGI_COUNT_ENDING 10
+
+// Games left out as draws.
+#define RSSHOGI_COUNT_DRAWN_GAMES 11
+
+// Games left out since a player has no score.
+#define RSSHOGI_COUNT_ONE_SIDED 12
+
+// Games left out as not balanced.
+#define RSSHOGI_COUNT_UNBALANCED 13
+
+// Games left out as seen before.
+#define RSSHOGI_COUNT_REPEATED 14
+
+// Positions left out after a mate score.
+#define RSSHOGI_COUNT_AFTER_MATE 15
+
+// Lone positions left out as from a draw.
+#define RSSHOGI_COUNT_DRAWS 16
+
+// Positions left out for having no score.
+#define RSSHOGI_COUNT_SKIPPED_PLIES 17
+
+// Positions left out for their score.
+#define RSSHOGI_COUNT_SCORE 18
+
+// Positions left out for their move number.
+#define RSSHOGI_COUNT_MOVE_NUMBER 19
+
+// Positions left out as in check.
+#define RSSHOGI_COUNT_IN_CHECK 20
+
+// Positions left out since their move captures.
+#define RSSHOGI_COUNT_CAPTURE 21
+
+// Positions left out as not for training.
+#define RSSHOGI_COUNT_UNTRAINED 22
+
+// Records removed or merged, since their position came before.
+#define RSSHOGI_COUNT_DUPLICATES 23
+
+// Scores that were clamped.
+#define RSSHOGI_COUNT_CLAMPED 24
+
+// Game records that were kept with no score at all.
+#define RSSHOGI_COUNT_UNSCORED_GAMES 25
+
+// Positions that were given the score 0.
+#define RSSHOGI_COUNT_UNSCORED_PLIES 26
+
+// Scores of game records that were cut to 16 bits.
+#define RSSHOGI_COUNT_LARGE_SCORES 27
+
+// Illegal last moves that were left out.
+#define RSSHOGI_COUNT_FOULS 28
+
+// Games that were cut before a foul.
+#define RSSHOGI_COUNT_CUT_AT_FOUL 29
+
+// Games that were cut before a pass.
+#define RSSHOGI_COUNT_CUT_AT_PASS 30
+
+// Game records whose variations were left out.
+#define RSSHOGI_COUNT_VARIATIONS 31
+
+// =================================================================================================
+// Preparing training data
+//
+// A dataset is some files and folders of training data or game records, with what to keep of them.
+// Each job reads them all in order, as the subcommand of its name does (docs/pipeline.md). An output
+// has the format of its extension, and takes its name only on success. A filter or an output that
+// has no meaning for the files gives RSSHOGI_ERROR_FLAGS, with the cause.
+// =================================================================================================
+
+// Flag: count a bad record or game and go on, in place of failing.
+#define RSSHOGI_DATASET_SKIP_BAD 1048576
+
+// Flag: leave out positions in check.
+#define RSSHOGI_DATASET_SKIP_IN_CHECK 2097152
+
+// Flag: leave out positions whose move captures.
+#define RSSHOGI_DATASET_SKIP_CAPTURES 4194304
+
+// Flag: leave out drawn games, and positions from them.
+#define RSSHOGI_DATASET_SKIP_DRAWS 8388608
+
+// Flag: leave out game records that have no score.
+#define RSSHOGI_DATASET_SKIP_UNSCORED 16777216
+
+// Flag: leave out the plies of a game record that have no score.
+#define RSSHOGI_DATASET_SKIP_UNSCORED_PLIES 33554432
+
+// Flag: keep games in which both players have scores.
+#define RSSHOGI_DATASET_BOTH_SCORED 67108864
+
+// Flag: leave out a game whose start and moves were seen before.
+#define RSSHOGI_DATASET_UNIQUE_GAMES 134217728
+
+// Flag: end a game with its first mate score.
+#define RSSHOGI_DATASET_STOP_AT_MATE 268435456
+
+// Flag: keep the first 36 plies of games that are level until then, and that differ after 24.
+#define RSSHOGI_DATASET_BALANCED 536870912
+
+// A bit of `endings`. In training data, also any win that is not marked otherwise.
+#define RSSHOGI_ENDED_RESIGNATION 1
+
+// By checkmate.
+#define RSSHOGI_ENDED_MATE 2
+
+// By declaration, or by a try.
+#define RSSHOGI_ENDED_DECLARATION 4
+
+// In a draw by repetition.
+#define RSSHOGI_ENDED_REPETITION 8
+
+// By perpetual check.
+#define RSSHOGI_ENDED_PERPETUAL_CHECK 16
+
+// At the move limit, or in an impasse.
+#define RSSHOGI_ENDED_MOVE_LIMIT 32
+
+// On time.
+#define RSSHOGI_ENDED_TIME 64
+
+// By a foul.
+#define RSSHOGI_ENDED_ILLEGAL_MOVE 128
+
+// In any other way.
+#define RSSHOGI_ENDED_OTHER 256
+
+// Files to read, and the counts of the last job.
+typedef struct rsshogi_dataset rsshogi_dataset;
+
+// What to keep, and what a job may use. Any field but `size` may be 0, for no limit or the default.
+typedef struct {
+  // sizeof(rsshogi_dataset_options).
+  uint32_t size;
+  // The flags above, RSSHOGI_CHECK_RULES, RSSHOGI_IGNORE_MOVE_FIELD, RSSHOGI_DATASET_REPAIR_RESULTS and
+  // RSSHOGI_DATASET_DLSHOGI_FILTER.
+  uint32_t flags;
+  // The least score to keep, for the mover. Set it with `max_score`: only both 0 is no limit.
+  int32_t min_score;
+  // The greatest.
+  int32_t max_score;
+  // The least move number to keep.
+  uint32_t min_ply;
+  // The greatest.
+  uint32_t max_ply;
+  // Of both players of a game record. No rating counts as 0.
+  uint32_t min_rating;
+  // Of its loser, or of both players of a draw.
+  uint32_t min_loser_rating;
+  // The fewest plies of a game.
+  uint32_t min_length;
+  // The most.
+  uint32_t max_length;
+  // The RSSHOGI_ENDED_* of the games to keep.
+  uint32_t endings;
+  // For RSSHOGI_DATASET_STOP_AT_MATE. The default is 100000 in game records and 30000 in training data.
+  uint32_t mate_score;
+  // The scores that are kept are brought within this, at most 32767, on either side.
+  uint32_t clamp_score;
+  // The caller's thread and those started for it, at most 1024. The results do not depend on it.
+  uint32_t threads;
+  // The bytes of data to hold at once, at least 4096. The default is 256 MiB.
+  uint64_t memory;
+  // Rescale the scores from this coefficient, as rsshogi_dataset_fit gives it, to dlshogi's 756.09.
+  double rescale;
+} rsshogi_dataset_options;
+
+// Makes a dataset with no files. `options` may be NULL.
+rsshogi_status rsshogi_dataset_new(const rsshogi_dataset_options *options,
+                                   rsshogi_dataset **out,
+                                   rsshogi_error *error);
+
+// Releases a dataset.
+void rsshogi_dataset_free(rsshogi_dataset *dataset);
+
+// Adds a file by its extension, or every such file under a folder in the order of their names, and
+// returns how many.
+int32_t rsshogi_dataset_add(rsshogi_dataset *dataset,
+                            const char *path,
+                            size_t length,
+                            rsshogi_error *error);
+
+// Names the folder for temporary files. Otherwise a job uses its output's, and a loader the system's.
+rsshogi_status rsshogi_dataset_set_temp_dir(rsshogi_dataset *dataset,
+                                            const char *path,
+                                            size_t length,
+                                            rsshogi_error *error);
+
+// Writes all that is kept, in order.
+rsshogi_status rsshogi_dataset_convert(rsshogi_dataset *dataset,
+                                       const char *path,
+                                       size_t length,
+                                       rsshogi_error *error);
+
+// Writes it in a uniformly random order: by position as PSV or HCPE, and otherwise by game.
+rsshogi_status rsshogi_dataset_shuffle(rsshogi_dataset *dataset,
+                                       const char *path,
+                                       size_t length,
+                                       uint64_t seed,
+                                       rsshogi_error *error);
+
+// Writes the first `count` of that order. If there are fewer, it gives RSSHOGI_ERROR_NOT_FOUND.
+rsshogi_status rsshogi_dataset_sample(rsshogi_dataset *dataset,
+                                      const char *path,
+                                      size_t length,
+                                      uint64_t count,
+                                      uint64_t seed,
+                                      rsshogi_error *error);
+
+// Writes the first record of each position, as PSV, HCPE or HCP.
+rsshogi_status rsshogi_dataset_dedup(rsshogi_dataset *dataset,
+                                     const char *path,
+                                     size_t length,
+                                     rsshogi_error *error);
+
+// Writes the mean of the records of each position, as PSV, HCPE or HCPE3.
+rsshogi_status rsshogi_dataset_average(rsshogi_dataset *dataset,
+                                       const char *path,
+                                       size_t length,
+                                       rsshogi_error *error);
+
+// Writes about `fraction` to `test`, and the rest to `train`. As PSV or HCPE no position is in both. If
+// either is of a game format, games go whole.
+rsshogi_status rsshogi_dataset_split(rsshogi_dataset *dataset,
+                                     const char *train,
+                                     size_t train_length,
+                                     const char *test,
+                                     size_t test_length,
+                                     double fraction,
+                                     uint64_t seed,
+                                     rsshogi_error *error);
+
+// Writes the coefficient `a` for which 1 / (1 + exp(-score / a)) best predicts the results, and returns
+// 1. It returns 0 if there is none, as when all scores are 0.
+int32_t rsshogi_dataset_fit(rsshogi_dataset *dataset,
+                            double *out,
+                            rsshogi_error *error);
+
+// An RSSHOGI_COUNT_* of the last job that succeeded.
+int64_t rsshogi_dataset_count(const rsshogi_dataset *dataset, int32_t what);
+
+// =================================================================================================
+// The training loader
+//
+// A loader gives a dataset as shuffled batches of network inputs and targets, epoch after epoch. It
+// takes the dataset's filters, memory and threads, and needs the dataset no longer once it is open.
+// Its threads work ahead of the caller, and touch the caller's arrays only during a call. They end in
+// rsshogi_loader_free, and do not survive a fork. The batches do not depend on their number.
+//
+// A bad record is an error with its file and number, which every later call repeats until a seek.
+// With RSSHOGI_DATASET_SKIP_BAD it is counted instead.
+// =================================================================================================
+
+// Flag: give the positions in the order of the files, as for a test set.
+#define RSSHOGI_LOADER_IN_ORDER 2048
+
+// A form of dlshogi's planes: floats, as rsshogi_hcpe_to_dlshogi writes them.
+#define RSSHOGI_PLANES_FLOATS 0
+
+// The same numbers as bytes.
+#define RSSHOGI_PLANES_BYTES 1
+
+// Bits, as rsshogi_hcpe_to_dlshogi_packed writes them.
+#define RSSHOGI_PLANES_BITS 2
+
+// A dataset being read as batches.
+typedef struct rsshogi_loader rsshogi_loader;
+
+// The order of a loader, and its share of the data. Any field but `size` may be 0.
+typedef struct {
+  // sizeof(rsshogi_loader_options).
+  uint32_t size;
+  // RSSHOGI_LOADER_IN_ORDER. For dlshogi also RSSHOGI_FEATURES_ENTERING_KING and
+  // RSSHOGI_LABELS_COMPACT, and for NNUE RSSHOGI_HALFKP_MOVER_FIRST.
+  uint32_t flags;
+  // With the files, filters, memory and rank, it decides the order of every epoch.
+  uint64_t seed;
+  // Which share of the data to take, from 0. The shares have no record in common.
+  uint32_t rank;
+  // How many shares there are.
+  uint32_t world;
+  // The chance, from 0 to 1, that a position has left and right swapped.
+  double mirror;
+} rsshogi_loader_options;
+
+// Where a loader stands, to be saved with a checkpoint. With all but `epoch` 0, it is the start of that epoch.
+typedef struct {
+  // From 0.
+  uint64_t epoch;
+  // How many blocks of the files came before those that are being shuffled together.
+  uint64_t block;
+  // How many positions of those have been given.
+  uint64_t row;
+  // Tells a place of this loader from one of another.
+  uint64_t check;
+} rsshogi_loader_place;
+
+// Opens a loader for dlshogi. A move's share of the policy goes with visits ^ (1 / `temperature`): 1 is
+// usual, and 0 gives it all to the most visited. `options` may be NULL. Opening reads the files of
+// games once, and unpacks compressed files and game records into a temporary file.
+rsshogi_status rsshogi_loader_open_dlshogi(const rsshogi_dataset *dataset,
+                                           double temperature,
+                                           const rsshogi_loader_options *options,
+                                           rsshogi_loader **out,
+                                           rsshogi_error *error);
+
+// The same for an NNUE network of the feature set RSSHOGI_NNUE_*.
+rsshogi_status rsshogi_loader_open_nnue(const rsshogi_dataset *dataset,
+                                        int32_t set,
+                                        const rsshogi_loader_options *options,
+                                        rsshogi_loader **out,
+                                        rsshogi_error *error);
+
+// Ends the loader's threads and releases it.
+void rsshogi_loader_free(rsshogi_loader *loader);
+
+// Fills the arrays for the next `count` positions, and returns how many that is: fewer only at the end of
+// an epoch. After that it returns 0 once, and then begins the next epoch.
+//
+// Any array may be NULL, but the two of features only together. They have the form RSSHOGI_PLANES_*, and
+// their sizes are in bytes. `policy` has RSSHOGI_LABEL_COUNT floats for each position, or the compact
+// count. The last three have `count` entries, as in rsshogi_hcpe_to_dlshogi.
+int32_t rsshogi_loader_next_dlshogi(rsshogi_loader *loader,
+                                    size_t count,
+                                    int32_t form,
+                                    void *features1,
+                                    size_t size1,
+                                    void *features2,
+                                    size_t size2,
+                                    float *policy,
+                                    size_t policy_capacity,
+                                    int64_t *labels,
+                                    float *results,
+                                    float *values,
+                                    rsshogi_error *error);
+
+// The same for NNUE. `indices` and `buckets` are as in rsshogi_psv_to_nnue. The rest have `count` entries:
+// the mover's result, 1, 0.5 or 0; its score; its colour; and the move number, or 0 if that is not known.
+int32_t rsshogi_loader_next_nnue(rsshogi_loader *loader,
+                                 size_t count,
+                                 int32_t *indices,
+                                 size_t capacity,
+                                 int32_t *buckets,
+                                 float *results,
+                                 float *scores,
+                                 int32_t *turns,
+                                 int32_t *move_numbers,
+                                 rsshogi_error *error);
+
+// Writes the place after the last batch.
+rsshogi_status rsshogi_loader_tell(const rsshogi_loader *loader, rsshogi_loader_place *out);
+
+// Goes to a place, at the cost of reading what is shuffled there. It refuses one that was saved with
+// another seed, rank, memory, filter or size of file. The threads and the size of a batch may differ.
+rsshogi_status rsshogi_loader_seek(rsshogi_loader *loader,
+                                   const rsshogi_loader_place *place,
+                                   rsshogi_error *error);
+
+// An RSSHOGI_COUNT_* so far. It is exact at the end of an epoch, and goes on through the next.
+int64_t rsshogi_loader_count(const rsshogi_loader *loader, int32_t what);
 
 // =================================================================================================
 // Japanese moves, diagrams and pictures
@@ -3451,6 +3888,35 @@ typedef char rsshogi_layout_check[(1
   && offsetof(rsshogi_dataset_candidate, raw_prior) == 8
   && offsetof(rsshogi_dataset_candidate, lower) == 10
   && offsetof(rsshogi_dataset_candidate, upper) == 11
+  && sizeof(rsshogi_dataset_options) == 72
+  && offsetof(rsshogi_dataset_options, size) == 0
+  && offsetof(rsshogi_dataset_options, flags) == 4
+  && offsetof(rsshogi_dataset_options, min_score) == 8
+  && offsetof(rsshogi_dataset_options, max_score) == 12
+  && offsetof(rsshogi_dataset_options, min_ply) == 16
+  && offsetof(rsshogi_dataset_options, max_ply) == 20
+  && offsetof(rsshogi_dataset_options, min_rating) == 24
+  && offsetof(rsshogi_dataset_options, min_loser_rating) == 28
+  && offsetof(rsshogi_dataset_options, min_length) == 32
+  && offsetof(rsshogi_dataset_options, max_length) == 36
+  && offsetof(rsshogi_dataset_options, endings) == 40
+  && offsetof(rsshogi_dataset_options, mate_score) == 44
+  && offsetof(rsshogi_dataset_options, clamp_score) == 48
+  && offsetof(rsshogi_dataset_options, threads) == 52
+  && offsetof(rsshogi_dataset_options, memory) == 56
+  && offsetof(rsshogi_dataset_options, rescale) == 64
+  && sizeof(rsshogi_loader_options) == 32
+  && offsetof(rsshogi_loader_options, size) == 0
+  && offsetof(rsshogi_loader_options, flags) == 4
+  && offsetof(rsshogi_loader_options, seed) == 8
+  && offsetof(rsshogi_loader_options, rank) == 16
+  && offsetof(rsshogi_loader_options, world) == 20
+  && offsetof(rsshogi_loader_options, mirror) == 24
+  && sizeof(rsshogi_loader_place) == 32
+  && offsetof(rsshogi_loader_place, epoch) == 0
+  && offsetof(rsshogi_loader_place, block) == 8
+  && offsetof(rsshogi_loader_place, row) == 16
+  && offsetof(rsshogi_loader_place, check) == 24
   && sizeof(rsshogi_node) == 40
   && offsetof(rsshogi_node, parent) == 0
   && offsetof(rsshogi_node, next) == 4

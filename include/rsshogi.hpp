@@ -10,6 +10,7 @@
 #include "rsshogi/book.hpp"
 #include "rsshogi/dataset.hpp"
 #include "rsshogi/feen.hpp"
+#include "rsshogi/loader.hpp"
 #include "rsshogi/nnue.hpp"
 #include "rsshogi/record.hpp"
 #include "rsshogi/solver.hpp"

@@ -15,6 +15,7 @@ const (
 	DatasetPack        DatasetFormat = C.RSSHOGI_DATASET_PACK     // YaneuraOu's games, with scores.
 	DatasetSbinpack    DatasetFormat = C.RSSHOGI_DATASET_SBINPACK // Compact games, with metadata.
 	DatasetSazpack     DatasetFormat = C.RSSHOGI_DATASET_SAZPACK  // Games with policy and WDL targets.
+	DatasetHCP         DatasetFormat = C.RSSHOGI_DATASET_HCP      // Bare positions.
 )
 
 // The bits of an HCPE3 game's EndCode.

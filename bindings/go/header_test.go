@@ -47,7 +47,8 @@ func TestStructsHaveTheHeadersLayout(t *testing.T) {
 		"dataset_ply": Ply{}, "dataset_candidate": Candidate{}, "node": Node{},
 		"feen_rank": FEENRank{}, "feen_held": FEENHeld{}, "book_move": BookMove{},
 		"mate_alternative": MateAlternative{}, "partial_keys": PartialKeys{}, "check_info": CheckInfo{},
-		"nnue_delta": NNUEDelta{},
+		"nnue_delta": NNUEDelta{}, "dataset_options": DatasetOptions{}, "loader_options": LoaderOptions{},
+		"loader_place": LoaderPlace{},
 	} {
 		kind := reflect.TypeOf(value)
 		layout := []string{strconv.Itoa(int(kind.Size()))}

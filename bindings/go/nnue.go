@@ -24,6 +24,8 @@ const (
 	HalfKAHM2 FeatureSet = C.RSSHOGI_NNUE_HALFKA_HM2
 	KP        FeatureSet = C.RSSHOGI_NNUE_K_P
 	KA2       FeatureSet = C.RSSHOGI_NNUE_K_A2
+	// nnue-pytorch's HalfKP^. A side's 39th input has the value 38.
+	HalfKPFactored FeatureSet = C.RSSHOGI_NNUE_HALFKP_FACTORED
 )
 
 // MaxNNUEIndices is room for one side's indices in any feature set.
@@ -32,6 +34,33 @@ const MaxNNUEIndices = C.RSSHOGI_NNUE_MAX_INDICES
 // InputCount returns the number that indices are below.
 func (s FeatureSet) InputCount() (int, error) {
 	return value[int](C.rsshogi_nnue_input_count(C.int32_t(s)))
+}
+
+// IndexCount returns how many indices one side has.
+func (s FeatureSet) IndexCount() (int, error) {
+	return value[int](C.rsshogi_nnue_index_count(C.int32_t(s)))
+}
+
+// PSVToNNUE is [PSVToHalfKP] for any feature set. buckets is empty, or gets each record's layer stack.
+func PSVToNNUE(indices, buckets []int32, src []PSV, set FeatureSet, flags Flags) error {
+	if !roomFor(len(src), len(buckets)) {
+		return ErrBufferTooSmall
+	}
+	return batch(len(src), func(each statuses) C.int32_t {
+		return C.rsshogi_psv_to_nnue(array[C.rsshogi_psv](src), size(src), C.int32_t(set),
+			array[C.int32_t](indices), size(indices), array[C.int32_t](buckets), each, flags.c())
+	})
+}
+
+// HCPEToNNUE is [PSVToNNUE] for HCPE.
+func HCPEToNNUE(indices, buckets []int32, src []HCPE, set FeatureSet, flags Flags) error {
+	if !roomFor(len(src), len(buckets)) {
+		return ErrBufferTooSmall
+	}
+	return batch(len(src), func(each statuses) C.int32_t {
+		return C.rsshogi_hcpe_to_nnue(array[C.rsshogi_hcpe](src), size(src), C.int32_t(set),
+			array[C.int32_t](indices), size(indices), array[C.int32_t](buckets), each, flags.c())
+	})
 }
 
 // An NNUEDelta is what a move did to one side's indices.

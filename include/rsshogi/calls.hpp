@@ -44,6 +44,11 @@ T must(std::int32_t code) {
     return result<T>(code).value();
 }
 
+inline std::uint64_t must_count(std::int64_t code) {
+    if (code < 0) fail(Status{static_cast<std::int32_t>(code)});
+    return static_cast<std::uint64_t>(code);
+}
+
 // Calls `function(arguments..., &error)`.
 template <class T = void, class Function, class... Arguments>
 Result<T> explained(Function function, Arguments... arguments) {

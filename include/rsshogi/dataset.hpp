@@ -15,6 +15,7 @@ enum class DatasetFormat : std::int32_t {
     pack = RSSHOGI_DATASET_PACK,
     sbinpack = RSSHOGI_DATASET_SBINPACK,
     sazpack = RSSHOGI_DATASET_SAZPACK,
+    hcp = RSSHOGI_DATASET_HCP,
 };
 
 // The bits of an HCPE3 game's `end_code`.

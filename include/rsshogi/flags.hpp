@@ -33,6 +33,17 @@ enum class Flags : std::uint32_t {
     repair_results = RSSHOGI_DATASET_REPAIR_RESULTS,
     dlshogi_filter = RSSHOGI_DATASET_DLSHOGI_FILTER,
     drop_torn = RSSHOGI_DATASET_DROP_TORN,
+    skip_bad = RSSHOGI_DATASET_SKIP_BAD,
+    skip_in_check = RSSHOGI_DATASET_SKIP_IN_CHECK,
+    skip_captures = RSSHOGI_DATASET_SKIP_CAPTURES,
+    skip_draws = RSSHOGI_DATASET_SKIP_DRAWS,
+    skip_unscored = RSSHOGI_DATASET_SKIP_UNSCORED,
+    skip_unscored_plies = RSSHOGI_DATASET_SKIP_UNSCORED_PLIES,
+    both_scored = RSSHOGI_DATASET_BOTH_SCORED,
+    unique_games = RSSHOGI_DATASET_UNIQUE_GAMES,
+    stop_at_mate = RSSHOGI_DATASET_STOP_AT_MATE,
+    balanced = RSSHOGI_DATASET_BALANCED,
+    in_order = RSSHOGI_LOADER_IN_ORDER,
 };
 template <>
 inline constexpr bool is_bit_set<Flags> = true;

@@ -1,4 +1,4 @@
-// The inputs of an NNUE network, from a live board.
+// The inputs of an NNUE network, from a live board or from records.
 #ifndef RSSHOGI_NNUE_HPP
 #define RSSHOGI_NNUE_HPP
 
@@ -15,11 +15,43 @@ enum class FeatureSet : std::int32_t {
     halfka_hm2 = RSSHOGI_NNUE_HALFKA_HM2,
     k_p = RSSHOGI_NNUE_K_P,
     k_a2 = RSSHOGI_NNUE_K_A2,
+    halfkp_factored = RSSHOGI_NNUE_HALFKP_FACTORED,
 };
 
 // Indices are below this.
 inline std::size_t input_count(FeatureSet set) {
     return detail::must<std::size_t>(rsshogi_nnue_input_count(detail::raw(set)));
+}
+
+// How many of them one side has.
+inline std::size_t index_count(FeatureSet set) {
+    return detail::must<std::size_t>(rsshogi_nnue_index_count(detail::raw(set)));
+}
+
+namespace detail {
+
+template <class Function, class Source>
+Result<> to_nnue(Function function, Span<Source> source, FeatureSet set, Span<std::int32_t> indices,
+                 Span<std::int32_t> buckets, Flags flags, Span<Status> statuses) {
+    if (!fits_or_absent(buckets, source.size()) || !fits_or_absent(statuses, source.size())) {
+        return Error(Status::buffer_too_small);
+    }
+    return result(function(source.data(), source.size(), raw(set), indices.data(), indices.size(),
+                           or_null(buckets), raw_statuses(statuses), raw(flags)));
+}
+
+}  // namespace detail
+
+// Both sides' indices for each record, and its layer stack.
+inline Result<> to_nnue(Span<const Psv> source, FeatureSet set, Span<std::int32_t> indices,
+                        Span<std::int32_t> buckets = {}, Flags flags = Flags::none,
+                        Span<Status> statuses = {}) {
+    return detail::to_nnue(rsshogi_psv_to_nnue, source, set, indices, buckets, flags, statuses);
+}
+inline Result<> to_nnue(Span<const Hcpe> source, FeatureSet set, Span<std::int32_t> indices,
+                        Span<std::int32_t> buckets = {}, Flags flags = Flags::none,
+                        Span<Status> statuses = {}) {
+    return detail::to_nnue(rsshogi_hcpe_to_nnue, source, set, indices, buckets, flags, statuses);
 }
 
 // The active inputs as one side sees them. The board must have both kings.

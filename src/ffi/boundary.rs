@@ -196,6 +196,18 @@ pub unsafe fn borrow_mut<'a, T>(pointer: *mut T) -> Result<&'a mut T, Status> {
     check_pointer(pointer, 1).map(|()| unsafe { &mut *pointer })
 }
 
+/// Options whose first field is their size, or the defaults for NULL.
+pub unsafe fn sized_options<T: Copy + Default>(options: *const T) -> Result<T, Status> {
+    if options.is_null() {
+        return Ok(T::default());
+    }
+    // SAFETY: the contract. The size is read first, since it says how much more there is.
+    unsafe {
+        let is_whole = *borrow(options.cast::<u32>())? as usize == size_of::<T>();
+        if is_whole { borrow(options).copied() } else { Err(Status::Argument) }
+    }
+}
+
 /// An out-parameter. Take it before doing the work, and write it on success only.
 #[inline(always)]
 pub unsafe fn output<'a, T>(pointer: *mut T) -> Result<&'a mut MaybeUninit<T>, Status> {

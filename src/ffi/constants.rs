@@ -5,6 +5,7 @@
 
 use rsshogi_core::board::{self, EnteringKingRule as Rule, Faults, MoveClass, Repetition, Unmet};
 use rsshogi_core::book::{self, Bound, Score};
+use rsshogi_core::dataset::{Count, Endings};
 use rsshogi_core::feen::{self, Token};
 use rsshogi_core::mate;
 use rsshogi_core::notation::{csa_move, sfen};
@@ -16,7 +17,9 @@ use rsshogi_core::usi::{self, Command, Field};
 
 use super::book::{entry::*, reader::*, writer::*};
 use super::record::{file::*, tree::*};
-use super::training::{features::*, games::*, labels::*, nnue::*, packed_planes::*};
+use super::training::{
+    counts::*, dataset::*, features::*, games::*, labels::*, nnue::*, packed_planes::*,
+};
 use super::{
     board::*, feen::*, movegen::*, moves::*, pieces::*, position::*, rules::*, search::*,
     solver::*, usi::*,
@@ -195,6 +198,40 @@ same! { mate::Requests => bits:
 same! { nnue::FeatureSet:
     RSSHOGI_NNUE_HALFKP HalfKp, RSSHOGI_NNUE_HALFKP_VM HalfKpVm, RSSHOGI_NNUE_HALFKA1 HalfKa1,
     RSSHOGI_NNUE_HALFKA2 HalfKa2, RSSHOGI_NNUE_HALFKA_HM1 HalfKaHm1,
-    RSSHOGI_NNUE_HALFKA_HM2 HalfKaHm2, RSSHOGI_NNUE_K_P Kp, RSSHOGI_NNUE_K_A2 Ka2
+    RSSHOGI_NNUE_HALFKA_HM2 HalfKaHm2, RSSHOGI_NNUE_K_P Kp, RSSHOGI_NNUE_K_A2 Ka2,
+    RSSHOGI_NNUE_HALFKP_FACTORED HalfKpFactored
 }
 const _: () = assert!(RSSHOGI_NNUE_MAX_INDICES >= nnue::MOST_INDICES);
+same! { Endings => bits:
+    RSSHOGI_ENDED_RESIGNATION RESIGNATION, RSSHOGI_ENDED_MATE MATE,
+    RSSHOGI_ENDED_DECLARATION DECLARATION, RSSHOGI_ENDED_REPETITION REPETITION,
+    RSSHOGI_ENDED_PERPETUAL_CHECK PERPETUAL_CHECK, RSSHOGI_ENDED_MOVE_LIMIT MOVE_LIMIT,
+    RSSHOGI_ENDED_TIME TIME, RSSHOGI_ENDED_ILLEGAL_MOVE ILLEGAL_MOVE, RSSHOGI_ENDED_OTHER OTHER
+}
+
+const fn count(count: Count) -> i32 {
+    RSSHOGI_COUNT_WRITTEN_TO_TEST + 1 + count as i32
+}
+same! {
+    RSSHOGI_COUNT_UNDECIDED = count(Count::UndecidedGames),
+    RSSHOGI_COUNT_SKIPPED_UNSCORED = count(Count::SkippedUnscored),
+    RSSHOGI_COUNT_RATING = count(Count::Rating), RSSHOGI_COUNT_LENGTH = count(Count::Length),
+    RSSHOGI_COUNT_ENDING = count(Count::Ending),
+    RSSHOGI_COUNT_DRAWN_GAMES = count(Count::DrawnGames),
+    RSSHOGI_COUNT_ONE_SIDED = count(Count::OneSided),
+    RSSHOGI_COUNT_UNBALANCED = count(Count::Unbalanced),
+    RSSHOGI_COUNT_REPEATED = count(Count::Repeated),
+    RSSHOGI_COUNT_AFTER_MATE = count(Count::AfterMate), RSSHOGI_COUNT_DRAWS = count(Count::Draws),
+    RSSHOGI_COUNT_SKIPPED_PLIES = count(Count::SkippedPlies),
+    RSSHOGI_COUNT_SCORE = count(Count::Score), RSSHOGI_COUNT_MOVE_NUMBER = count(Count::MoveNumber),
+    RSSHOGI_COUNT_IN_CHECK = count(Count::InCheck), RSSHOGI_COUNT_CAPTURE = count(Count::Capture),
+    RSSHOGI_COUNT_UNTRAINED = count(Count::Untrained),
+    RSSHOGI_COUNT_DUPLICATES = count(Count::Duplicates),
+    RSSHOGI_COUNT_CLAMPED = count(Count::Clamped),
+    RSSHOGI_COUNT_UNSCORED_GAMES = count(Count::UnscoredGames),
+    RSSHOGI_COUNT_UNSCORED_PLIES = count(Count::UnscoredPlies),
+    RSSHOGI_COUNT_LARGE_SCORES = count(Count::LargeScores),
+    RSSHOGI_COUNT_FOULS = count(Count::Fouls), RSSHOGI_COUNT_CUT_AT_FOUL = count(Count::CutAtFoul),
+    RSSHOGI_COUNT_CUT_AT_PASS = count(Count::CutAtPass),
+    RSSHOGI_COUNT_VARIATIONS = count(Count::Variations)
+}

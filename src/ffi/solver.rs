@@ -13,7 +13,8 @@ use rsshogi_core::support::Status;
 
 use super::board::rsshogi_board;
 use super::boundary::{
-    borrow, free_handle, guard, layout, new_handle, optional_output, output, write_or_count,
+    borrow, free_handle, guard, layout, new_handle, optional_output, output, sized_options,
+    write_or_count,
 };
 use super::library::rsshogi_status;
 use super::pieces::rsshogi_move;
@@ -106,15 +107,8 @@ pub struct rsshogi_mate_alternative {
 layout!(rsshogi_mate_alternative, 8, ply: 0, mv: 2, verdict: 4);
 
 unsafe fn read_options(options: *const rsshogi_mate_options) -> Result<Options, Status> {
-    if options.is_null() {
-        return Ok(Options::default());
-    }
-    // SAFETY: the contract. The size is read first, since it says how much more there is.
-    if *unsafe { borrow(options.cast::<u32>()) }? as usize != size_of::<rsshogi_mate_options>() {
-        return Err(Status::Argument);
-    }
     // SAFETY: the contract.
-    let options = unsafe { borrow(options) }?;
+    let options = unsafe { sized_options(options) }?;
     let limit = |value: u32| Some(value).filter(|&value| value != 0);
     Ok(Options {
         requests: Requests::from_bits(options.flags).ok_or(Status::Flags)?,

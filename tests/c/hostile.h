@@ -7,7 +7,7 @@
 #include "rsshogi.h"
 
 /* Room for any one output. Each pointer argument gets a block of its own, zeroed. */
-enum { BLOCK = 1 << 16, BLOCKS = 12 };
+enum { BLOCK = 1 << 16, BLOCKS = 13 };
 static uint64_t blocks[BLOCKS][BLOCK / sizeof(uint64_t)];
 
 static void *block(int index) { return memset(blocks[index], 0, BLOCK); }
@@ -90,6 +90,24 @@ static rsshogi_solver *make_rsshogi_solver(void) {
     rsshogi_solver *solver = NULL;
     CHECK(rsshogi_solver_new(RSSHOGI_SOLVER_MIN_BYTES, &solver) == RSSHOGI_OK);
     return solver;
+}
+
+static rsshogi_dataset *make_rsshogi_dataset(void) {
+    static const uint8_t game[] = {1, 0x3b, 0x1e, 0, 0, 0x81, 0, 0};
+    rsshogi_dataset *dataset = NULL;
+    FILE *file = fopen("in.pack", "wb");
+    CHECK(file && fwrite(game, sizeof game, 1, file) == 1 && fclose(file) == 0);
+    CHECK(rsshogi_dataset_new(NULL, &dataset, NULL) == RSSHOGI_OK);
+    CHECK(rsshogi_dataset_add(dataset, "in.pack", 7, NULL) == 1);
+    return dataset;
+}
+
+static rsshogi_loader *make_rsshogi_loader(void) {
+    rsshogi_dataset *dataset = make_rsshogi_dataset();
+    rsshogi_loader *loader = NULL;
+    CHECK(rsshogi_loader_open_dlshogi(dataset, 1, NULL, &loader, NULL) == RSSHOGI_OK);
+    rsshogi_dataset_free(dataset);
+    return loader;
 }
 
 static void try_all(void);

@@ -31,6 +31,7 @@ fn values(kind: &str, index: usize) -> Vec<String> {
         }
         "uint32_t" => &["0", "1", "0x80000000", "UINT32_MAX"],
         "int64_t" => &["1", "0", "INT64_MIN", "INT64_MAX"],
+        "double" => &["1", "0", "-1", "1e308", "(1e308 * 10 * 0)"],
         "uint64_t" => &["1", "0", "UINT64_MAX"],
         _ => panic!("no test values for {kind}"),
     };

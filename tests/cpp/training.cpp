@@ -193,3 +193,33 @@ TEST(appending_goes_on_after_a_torn_game) {
     CHECK(*writer.dropped_bytes() == 50 && writer.write_game(game) && writer.flush());
     CHECK((*DatasetReader::open(path)->read_game())->header.end_code == 0x08);
 }
+
+TEST(a_dataset_is_prepared_and_loaded) {
+    DatasetOptions keep;
+    keep.flags = Flags::skip_draws, keep.endings = Endings::resignation | Endings::declaration;
+    auto games = *Dataset::open({data_path("sample.hcpe3")}, keep);
+    const std::string train = scratch_path("train.psv.zst"), test = scratch_path("test.psv");
+    CHECK(games.split(train, test, 0.2, 1) && games.count(Count::drawn_games) > 0);
+    CHECK(games.count(Count::written) + games.count(Count::written_to_test) ==
+          games.count(Count::kept));
+    CHECK(games.sample(test, 9999, 1).status() == Status::not_found);
+
+    auto samples = *Dataset::open({data_path("sample.psv")});
+    LoaderOptions order;
+    order.flags = Flags::in_order;
+    auto loader = *Loader::nnue(samples, FeatureSet::halfka_hm2, order);
+    std::vector<std::int32_t> loaded(2 * index_count(FeatureSet::halfka_hm2)), bare(loaded.size());
+    Psv first[1];
+    CHECK(DatasetReader::open(data_path("sample.psv"))->read(Span<Psv>(first)) &&
+          to_nnue(Span<const Psv>(first), FeatureSet::halfka_hm2, bare));
+    NnueArrays arrays;
+    arrays.indices = loaded;
+    CHECK(*loader.next(1, arrays) == 1 && loaded == bare && loader.tell().row == 1);
+
+    std::vector<std::uint8_t> bits1(packed_features1_size), bits2(packed_features2_size);
+    std::vector<std::int64_t> labels(1);
+    const DlshogiArrays planes{Planes::bits(bits1, bits2), {}, labels};
+    auto policy = *Loader::dlshogi(samples, order);
+    CHECK(policy.next(2, planes).status() == Status::buffer_too_small);
+    CHECK(*policy.next(1, planes) == 1 && labels[0] == 32);
+}

@@ -104,9 +104,10 @@ mod command {
         folder.write("csa/a.csa", "+7776FU");
         folder.write("hcpe/a.hcpe", [0; 38]);
         has(&folder.exits(2, "convert csa a.db").messages, "csa does not convert");
-        for line in ["stats hcpe", "convert hcpe a.psv", "check hcpe"] {
-            has(&folder.exits(1, line).messages, "name other files one by one");
+        for line in ["stats hcpe", "convert hcpe a.psv"] {
+            has(&folder.exits(1, line).messages, "a.hcpe: record 1");
         }
+        has(folder.exits(1, "check hcpe").text(), "a.hcpe: record 1");
     }
 
     /// A number that is free but was passed over shows that no name is tried twice.

@@ -160,7 +160,7 @@ fn unknown_flags_and_values_are_refused() {
             rsshogi_label_from_compact(RSSHOGI_COMPACT_LABEL_COUNT),
             rsshogi_board_move_from_label(board.0, i32::MIN),
             rsshogi_dataset_reader_open_memory(null(), 0, 0, 0, &mut no(), no()),
-            rsshogi_dataset_writer_open_memory(7, 0, &mut no(), no()),
+            rsshogi_dataset_writer_open_memory(8, 0, &mut no(), no()),
         ]
     });
 }

@@ -17,7 +17,7 @@ use crate::files::*;
 
 /// For each set: the king's multiplier, whether it is mirrored, the enemy king's first number, and
 /// the number of inputs.
-const SETS: [(i32, i32, bool, Option<i32>, i32); 8] = [
+const SETS: [(i32, i32, bool, Option<i32>, i32); 9] = [
     (RSSHOGI_NNUE_HALFKP, 1548, false, None, 125_388),
     (RSSHOGI_NNUE_HALFKP_VM, 1548, true, None, 69_660),
     (RSSHOGI_NNUE_HALFKA1, 1710, false, Some(1629), 138_510),
@@ -26,9 +26,10 @@ const SETS: [(i32, i32, bool, Option<i32>, i32); 8] = [
     (RSSHOGI_NNUE_HALFKA_HM2, 1629, true, Some(1548), 73_305),
     (RSSHOGI_NNUE_K_P, 0, false, Some(1629), 1710),
     (RSSHOGI_NNUE_K_A2, 0, false, Some(1548), 1791),
+    (RSSHOGI_NNUE_HALFKP_FACTORED, 1548, false, None, 127_017),
 ];
 
-fn plain_indices(state: &rsshogi_position_state, set: usize, color: u8) -> Vec<i32> {
+pub fn plain_indices(state: &rsshogi_position_state, set: usize, color: u8) -> Vec<i32> {
     const ORDER: [i32; 15] = [0, 0, 1, 2, 3, 5, 7, 4, 0, 4, 4, 4, 4, 6, 8];
     const HANDS: [(usize, [i32; 2]); 7] = [
         (1, [1, 20]),
@@ -64,10 +65,12 @@ fn plain_indices(state: &rsshogi_position_state, set: usize, color: u8) -> Vec<i
     if name == RSSHOGI_NNUE_K_A2 {
         numbers.extend([1629 + own, 1710 + enemy]);
     }
-    sorted(numbers.into_iter().map(|number| stride * own + number).collect())
+    let factors = numbers.iter().map(|number| 125_469 + number).chain([125_388 + own]);
+    let factors = factors.filter(|_| name == RSSHOGI_NNUE_HALFKP_FACTORED);
+    sorted(numbers.iter().map(|number| stride * own + number).chain(factors).collect())
 }
 
-fn sorted(mut list: Vec<i32>) -> Vec<i32> {
+pub fn sorted(mut list: Vec<i32>) -> Vec<i32> {
     list.sort_unstable();
     list
 }
@@ -128,7 +131,7 @@ fn indices_need_kings_room_and_a_move() {
         rsshogi_board_nnue_indices(board.0, set, 0, [0; 80].as_mut_ptr(), size)
     };
     assert_eq!(
-        [list(&kingless, 0, 80), list(&board, 8, 80), list(&board, 0, 37), list(&board, 0, 38)],
+        [list(&kingless, 0, 80), list(&board, 9, 80), list(&board, 0, 37), list(&board, 0, 38)],
         [RSSHOGI_ERROR_MISSING_KING, RSSHOGI_ERROR_ARGUMENT, RSSHOGI_ERROR_BUFFER_TOO_SMALL, 38]
     );
     let deltas = value_out(|out: *mut [rsshogi_nnue_delta; 2]| unsafe {

@@ -14,6 +14,7 @@ mod engine_features;
 mod features;
 mod fields;
 mod labels;
+mod loader;
 mod packs;
 mod refusals;
 mod streams;
@@ -24,7 +25,7 @@ mod command;
 
 #[test]
 fn every_tier_passes() {
-    common::rerun_on_other_tiers(&["features::"]);
+    common::rerun_on_other_tiers(&["features::", "loader::nnue", "loader::dlshogi"]);
 }
 
 #[test]
@@ -33,6 +34,7 @@ fn every_call_fits_a_small_stack() {
         "features::",
         "fields::",
         "labels::",
+        "loader::ranks",
         "packs::",
         "streams::",
         "symmetry::",

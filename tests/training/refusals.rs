@@ -37,8 +37,8 @@ fn sound_results_are_never_repaired() {
 #[test]
 fn a_compressed_file_is_named_as_such() {
     let folder = Folder::with(&[]);
-    folder.write("teacher.psv.gz", GZIP);
-    let path = folder.path("teacher.psv.gz");
+    folder.write("teacher.psv", GZIP);
+    let path = folder.path("teacher.psv");
     has(&Reader::open(&path, 0, 0).err().unwrap().message, "gzip");
     for format in PSV..=SAZPACK {
         has(&Reader::open(&path, format, 0).err().unwrap().message, "gzip");

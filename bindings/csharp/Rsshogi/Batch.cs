@@ -27,6 +27,39 @@ public enum DataOptions : uint
 
     /// <summary>For <see cref="DatasetWriter.Append"/>: remove a torn last game.</summary>
     DropTorn = RSSHOGI_DATASET_DROP_TORN,
+
+    /// <summary>For a dataset: count a bad record or game and go on, in place of failing.</summary>
+    SkipBad = RSSHOGI_DATASET_SKIP_BAD,
+
+    /// <summary>For a dataset: leave out positions in check.</summary>
+    SkipInCheck = RSSHOGI_DATASET_SKIP_IN_CHECK,
+
+    /// <summary>For a dataset: leave out positions whose move captures.</summary>
+    SkipCaptures = RSSHOGI_DATASET_SKIP_CAPTURES,
+
+    /// <summary>For a dataset: leave out drawn games, and positions from them.</summary>
+    SkipDraws = RSSHOGI_DATASET_SKIP_DRAWS,
+
+    /// <summary>For a dataset: leave out game records that have no score.</summary>
+    SkipUnscored = RSSHOGI_DATASET_SKIP_UNSCORED,
+
+    /// <summary>For a dataset: leave out the plies of a game record that have no score.</summary>
+    SkipUnscoredPlies = RSSHOGI_DATASET_SKIP_UNSCORED_PLIES,
+
+    /// <summary>For a dataset: keep games in which both players have scores.</summary>
+    BothScored = RSSHOGI_DATASET_BOTH_SCORED,
+
+    /// <summary>For a dataset: leave out a game whose start and moves were seen before.</summary>
+    UniqueGames = RSSHOGI_DATASET_UNIQUE_GAMES,
+
+    /// <summary>For a dataset: end a game with its first mate score.</summary>
+    StopAtMate = RSSHOGI_DATASET_STOP_AT_MATE,
+
+    /// <summary>For a dataset: keep the first 36 plies of games that are level until then, and that differ after 24.</summary>
+    Balanced = RSSHOGI_DATASET_BALANCED,
+
+    /// <summary>For a loader: give the positions in the order of the files.</summary>
+    InOrder = RSSHOGI_LOADER_IN_ORDER,
 }
 
 /// <summary>

@@ -20,7 +20,7 @@ public unsafe struct NnueDelta
     public ReadOnlySpan<int> Added() => MemoryMarshal.CreateReadOnlySpan(ref raw.added[0], (int)raw.count);
 }
 
-/// <summary>The inputs of an NNUE network, from a live board.</summary>
+/// <summary>The inputs of an NNUE network, from a live board or from records.</summary>
 public static unsafe class Nnue
 {
     /// <summary>Room for one side's indices in any feature set.</summary>
@@ -28,6 +28,37 @@ public static unsafe class Nnue
 
     /// <summary>Indices are below this.</summary>
     public static int InputCount(this FeatureSet set) => Check(rsshogi_nnue_input_count((int)set));
+
+    /// <summary>How many indices one side has.</summary>
+    public static int IndexCount(this FeatureSet set) => Check(rsshogi_nnue_index_count((int)set));
+
+    /// <summary>Writes both sides' indices for each record, and its layer stack.</summary>
+    public static void Indices(this FeatureSet set, ReadOnlySpan<Psv> source, Span<int> indices,
+        Span<int> buckets = default, DataOptions options = DataOptions.None)
+    {
+        if (!buckets.IsEmpty) NeedRoom<int>(buckets, source.Length);
+        var capacity = Size<int>(indices);
+        fixed (int* pinned = buckets)
+        {
+            var stacks = pinned;
+            RunBatch(source, indices, (from, count, to, statuses) => rsshogi_psv_to_nnue(
+                (rsshogi_psv*)from, count, (int)set, (int*)to, capacity, stacks, statuses, (uint)options));
+        }
+    }
+
+    /// <summary>The same for HCPE.</summary>
+    public static void Indices(this FeatureSet set, ReadOnlySpan<Hcpe> source, Span<int> indices,
+        Span<int> buckets = default, DataOptions options = DataOptions.None)
+    {
+        if (!buckets.IsEmpty) NeedRoom<int>(buckets, source.Length);
+        var capacity = Size<int>(indices);
+        fixed (int* pinned = buckets)
+        {
+            var stacks = pinned;
+            RunBatch(source, indices, (from, count, to, statuses) => rsshogi_hcpe_to_nnue(
+                (rsshogi_hcpe*)from, count, (int)set, (int*)to, capacity, stacks, statuses, (uint)options));
+        }
+    }
 
     /// <summary>Writes the active inputs as a side sees them, and returns the part that it filled.</summary>
     public static Span<int> NnueIndices(this Board board, Span<int> buffer, FeatureSet set, Side side)

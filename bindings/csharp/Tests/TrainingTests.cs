@@ -129,6 +129,30 @@ internal static class TrainingTests
         folder.Delete(true);
     }
 
+    public static void ADatasetIsPreparedAndLoaded()
+    {
+        var folder = Directory.CreateTempSubdirectory();
+        var (train, test) = (Path.Combine(folder.FullName, "train.psv.zst"), Path.Combine(folder.FullName, "test.psv"));
+        using var games = new Dataset([DataPath("sample.hcpe3")], new() { Flags = DataOptions.SkipDraws, MinLength = 30 });
+        games.Split(train, test, 0.2, 1);
+        Equal(games.Count(Count.Written) + games.Count(Count.WrittenToTest), games.Count(Count.Kept));
+        Equal(games.Count(Count.Length), 11);
+        Fails(Status.NotFound, () => games.Sample(test, 9999, 1));
+        folder.Delete(true);
+
+        using var samples = new Dataset([DataPath("sample.psv")], new() { Threads = 2 });
+        using var loader = Loader.Nnue(samples, FeatureSet.HalfKAHm2, new(Flags: DataOptions.InOrder));
+        var (loaded, bare) = (new int[2000 * 80], new int[2000 * 2 * FeatureSet.HalfKAHm2.IndexCount()]);
+        FeatureSet.HalfKAHm2.Indices(Sample<Psv>("sample.psv"), bare);
+        Equal((loader.NextNnue(2000, loaded), loader.NextNnue(1, []), loader.Place.Epoch), (2000, 0, 1UL));
+        Same(loaded, bare);
+
+        using var policy = Loader.Dlshogi(samples, new(Flags: DataOptions.InOrder));
+        var labels = new long[1];
+        Equal(policy.NextDlshogi<byte>(1, PlaneForm.Bits, new byte[628], new byte[8], labels: labels), 1);
+        Equal(labels[0], 32);
+    }
+
     public static void OnlyFinishKeepsAFile()
     {
         var folder = Directory.CreateTempSubdirectory();

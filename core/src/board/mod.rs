@@ -17,7 +17,7 @@ mod net;
 mod outcome;
 mod partial_keys;
 mod placement;
-mod planes;
+pub(crate) mod planes;
 mod play;
 mod repetition;
 #[cfg(target_arch = "x86_64")]

@@ -4,10 +4,12 @@ use std::borrow::Cow;
 use std::fmt::Display;
 use std::fs::File;
 use std::io;
+use std::path::Path;
 
+use crate::support::compression::Compression;
 use crate::support::fallible::with_room;
 use crate::support::lines::Place;
-use crate::support::{Error, InputFile, Result, Status};
+use crate::support::{Error, Input, InputFile, Result, Scratch, Status};
 
 /// A file is never mapped: one that shrank would kill the host.
 pub enum Storage {
@@ -16,6 +18,21 @@ pub enum Storage {
 }
 
 impl Storage {
+    /// One whose name says that it is compressed is unpacked into a temporary file.
+    pub fn open(path: &Path) -> Result<Self> {
+        match Compression::of_path(path) {
+            Some(_) => Self::copy_of(Input::open_file(path)?),
+            None => Self::file(File::open(path)?),
+        }
+    }
+
+    /// For what can only be read in order.
+    pub fn copy_of(mut stream: impl io::Read) -> Result<Self> {
+        let mut copy = Scratch::new(&std::env::temp_dir())?;
+        io::copy(&mut stream, &mut copy)?;
+        Self::file(copy.into_file()?)
+    }
+
     pub fn file(file: File) -> Result<Self> {
         let metadata = file.metadata()?;
         if !metadata.is_file() {

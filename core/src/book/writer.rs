@@ -27,7 +27,8 @@ pub struct Writer {
 impl Writer {
     /// Temporary files go to `folder`.
     pub fn new(format: Format, folder: PathBuf) -> Self {
-        let sorter = Sorter::new(Workspace { memory: SORTING_MEMORY, folder: folder.clone() });
+        let sorter =
+            Sorter::new(Workspace { memory: SORTING_MEMORY, folder: folder.clone(), threads: 1 });
         let metadata = Metadata::default();
         Self { format, folder, sorter, entries: 0, has_depths: false, metadata }
     }

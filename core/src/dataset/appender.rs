@@ -6,6 +6,7 @@ use std::path::Path;
 
 use super::Options;
 use super::tear::{self, Tear};
+use crate::support::compression::Compression;
 use crate::support::wire::Put;
 use crate::support::{Error, Result, Status};
 use crate::training::formats::{Framing, Header, Layout};
@@ -27,6 +28,7 @@ impl Appender {
             Err(Error::new(Status::Unrepresentable, message))
         };
         let header = match (options.format.layout(), options.format.layout().framing()) {
+            _ if Compression::of_path(path).is_some() => return refusal("it would be compressed"),
             (Layout::JsonLines, _) => return refusal("a torn line could pass for a whole one"),
             (_, Framing::Whole(_)) => {
                 return refusal("one header gives the length of all its games");

@@ -14,7 +14,7 @@ use crate::training::formats::{Framing, GameCodec, Layout};
 /// The longest game or line.
 pub(super) fn max_unit(format: Format) -> usize {
     match format.layout() {
-        Layout::Psv | Layout::Hcpe | Layout::Games(_) => 16 << 20,
+        Layout::Psv | Layout::Hcpe | Layout::Hcp | Layout::Games(_) => 16 << 20,
         Layout::JsonLines => 64 << 20,
     }
 }
@@ -26,7 +26,7 @@ fn chunk_size(format: Format) -> usize {
 
 /// Some whole units, and where they came from.
 pub struct Chunk {
-    format: Format,
+    pub(super) format: Format,
     record_size: Option<usize>,
     bytes: Vec<u8>,
     /// Unused if the records have a fixed size.
@@ -60,6 +60,31 @@ impl Chunk {
         &self.bytes[self.span(index)]
     }
 
+    pub(super) fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    /// Becomes the `length` bytes of whole units at a mark, which `read` supplies.
+    pub(super) fn load(
+        &mut self,
+        mark: Mark,
+        length: usize,
+        read: impl FnOnce(&mut [u8]) -> Result<()>,
+    ) -> Result<()> {
+        self.spans.clear();
+        self.bytes.try_reserve(length.saturating_sub(self.bytes.len()))?;
+        self.bytes.resize(length, 0);
+        (self.offset, self.units_before) = (mark.offset, mark.units);
+        read(&mut self.bytes)?;
+        let payload = mark.payload.map(|left| left as usize);
+        let (mut rest, mut used) = (Chunks::new(io::empty(), self.format, 0), 0);
+        (rest.payload, rest.input_ended) = (payload, true);
+        match rest.split(self, &mut used) {
+            Ok(()) if used == length => Ok(()),
+            _ => Err(Error::new(Status::Io, "the file has changed since it was opened")),
+        }
+    }
+
     /// In bytes.
     pub(super) fn length(&self) -> u64 {
         self.bytes.len() as u64
@@ -82,6 +107,14 @@ impl Chunk {
         let place = format!("{} {number} (byte {offset})", self.format.unit());
         error.context(place).at_item(number).at_offset(offset).at_line(line)
     }
+}
+
+/// A place between two units, with what it takes to read on from there.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Mark {
+    pub offset: u64,
+    pub units: u64,
+    pub payload: Option<u32>,
 }
 
 pub struct Chunks {
@@ -118,6 +151,15 @@ impl Chunks {
     /// How many units of the file come before the next chunk.
     pub fn units_before(&self) -> u64 {
         self.units
+    }
+
+    /// Where the next chunk begins.
+    pub(super) fn mark(&self) -> Mark {
+        Mark {
+            offset: self.offset,
+            units: self.units,
+            payload: self.payload.map(|left| left as u32),
+        }
     }
 
     /// How much of the last header's length has been read as whole games, unless that is all of it.
@@ -179,8 +221,9 @@ impl Chunks {
         self.ahead.clear();
         let mut size = chunk_size(self.format);
         while *used == 0 && !self.finished {
-            self.fill(&mut chunk.bytes, size)?;
-            self.split(chunk, used)?;
+            // What came before a failure is as good as the rest.
+            let filled = self.fill(&mut chunk.bytes, size);
+            self.split(chunk, used).and(filled)?;
             if self.input_ended {
                 self.finished = true;
                 let needs_header = matches!(self.format.layout().framing(), Framing::Whole(_));
@@ -202,7 +245,7 @@ impl Chunks {
         while *used < chunk.bytes.len() {
             let rest = &chunk.bytes[*used..];
             let piece = match self.format.layout() {
-                Layout::Psv | Layout::Hcpe => {
+                Layout::Psv | Layout::Hcpe | Layout::Hcp => {
                     *used += rest.len() - rest.len() % chunk.record_size.unwrap_or(1);
                     break;
                 }

@@ -1,6 +1,7 @@
 //! The bytes of one unit to a record or a game.
 
 use crate::board::Board;
+use crate::packed::{Block, Hcp};
 use crate::support::wire::Cursor;
 use crate::support::{Error, Result, Status};
 use crate::training::formats::jsonl::{self, Content};
@@ -15,8 +16,10 @@ pub enum Item<'a> {
     Hcpe(&'a Hcpe),
     /// From JSON Lines, where it can have the fields of both records.
     Position(&'a Unpacked),
+    /// From HCP: all but the position is made up.
+    Bare(&'a Unpacked),
     Game(&'a Game),
-    /// An empty line.
+    /// An empty line, or a game that is not wanted.
     Blank,
 }
 
@@ -45,35 +48,45 @@ impl Decoder {
 
     #[inline(always)]
     pub fn decode(&mut self, unit: &[u8]) -> Result<Item<'_>> {
+        self.decode_if(unit, |_| Ok(true))
+    }
+
+    /// `keeps` may cut a game short.
+    #[inline(always)]
+    pub(super) fn decode_if(
+        &mut self,
+        unit: &[u8],
+        keeps: impl FnOnce(&mut Game) -> Result<bool>,
+    ) -> Result<Item<'_>> {
         match self.layout {
             Layout::Psv => {
                 self.psv = Psv::from_bytes(unit);
                 if self.repair_results {
                     repair(&mut self.psv)?;
                 }
-                Ok(Item::Psv(&self.psv))
+                return Ok(Item::Psv(&self.psv));
             }
             Layout::Hcpe => {
                 self.hcpe = Hcpe::from_bytes(unit);
-                Ok(Item::Hcpe(&self.hcpe))
+                return Ok(Item::Hcpe(&self.hcpe));
+            }
+            Layout::Hcp => {
+                self.unpacked.position = Hcp { bytes: Cursor(unit).array()? }.decode_explained()?;
+                return Ok(Item::Bare(&self.unpacked));
             }
             Layout::Games(codec) => {
-                (codec.read)(&mut Cursor(unit), &mut self.game, &mut self.board)?;
-                Ok(Item::Game(&self.game))
+                (codec.read)(&mut Cursor(unit), &mut self.game, &mut self.board)?
             }
-            Layout::JsonLines => self.decode_line(unit),
+            Layout::JsonLines => match jsonl::read(unit, &mut self.game)? {
+                Content::Blank => return Ok(Item::Blank),
+                Content::Position(unpacked) => {
+                    self.unpacked = unpacked;
+                    return Ok(Item::Position(&self.unpacked));
+                }
+                Content::Game => {}
+            },
         }
-    }
-
-    fn decode_line(&mut self, line: &[u8]) -> Result<Item<'_>> {
-        Ok(match jsonl::read(line, &mut self.game)? {
-            Content::Blank => Item::Blank,
-            Content::Position(unpacked) => {
-                self.unpacked = unpacked;
-                Item::Position(&self.unpacked)
-            }
-            Content::Game => Item::Game(&self.game),
-        })
+        Ok(if keeps(&mut self.game)? { Item::Game(&self.game) } else { Item::Blank })
     }
 }
 

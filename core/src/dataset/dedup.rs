@@ -1,95 +1,144 @@
-//! Keeps the first record of each position, in input order.
+//! Brings the records of each position together, and writes one for each, in order of first appearance.
 //!
-//! One sort brings equal positions together, and a second puts the survivors back in order.
-//! Positions are compared whole; their hash only makes the first sort faster.
+//! One sort groups them, and a second puts the survivors back in order. Positions are compared whole;
+//! their hash only makes the first sort faster.
 
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
-
-use super::pipeline::{self, Conversion, Task};
-use super::{Dataset, Tally, Watch};
+use super::feed::refuse_if;
+use super::pass::Pass;
+use super::pipeline::Task;
+use super::{Count, Destination, Encoder, Event, Feed, Item, Tally, Watch, Writer};
 use crate::packed::{Block, Hcp, PackedSfen};
 use crate::support::sorter::{Sorter, Workspace};
-use crate::support::{Result, Status};
+use crate::support::{Result, Status, mixing};
 use crate::training::Format;
-use crate::training::formats::Layout;
 
-const BLOCK: usize = size_of::<PackedSfen>();
+pub(super) const BLOCK: usize = size_of::<Hcp>();
 
-/// A conversion to PSV or HCPE that also finds the position of each record.
-struct Keying {
-    conversion: Conversion,
-    target: Format,
-    keys: Vec<(u64, [u8; BLOCK])>,
+/// Hands may be packed in any order, so equal positions are equal only when packed anew.
+fn repacked<B: Block>(record: &[u8], format: Format) -> Result<B, Status> {
+    let bytes = *record.first_chunk().ok_or(Status::Internal)?;
+    B::encode(&if format == Format::Psv {
+        PackedSfen { bytes }.decode()?
+    } else {
+        Hcp { bytes }.decode()?
+    })
 }
 
-impl Task for Keying {
-    fn unit(&mut self, bytes: &[u8]) -> Result<()> {
-        let done = self.conversion.out.bytes.len();
-        self.conversion.unit(bytes)?;
-        let size = self.target.record_size().ok_or(Status::Argument)?;
-        for record in self.conversion.out.bytes[done..].chunks_exact(size) {
-            let bytes = *record.first_chunk().ok_or(Status::Internal)?;
-            // Hands may be packed in any order, so equal positions are equal only when packed anew.
-            let position = match self.target.layout() {
-                Layout::Psv => PackedSfen::encode(&PackedSfen { bytes }.decode()?)?.bytes,
-                Layout::Hcpe => Hcp::encode(&Hcp { bytes }.decode()?)?.bytes,
-                Layout::Games(_) | Layout::JsonLines => return Err(Status::Argument.into()),
-            };
-            let hash = BuildHasherDefault::<DefaultHasher>::new().hash_one(position);
-            self.keys.push((hash, position));
-        }
-        Ok(())
-    }
+/// Of a record of PSV, HCPE or HCP.
+pub(super) fn position_of(record: &[u8], format: Format) -> Result<Hcp, Status> {
+    repacked(record, format)
 }
 
-pub struct Deduplicator {
-    target: Format,
+/// Values by position.
+pub(super) struct Groups {
     by_position: Sorter,
     by_index: Sorter,
     count: u64,
 }
 
-impl Deduplicator {
-    /// `target` is PSV or HCPE.
-    pub fn new(target: Format, workspace: Workspace, sorter: fn(Workspace) -> Sorter) -> Self {
+/// What becomes of the values of one position after another.
+pub(super) trait Merger {
+    fn add(&mut self, value: &[u8], is_first: bool) -> Result<()>;
+    /// The parts of the unit for the values added.
+    fn unit<'a>(&'a mut self, position: &'a [u8; BLOCK]) -> Result<[&'a [u8]; 2]>;
+}
+
+impl Groups {
+    pub fn new(workspace: Workspace) -> Self {
         // The second sort fills while the first empties.
         let half = Workspace { memory: workspace.memory / 2, ..workspace };
-        Self { target, by_position: sorter(half.clone()), by_index: sorter(half), count: 0 }
+        Self { by_position: Sorter::new(half.clone()), by_index: Sorter::new(half), count: 0 }
     }
 
-    pub fn add(&mut self, dataset: Dataset, watch: &mut Watch) -> Result<Tally> {
-        let (target, mut tally) = (self.target, Tally::default());
-        let new_task = |options: &_| Keying {
-            conversion: Conversion::new(options, Some(target)),
-            target,
-            keys: Vec::new(),
+    pub fn add(&mut self, position: &[u8; BLOCK], value: &[u8]) -> Result<()> {
+        let hash =
+            mixing::hash(0, position.as_chunks().0.iter().map(|&bytes| u64::from_le_bytes(bytes)));
+        self.count += 1;
+        self.by_position.push(hash, &[position, &self.count.to_be_bytes(), value])
+    }
+
+    pub fn finish(
+        self,
+        mut merger: impl Merger,
+        output: &mut Writer<impl Destination>,
+        tally: &mut Tally,
+        watch: &mut Watch,
+    ) -> Result<()> {
+        let (mut by_index, mut open, mut size) = (self.by_index, None, 0);
+        let mut close = |merger: &mut dyn Merger, group: Option<([u8; BLOCK], u64)>| {
+            let Some((position, index)) = group else { return Ok(()) };
+            let parts = merger.unit(&position)?;
+            size += (parts[0].len() + parts[1].len()) as u64;
+            by_index.push(index, &parts)
         };
-        pipeline::run(dataset, watch, new_task, |Keying { conversion, keys, .. }| {
-            for (record, (hash, position)) in conversion.out.units(target).zip(keys.drain(..)) {
-                // Nearly every record begins with the very bytes of its position.
-                let rest = record.strip_prefix(&position).unwrap_or(record);
-                self.by_position.push(hash, &[&position, &self.count.to_be_bytes(), rest])?;
-                self.count += 1;
+        self.by_position.finish(|_, value| {
+            let (position, value) = value.split_first_chunk().ok_or(Status::Internal)?;
+            let (index, value) = value.split_first_chunk().ok_or(Status::Internal)?;
+            let is_first = open.is_none_or(|(previous, _)| previous != *position);
+            if is_first {
+                close(&mut merger, open.replace((*position, u64::from_be_bytes(*index))))?;
             }
-            tally += conversion.out.tally;
-            conversion.out.clear();
+            tally[Count::Duplicates] += u64::from(!is_first);
+            merger.add(value, is_first)
+        })?;
+        close(&mut merger, open)?;
+        watch(Event::Writing(size))?;
+        by_index.finish(|_, unit| output.write_watched(unit, 1, watch))
+    }
+}
+
+/// Keeps the first record. One that begins with the very bytes of its position is sorted without them.
+struct First(Vec<u8>);
+
+impl Merger for First {
+    fn add(&mut self, value: &[u8], is_first: bool) -> Result<()> {
+        if is_first {
+            value.clone_into(&mut self.0);
+        }
+        Ok(())
+    }
+
+    fn unit<'a>(&'a mut self, position: &'a [u8; BLOCK]) -> Result<[&'a [u8]; 2]> {
+        Ok([if self.0.len() < BLOCK { position } else { &[] }, &self.0])
+    }
+}
+
+/// A conversion that also finds the position of each record.
+struct Keying {
+    encoder: Encoder,
+    target: Format,
+    positions: Vec<[u8; BLOCK]>,
+}
+
+impl Task for Keying {
+    fn item(&mut self, item: Item, tally: &mut Tally) -> Result<()> {
+        let done = self.encoder.out.bytes.len();
+        self.encoder.item(item, tally)?;
+        for record in self.encoder.out.bytes[done..].chunks(self.target.record_size().unwrap_or(1))
+        {
+            self.positions.push(match self.target {
+                Format::Psv => repacked::<PackedSfen>(record, self.target)?.bytes,
+                _ => position_of(record, self.target)?.bytes,
+            });
+        }
+        Ok(())
+    }
+}
+
+impl Feed {
+    /// Keeps the first record of each position.
+    pub fn dedup(&self, output: &mut Writer<impl Destination>, watch: &mut Watch) -> Result<Tally> {
+        let (target, mut groups) = (output.format(), Groups::new(self.workspace(output)));
+        let cause = format_args!("dedup writes PSV or HCPE, not {target}, unless it averages");
+        refuse_if(target.record_size().is_none(), cause)?;
+        let new_task = || Keying { encoder: self.encoder(target), target, positions: Vec::new() };
+        let mut tally = Pass::new(self, Some(target), watch)?.run(new_task, |task, _| {
+            for (record, position) in task.encoder.out.units(target).zip(task.positions.drain(..)) {
+                groups.add(&position, record.strip_prefix(&position).unwrap_or(record))?;
+            }
+            task.encoder.out.clear();
             Ok(())
         })?;
-        Ok(tally)
-    }
-
-    pub fn finish(self, mut write: impl FnMut(&[u8]) -> Result<()>) -> Result<()> {
-        let mut by_index = self.by_index;
-        let mut previous = None;
-        self.by_position.finish(|_, value| {
-            let (position, value) = value.split_first_chunk::<BLOCK>().ok_or(Status::Internal)?;
-            let (index, rest) = value.split_first_chunk().ok_or(Status::Internal)?;
-            if previous.replace(*position).as_ref() == Some(position) {
-                return Ok(());
-            }
-            let start: &[u8] = if rest.len() < BLOCK { position } else { &[] };
-            by_index.push(u64::from_be_bytes(*index), &[start, rest])
-        })?;
-        by_index.finish(|_, record| write(record))
+        groups.finish(First(Vec::new()), output, &mut tally, watch).map(|()| tally)
     }
 }

@@ -59,6 +59,10 @@ impl Losses {
         self.has(Fields::METADATA, !game.metadata.is_empty() || game.stem_score != 0);
     }
 
+    pub(super) fn see_format(&mut self, format: Format) {
+        self.see(Fields::LABELS, format != Format::Hcp);
+    }
+
     pub(super) fn merge(&mut self, other: Self) {
         self.present |= other.present;
         self.absent |= other.absent;
@@ -66,11 +70,13 @@ impl Losses {
 
     /// In words, for a conversion to `target`.
     pub fn notes(self, target: Format) -> Vec<String> {
-        let holds = target.description().holds;
-        if holds.is_all() {
-            return Vec::new();
+        let (holds, labels) = (target.description().holds | Fields::LABELS, Fields::LABELS);
+        let (mut lost, mut made_up) = (self.present - holds, self.absent & holds);
+        if target == Format::Hcp {
+            (lost, made_up) = (self.present & labels, Fields::empty());
+        } else if holds.is_all() {
+            made_up &= labels;
         }
-        let (mut lost, made_up) = (self.present - holds, self.absent & holds);
         // Where a field is lost whole, its large values need no word of their own.
         if !target.holds(Fields::MOVE_NUMBER) {
             lost -= Fields::LARGE_MOVE_NUMBER;
@@ -84,6 +90,10 @@ impl Losses {
             (
                 made_up.contains(Fields::MOVE_NUMBER),
                 "the input lacks move numbers: games count from 1, lone positions get 0 in PSV",
+            ),
+            (
+                made_up.contains(labels),
+                "HCP has only positions: each got no move, the score 0 and a draw",
             ),
             (made_up.contains(Fields::GAME), "each lone position became a game of one move"),
             (

@@ -1,39 +1,62 @@
 //! Whole training files, of any size.
 //!
-//! [`Dataset::open`] is the way in. Its [`Chunks`] cut the stream into units: records, games or lines.
-//! A [`Decoder`] reads a unit, an encoder turns it into units of the target format, and a [`Writer`]
-//! puts those in a file. A [`Reader`] and a [`Recorder`] do so for a few units at a time.
+//! A [`Feed`] is some files with what to keep of them, and its methods are the jobs. It opens each as a
+//! [`Dataset`], whose [`Chunks`] cut the stream into units: records, games or lines. A [`Decoder`] reads
+//! a unit, an encoder turns it into units of the target format, and a [`Writer`] puts those in a file.
+//! A [`Reader`] and a [`Recorder`] do so for a few units at a time, and the [`loader`] makes batches.
 
-mod appender;
+// Reading.
+mod aobazero;
 mod chunks;
 mod decoder;
-mod dedup;
-mod encoder;
-mod filter;
-mod losses;
+mod feed;
 mod open;
+mod pass;
 mod pipeline;
 mod probe;
 mod reader;
-mod recorder;
+mod record_files;
 mod records;
-mod shuffle;
-pub mod stats;
+mod sources;
+
+// Choosing and counting.
+mod choice;
+mod filter;
+mod losses;
+mod sieve;
+mod tally;
+
+// Writing.
+mod appender;
+mod encoder;
+mod recorder;
 mod tear;
 mod writer;
 
+// Jobs.
+mod average;
+mod dedup;
+mod export;
+mod fit;
+pub mod loader;
+mod shuffle;
+mod split;
+pub mod stats;
+
+pub use choice::{Choice, Endings, MateScore};
 pub use chunks::{Chunk, Chunks};
 pub use decoder::{Decoder, Item};
-pub use dedup::Deduplicator;
 use encoder::Encoder;
-pub use encoder::{Encoded, Tally};
+pub use export::record_of;
+pub use feed::Feed;
 pub use filter::Filter;
 pub use losses::Losses;
 pub use open::{Dataset, Options, Part, Refusal, Repair};
 pub use pipeline::{Event, Watch};
 pub use probe::Finding;
 pub use reader::Reader;
+pub use record_files::{Origin, RecordFiles};
 pub use recorder::Recorder;
-pub use records::{Recipe, Shortfall};
-pub use shuffle::Shuffler;
+pub use sources::{Content, Source, Wanted};
+pub use tally::{Count, Tally};
 pub use writer::{Destination, Writer};

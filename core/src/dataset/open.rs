@@ -20,7 +20,7 @@ pub struct Options {
     pub filter: Filter,
     /// The caller goes on after a bad unit. If not, a file that is cut short is refused at once.
     pub skip_bad: bool,
-    /// For [`Dataset::convert`] and the like, which give the same result with any number.
+    /// For [`Dataset::check`] and the like, which give the same result with any number.
     pub threads: usize,
 }
 
@@ -86,7 +86,7 @@ impl Refusal {
             Self::NothingToRepair(format) => {
                 Error::new(Status::Flags, format_args!("only PSV can be repaired, not {format}"))
             }
-            Self::NoShards => Error::new(Status::Argument, "only a PSV or HCPE file has shards"),
+            Self::NoShards => Error::new(Status::Flags, "only a plain PSV or HCPE file has shards"),
         }
     }
 }
@@ -114,7 +114,11 @@ impl Dataset {
         let mut head = Vec::new();
         // With a byte to spare, reading to the end allocates no more.
         head.try_reserve_exact(probe::head_size(format) + 1)?;
-        input.by_ref().take(probe::head_size(format) as u64).read_to_end(&mut head)?;
+        let read = input.by_ref().take(probe::head_size(format) as u64).read_to_end(&mut head);
+        // Damage to a compressed file is met again in its place.
+        read.map(drop)
+            .map_err(Error::from)
+            .or_else(|error| error.is_skippable().then_some(()).ok_or(error))?;
         if let Some(finding) = probe::examine(&head, format, repairs) {
             if finding.refuses(options.format_is_named) {
                 if (finding, options.repair) != (Finding::ForeignResults, Repair::IfNeeded) {

@@ -68,7 +68,7 @@ pub(super) fn examine(head: &[u8], format: Format, repair_results: bool) -> Opti
             (100 * losses > records::<Psv>(head).len()).then_some(Finding::SoundResults)
         }
         Layout::Psv => has_foreign_results(head).then_some(Finding::ForeignResults),
-        Layout::Hcpe | Layout::Games(_) | Layout::JsonLines => None,
+        Layout::Hcpe | Layout::Hcp | Layout::Games(_) | Layout::JsonLines => None,
     }
 }
 

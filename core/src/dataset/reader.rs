@@ -1,6 +1,7 @@
 //! Reads a file in order, as records or as games, for a caller that asks for a few at a time.
 
-use super::{Chunk, Chunks, Dataset, Decoder, Encoded, Encoder, Item};
+use super::pipeline::Task;
+use super::{Chunk, Chunks, Dataset, Decoder, Encoder, Item, Tally};
 use crate::support::{Error, Result, Status};
 use crate::training::game::Game;
 use crate::training::{Format, Sample};
@@ -14,10 +15,10 @@ pub struct Reader {
     decoder: Decoder,
     /// To PSV, to HCPE, and to check a game.
     encoders: [Encoder; 3],
-    /// The records of the last unit, of which `given` bytes have been handed out.
-    pending: Encoded,
-    pending_format: Format,
+    /// The encoder that has the records of the last unit, of which `given` bytes have been handed out.
+    pending: usize,
     given: usize,
+    tally: Tally,
     /// Met after some good records, which were returned first.
     postponed: Option<Error>,
     has_game: bool,
@@ -32,18 +33,22 @@ impl Reader {
             index: 0,
             decoder: options.decoder(),
             encoders: [Some(Format::Psv), Some(Format::Hcpe), None].map(|to| options.encoder(to)),
-            pending: Encoded::default(),
-            pending_format: Format::Psv,
+            pending: 0,
             given: 0,
+            tally: Tally::default(),
             postponed: None,
             has_game: false,
         }
     }
 
+    fn waiting(&self) -> &[u8] {
+        &self.encoders[self.pending].out.bytes[self.given..]
+    }
+
     /// Passes the next unit through an encoder. Returns false at the end.
     fn advance(&mut self, encoder: usize) -> Result<bool> {
-        self.pending.clear();
-        (self.given, self.has_game) = (0, false);
+        self.encoders[encoder].out.clear();
+        (self.pending, self.given, self.has_game) = (encoder, 0, false);
         if let Some(error) = self.postponed.take() {
             return Err(error);
         }
@@ -60,7 +65,7 @@ impl Reader {
         self.index += 1;
         let locate = |error| self.chunk.locate(index, error);
         let item = self.decoder.decode(self.chunk.unit(index)).map_err(locate)?;
-        self.encoders[encoder].encode(item, &mut self.pending).map_err(locate)?;
+        self.encoders[encoder].item(item, &mut self.tally).map_err(locate)?;
         self.has_game = matches!(item, Item::Game(_));
         Ok(true)
     }
@@ -72,20 +77,20 @@ impl Reader {
         capacity: usize,
         mut put: impl FnMut(usize, S),
     ) -> Result<usize> {
-        if self.given < self.pending.bytes.len() && self.pending_format != S::FORMAT {
-            let message = format!("the rest of this game is waiting as {}", self.pending_format);
+        let encoder = usize::from(S::FORMAT == Format::Hcpe);
+        if !self.waiting().is_empty() && self.pending != encoder {
+            let message = format!("the rest of this game is waiting as {}", S::Other::FORMAT);
             return Err(Error::new(Status::State, message));
         }
-        self.pending_format = S::FORMAT;
         let mut count = 0;
         while count < capacity {
-            if let Some(bytes) = self.pending.bytes.get(self.given..self.given + S::SIZE) {
+            if let Some(bytes) = self.waiting().get(..S::SIZE) {
                 put(count, S::from_bytes(bytes));
                 self.given += S::SIZE;
                 count += 1;
                 continue;
             }
-            match self.advance(usize::from(S::FORMAT == Format::Hcpe)) {
+            match self.advance(encoder) {
                 Ok(true) => {}
                 Ok(false) => break,
                 Err(error) if count == 0 => return Err(error),
@@ -105,7 +110,7 @@ impl Reader {
         if !format.holds_only_games() {
             return Err(Error::new(Status::State, format!("{format} holds no games")));
         }
-        if self.given < self.pending.bytes.len() {
+        if !self.waiting().is_empty() {
             return Err(Error::new(Status::State, "a game is partly read as records"));
         }
         self.advance(2)?;

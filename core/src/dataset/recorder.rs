@@ -3,7 +3,8 @@
 use std::path::Path;
 
 use super::appender::Appender;
-use super::{Encoded, Encoder, Filter, Item, Options, Writer};
+use super::pipeline::Task;
+use super::{Encoder, Filter, Item, Options, Tally, Writer};
 use crate::support::{Error, OutputFile, Result, Status};
 use crate::training::Format;
 use crate::training::batch::Checks;
@@ -20,7 +21,7 @@ enum State {
 pub struct Recorder {
     state: State,
     encoder: Encoder,
-    encoded: Encoded,
+    tally: Tally,
     /// The torn bytes that [`append`](Self::append) removed.
     pub dropped: u64,
 }
@@ -41,7 +42,7 @@ impl Recorder {
             None => State::Memory(Writer::new(Vec::new(), format)?),
         };
         let encoder = Encoder::new(Some(format), Filter::ALL, checks);
-        Ok(Self { state, encoder, encoded: Encoded::default(), dropped: 0 })
+        Ok(Self { state, encoder, tally: Tally::default(), dropped: 0 })
     }
 
     /// Adds to a file in place. One whose end is torn is `Status::Truncated`, unless `drops_torn`.
@@ -49,12 +50,7 @@ impl Recorder {
         let encoder = options.encoder(Some(options.format));
         let opened = Appender::open(path, options, drops_torn);
         let (appender, dropped) = opened.map_err(|error| error.context(path.display()))?;
-        Ok(Self {
-            state: State::Appending(appender),
-            encoder,
-            encoded: Encoded::default(),
-            dropped,
-        })
+        Ok(Self { state: State::Appending(appender), encoder, tally: Tally::default(), dropped })
     }
 
     fn is_open(&self) -> bool {
@@ -62,12 +58,12 @@ impl Recorder {
     }
 
     pub fn write(&mut self, item: Item) -> Result<()> {
-        self.encoded.clear();
-        let mut encode = || self.encoder.encode(item, &mut self.encoded);
+        self.encoder.out.clear();
+        let encoded = self.encoder.item(item, &mut self.tally).map(|()| &self.encoder.out.bytes);
         match &mut self.state {
-            State::File(writer) => encode().map(|()| writer.write(&self.encoded.bytes))?,
-            State::Memory(writer) => encode().map(|()| writer.write(&self.encoded.bytes))?,
-            State::Appending(file) => encode().map(|()| file.write(&self.encoded.bytes))?,
+            State::File(writer) => writer.write(encoded?, 1),
+            State::Memory(writer) => writer.write(encoded?, 1),
+            State::Appending(file) => file.write(encoded?),
             State::Bytes(_) | State::Closed => return Err(closed()),
         }
         .inspect_err(|_| self.state = State::Closed)

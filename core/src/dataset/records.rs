@@ -1,77 +1,44 @@
 //! From a game record to a training game.
 
-use std::ops::AddAssign;
-
-use super::{Encoded, Encoder, Filter, Item};
+use super::choice::{Chooser, Key};
+use super::{Count, Tally, aobazero};
 use crate::record::{Entry, Record};
 use crate::support::Result;
-use crate::training::Format;
-use crate::training::batch::Checks;
 use crate::training::game::{Game, Ply};
 use crate::types::{Color, Ending, GameResult};
 
-/// What records lacked, or had too much of, for training.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Shortfall {
-    /// Games left out for having no result, or one by disconnection.
-    pub undecided_games: u64,
-    /// Games with no evaluation at all.
-    pub unscored_games: u64,
-    /// Positions that were given the score 0.
-    pub unscored_plies: u64,
-    pub clamped_scores: u64,
-    /// Illegal last moves that were left out.
-    pub fouls: u64,
-    /// Games that went on after a foul, and were cut before it.
-    pub cut_at_foul: u64,
-    /// Games that were cut before a pass, which no training format has.
-    pub cut_at_pass: u64,
-    pub games_with_variations: u64,
-}
-
-impl AddAssign for Shortfall {
-    fn add_assign(&mut self, other: Self) {
-        self.undecided_games += other.undecided_games;
-        self.unscored_games += other.unscored_games;
-        self.unscored_plies += other.unscored_plies;
-        self.clamped_scores += other.clamped_scores;
-        self.fouls += other.fouls;
-        self.cut_at_foul += other.cut_at_foul;
-        self.cut_at_pass += other.cut_at_pass;
-        self.games_with_variations += other.games_with_variations;
-    }
-}
-
-/// How game records become training data.
-pub struct Recipe {
-    pub target: Format,
-    pub filter: Filter,
-    pub checks: Checks,
-    /// Leave out a game with no evaluation.
-    pub needs_scores: bool,
-}
-
-impl Recipe {
-    pub fn encode(&self, record: &Record) -> Result<(Encoded, Shortfall)> {
-        let ((game, lack), mut out) =
-            (training_game(record, self.needs_scores)?, Encoded::default());
-        if let Some(game) = &game {
-            let mut encoder = Encoder::new(Some(self.target), self.filter.clone(), self.checks);
-            encoder.encode(Item::Game(game), &mut out)?;
-        }
-        Ok((out, lack))
-    }
-}
-
-/// The main line with scores from the mover's side, unless the game is to be left out.
-fn training_game(record: &Record, needs_scores: bool) -> Result<(Option<Game>, Shortfall)> {
+/// The game of a record, unless it is left out. Either way `tally` says what it lacked.
+pub(super) fn chosen_game(
+    record: &Record,
+    chooser: &Chooser,
+    needs_result: bool,
+    tally: &mut Tally,
+) -> Result<Option<(Game, Key)>> {
     const MAX_SCORE: i32 = i16::MAX as i32;
-    let result = record.result(Record::ROOT);
-    if result == GameResult::Undecided || record.was_disconnected() {
-        return Ok((None, Shortfall { undecided_games: 1, ..Shortfall::default() }));
+    let (mut game, cut) = main_line(record)?;
+    if needs_result && game.result == GameResult::Undecided {
+        tally[Count::UndecidedGames] += 1;
+        return Ok(None);
     }
-    let mut game = Game { start: *record.start(), result, ..Game::default() };
-    let mut lack = Shortfall::default();
+    let Some(key) = chooser.judge(&mut game, Some(record.ratings()), tally)? else {
+        return Ok(None);
+    };
+    cut.into_iter().for_each(|count| tally[count] += 1);
+    tally[Count::Variations] += u64::from(record.has_variations());
+    tally[Count::UnscoredGames] +=
+        u64::from(needs_result && game.plies.iter().all(|ply| ply.is_unscored));
+    for Ply { score, .. } in &mut game.plies {
+        tally[Count::LargeScores] += u64::from(score.abs() > MAX_SCORE);
+        *score = (*score).clamp(-MAX_SCORE, MAX_SCORE);
+    }
+    Ok(Some((game, key)))
+}
+
+/// With scores from the mover's side, and why it stops before the record does.
+fn main_line(record: &Record) -> Result<(Game, Option<Count>)> {
+    let result =
+        if record.was_disconnected() { GameResult::Undecided } else { record.result(Record::ROOT) };
+    let (mut game, mut cut) = (Game { start: *record.start(), result, ..Game::default() }, None);
     game.ending = record.end_reason().map_or(Ending::Other, server_cause);
     for id in record.line(Record::ROOT) {
         let node = record.node(id);
@@ -79,36 +46,27 @@ fn training_game(record: &Record, needs_scores: bool) -> Result<(Option<Game>, S
         match node.entry {
             // How a game ended says nothing of the position where it is cut.
             _ if node.is_pass() => {
-                (lack.cut_at_pass, game.ending) = (1, Ending::Other);
+                (cut, game.ending) = (Some(Count::CutAtPass), Ending::Other);
                 break;
             }
             Entry::Foul(..) if goes_on() => {
-                (lack.cut_at_foul, game.ending) = (1, Ending::Other);
+                (cut, game.ending) = (Some(Count::CutAtFoul), Ending::Other);
                 break;
             }
             Entry::Move(mv) => {
                 let score = record.score_before(id);
-                let clamped = score.unwrap_or(0).clamp(-MAX_SCORE, MAX_SCORE);
-                lack.unscored_plies += u64::from(score.is_none());
-                lack.clamped_scores += u64::from(score.is_some_and(|score| score != clamped));
-                let black_moves = mv.piece_after().color() == Color::Black;
-                game.push_ply(Ply::new(mv.narrow(), if black_moves { clamped } else { -clamped }))?;
+                let sign = if mv.piece_after().color() == Color::Black { 1 } else { -1 };
+                let ply = Ply::new(mv.narrow(), sign * score.unwrap_or(0).max(-i32::MAX));
+                game.push_ply(Ply { is_unscored: score.is_none(), ..ply })?;
             }
-            Entry::Foul(..) => {
-                lack.fouls += 1;
-                game.ending = Ending::IllegalWin;
-            }
+            Entry::Foul(..) => (cut, game.ending) = (Some(Count::Fouls), Ending::IllegalWin),
             // A server's reason is the more exact, if there is one.
             Entry::Ending(ending) if game.ending == Ending::Other => game.ending = ending,
             Entry::Ending(_) | Entry::Start | Entry::Removed => {}
         }
     }
-    lack.games_with_variations = record.has_variations().into();
-    lack.unscored_games = (lack.unscored_plies == game.plies.len() as u64).into();
-    if needs_scores && lack.unscored_games > 0 {
-        return Ok((None, Shortfall { unscored_games: 1, ..Shortfall::default() }));
-    }
-    Ok((Some(game), lack))
+    aobazero::read(record, &mut game)?;
+    Ok((game, cut))
 }
 
 /// For the reason in floodgate's summary.

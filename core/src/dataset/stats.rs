@@ -2,12 +2,16 @@
 
 use serde::Serialize;
 
-use super::pipeline::{self, Task};
-use super::{Dataset, Decoder, Item, Options, Watch};
-use crate::board::Board;
+use super::filter::repeats;
+use super::fit::Fit;
+use super::pass::Pass;
+use super::pipeline::Task;
+use super::sieve::Sieve;
+use super::{Feed, Item, Tally, Watch};
 use crate::packed::Block;
 use crate::support::Result;
-use crate::training::{Hcpe, Sample};
+use crate::training::Sample;
+use crate::training::targets::result_target;
 use crate::types::{Color, GameResult};
 
 /// Bins of equal width, with an open one at each end.
@@ -87,40 +91,11 @@ pub struct Stats {
     pub scores: Histogram<-3000, 250, 26>,
     /// Of the positions that have one.
     pub move_numbers: Histogram<1, 20, 22>,
+    /// Of the scores, over the decided positions that dlshogi would train on.
+    pub coefficient: Option<f64>,
 }
 
 impl Stats {
-    fn add(&mut self, turn: Color, score: i32, move_number: u32, result: GameResult) {
-        self.positions[result as usize] += 1;
-        self.to_move[turn] += 1;
-        self.scores.add(score.into());
-        if move_number != 0 {
-            self.move_numbers.add(move_number.into());
-        }
-    }
-
-    fn add_record(&mut self, record: &impl Sample, ignores_move_field: bool) -> Result<()> {
-        let record = if ignores_move_field { &record.with_move_field(0) } else { record };
-        record.convert(&mut Default::default()).map_err(|status| record.explain(status))?;
-        let (score, number) = (record.score().into(), record.move_number().into());
-        self.add(record.block().turn(), score, number, record.result()?);
-        Ok(())
-    }
-
-    /// Counts in all of a dataset but for its bad units. Its filter is not applied.
-    pub fn add_dataset(&mut self, dataset: Dataset, watch: &mut Watch) -> Result<()> {
-        let new_task = |options: &Options| Counting {
-            decoder: options.decoder(),
-            ignores_move_field: options.checks.ignore_move_field,
-            board: Board::new(),
-            stats: Self::default(),
-        };
-        pipeline::run(dataset, watch, new_task, |task| {
-            self.merge(&std::mem::take(&mut task.stats));
-            Ok(())
-        })
-    }
-
     fn merge(&mut self, other: &Self) {
         let own = self.games.iter_mut().chain(&mut self.positions).chain(&mut self.to_move);
         let more = other.games.iter().chain(&other.positions).chain(&other.to_move);
@@ -130,36 +105,109 @@ impl Stats {
     }
 }
 
+/// What is counted of a position.
+#[derive(Clone, Copy)]
+struct Seen {
+    turn: Color,
+    score: Option<i32>,
+    move_number: u32,
+    result: GameResult,
+    is_trainable: bool,
+}
+
 struct Counting {
-    decoder: Decoder,
-    ignores_move_field: bool,
-    board: Board,
+    sieve: Sieve,
     stats: Stats,
+    /// For the fit: scores with their results.
+    points: Vec<(i32, f32)>,
+}
+
+impl Counting {
+    #[inline(always)]
+    fn add(&mut self, Seen { turn, score, move_number, result, is_trainable }: Seen) {
+        let stats = &mut self.stats;
+        stats.positions[result as usize] += 1;
+        stats.to_move[turn] += 1;
+        if move_number != 0 {
+            stats.move_numbers.add(move_number.into());
+        }
+        let Some(score) = score else { return };
+        stats.scores.add(score.into());
+        if is_trainable && result != GameResult::Undecided {
+            self.points.push((score, result_target(result, turn)));
+        }
+    }
+
+    #[inline(always)]
+    fn add_record(&mut self, record: &impl Sample, tally: &mut Tally) -> Result<()> {
+        let record = self.sieve.heeded(record);
+        record.convert(&mut Default::default()).map_err(|status| record.explain(status))?;
+        if let Some(score) = self.sieve.record(&record, tally)? {
+            let (turn, move_number) = (record.block().turn(), record.move_number().into());
+            self.add(Seen {
+                turn,
+                score: Some(score.into()),
+                move_number,
+                result: record.result()?,
+                is_trainable: true,
+            });
+        }
+        Ok(())
+    }
 }
 
 impl Task for Counting {
-    fn unit(&mut self, bytes: &[u8]) -> Result<()> {
-        match self.decoder.decode(bytes)? {
-            Item::Psv(record) => self.stats.add_record(record, self.ignores_move_field),
-            Item::Hcpe(record) => self.stats.add_record(record, self.ignores_move_field),
-            Item::Position(unpacked) => {
-                Hcpe::pack(unpacked)?;
-                let (turn, score) = (unpacked.position.turn, unpacked.score.into());
-                self.stats.add(turn, score, unpacked.move_number(), unpacked.result);
-                Ok(())
+    #[inline(always)]
+    fn item(&mut self, item: Item, tally: &mut Tally) -> Result<()> {
+        match item {
+            Item::Psv(record) => self.add_record(record, tally)?,
+            Item::Hcpe(record) => self.add_record(record, tally)?,
+            Item::Position(unpacked) | Item::Bare(unpacked) => {
+                let Some(kept) = self.sieve.position(unpacked, tally)? else { return Ok(()) };
+                let score = matches!(item, Item::Position(_)).then_some(kept.score.into());
+                let result = score.map_or(GameResult::Undecided, |_| kept.result);
+                let (turn, move_number) = (kept.position.turn, kept.move_number());
+                self.add(Seen { turn, score, move_number, result, is_trainable: true });
             }
-            Item::Blank => Ok(()),
             Item::Game(game) => {
-                game.replay(&mut self.board, |_, _, _| Ok(()))?;
+                let mut plies = Vec::new();
+                tally.all_or_none(|tally| {
+                    self.sieve.game(game, tally, |board, ply, candidates| {
+                        let is_searched =
+                            !ply.is_unscored && (!candidates.is_empty() || !game.has_candidates());
+                        let is_trainable = is_searched && !repeats(board, ply.mv)?;
+                        let (turn, move_number) = (board.turn(), board.position().move_number);
+                        let score = Some(ply.score).filter(|_| !ply.is_unscored);
+                        plies.push(Seen {
+                            turn,
+                            score,
+                            move_number,
+                            result: game.result,
+                            is_trainable,
+                        });
+                        Ok(())
+                    })
+                })?;
                 self.stats.games[game.result as usize] += 1;
-                let turns = [game.start.turn, !game.start.turn].into_iter().cycle();
-                for ((ply, turn), number) in
-                    game.plies.iter().zip(turns).zip(game.start.move_number..)
-                {
-                    self.stats.add(turn, ply.score, number, game.result);
-                }
-                Ok(())
+                plies.into_iter().for_each(|seen| self.add(seen));
             }
+            Item::Blank => {}
         }
+        Ok(())
+    }
+}
+
+impl Feed {
+    /// Of all that is kept.
+    pub fn stats(&self, watch: &mut Watch) -> Result<(Stats, Tally)> {
+        let (mut stats, mut fit) = (Stats::default(), Fit::default());
+        let new_task =
+            || Counting { sieve: self.sieve(), stats: Stats::default(), points: Vec::new() };
+        let tally = Pass::new(self, None, watch)?.run(new_task, |task, _| {
+            stats.merge(&std::mem::take(&mut task.stats));
+            task.points.drain(..).for_each(|(score, result)| fit.add(score, result));
+            Ok(())
+        })?;
+        Ok((Stats { coefficient: fit.coefficient(), ..stats }, tally))
     }
 }

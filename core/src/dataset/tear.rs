@@ -6,8 +6,8 @@
 use std::fs::File;
 use std::io::{Cursor, Read, Seek, SeekFrom};
 
-use super::pipeline::{Conversion, Task};
-use super::{Chunk, Chunks, Dataset, Finding, Options, Refusal};
+use super::pipeline::Task;
+use super::{Chunk, Chunks, Dataset, Finding, Options, Refusal, Tally};
 use crate::board::Board;
 use crate::packed::{Block, PackedSfen};
 use crate::support::{Error, InputFile, Result, Status, wire};
@@ -65,10 +65,10 @@ fn check_units(
     if let Some(finding @ Finding::OtherFormat { .. }) = doubt {
         return Err(finding.into());
     }
-    let (mut chunk, mut task) = (Chunk::new(options.format), Conversion::new(&options, None));
+    let (mut chunk, mut check) = (Chunk::new(options.format), checker(&options));
     while chunks.next(&mut chunk) {
         for index in 0..chunk.count() {
-            task.unit(chunk.unit(index)).map_err(|error| chunk.locate(index, error))?;
+            check(chunk.unit(index)).map_err(|error| chunk.locate(index, error))?;
         }
         if chunk.fault.is_some() {
             break;
@@ -77,13 +77,19 @@ fn check_units(
     Ok((chunk.fault, chunks))
 }
 
+fn checker(options: &Options) -> impl FnMut(&[u8]) -> Result<()> + use<> {
+    let (mut decoder, mut encoder, mut tally) =
+        (options.decoder(), options.encoder(None), Tally::default());
+    move |unit| encoder.item(decoder.decode(unit)?, &mut tally)
+}
+
 /// The format of which `bytes` are a whole and faultless file.
 fn other_format(bytes: &[u8], named: Format) -> Option<Format> {
     let reads_as = |format| {
         let checks = Checks { rules: true, ..Checks::default() };
         let options = Options { checks, ..Options::new(format, true) };
-        // One line end is a faultless file of JSON Lines.
-        bytes.len() > 2
+        // One line end is a faultless file of JSON Lines, and a torn first unit can be one of HCP.
+        bytes.len() > if format == Format::Hcp { POSITION } else { 2 }
             && matches!(check_units(Cursor::new(bytes.to_vec()), options), Ok((None, _)))
     };
     let is_small = bytes.len() as u64 <= SMALL;
@@ -104,9 +110,8 @@ fn check_beginning(tail: &[u8], format: Format, in_run: bool) -> Result<()> {
     }
     match format.layout() {
         Layout::Psv | Layout::Hcpe if known < POSITION => Ok(()),
-        Layout::Psv | Layout::Hcpe => {
-            Conversion::new(&Options::new(format, true), None).unit(&sample)
-        }
+        Layout::Psv | Layout::Hcpe => checker(&Options::new(format, true))(&sample),
+        Layout::Hcp => Ok(()),
         Layout::Games(GameCodec { framing: Framing::Runs(header), .. }) if !in_run => {
             // The bytes that do not depend on the length.
             let fixed = (header.write)(0).into_iter().zip((header.write)(u32::MAX));

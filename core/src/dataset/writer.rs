@@ -1,7 +1,9 @@
 //! Puts encoded units in a file, with the headers that their format needs.
 
 use std::io::{Seek, Write};
+use std::path::PathBuf;
 
+use super::{Event, Watch};
 use crate::support::wire::Put;
 use crate::support::{Error, OutputFile, Result, Scratch, Status};
 use crate::training::Format;
@@ -11,7 +13,7 @@ use crate::training::formats::Framing;
 const RUN: usize = 8 << 20;
 const BUFFER: usize = 64 << 10;
 
-pub trait Destination {
+pub trait Destination: Send {
     fn append(&mut self, bytes: &[u8]) -> Result<()>;
 
     /// Whether [`rewrite_start`](Self::rewrite_start) works. A pipe cannot go back.
@@ -19,6 +21,11 @@ pub trait Destination {
 
     /// The last call, if it is made.
     fn rewrite_start(&mut self, bytes: &[u8]) -> Result<()>;
+
+    /// A place for large scratch files.
+    fn folder(&self) -> PathBuf {
+        std::env::temp_dir()
+    }
 }
 
 impl Destination for Vec<u8> {
@@ -42,12 +49,16 @@ impl Destination for OutputFile {
     }
 
     fn can_rewrite(&self) -> bool {
-        self.temporary_path().is_some()
+        self.can_seek()
     }
 
     fn rewrite_start(&mut self, bytes: &[u8]) -> Result<()> {
         self.rewind()?;
         self.append(bytes)
+    }
+
+    fn folder(&self) -> PathBuf {
+        self.folder()
     }
 }
 
@@ -58,6 +69,10 @@ pub struct Writer<D> {
     buffer: Vec<u8>,
     /// The bytes of all units so far.
     payload: u64,
+    /// How much of that a watch has been told of.
+    shown: u64,
+    /// How many units those are.
+    pub count: u64,
     /// Holds the payload until its length is known, if the destination cannot go back.
     spool: Option<Scratch>,
 }
@@ -69,15 +84,47 @@ impl<D: Destination> Writer<D> {
             if destination.can_rewrite() {
                 destination.append(&(header.write)(0))?;
             } else {
-                spool = Some(Scratch::new(&std::env::temp_dir())?);
+                spool = Some(Scratch::new(&destination.folder())?);
             }
         }
-        Ok(Self { destination, format, framing, buffer: Vec::new(), payload: 0, spool })
+        Ok(Self {
+            destination,
+            format,
+            framing,
+            buffer: Vec::new(),
+            payload: 0,
+            shown: 0,
+            count: 0,
+            spool,
+        })
     }
 
-    /// Takes any number of whole units.
-    pub fn write(&mut self, units: &[u8]) -> Result<()> {
-        self.payload += units.len() as u64;
+    pub fn format(&self) -> Format {
+        self.format
+    }
+
+    pub(super) fn folder(&self) -> PathBuf {
+        self.destination.folder()
+    }
+
+    #[inline]
+    pub(super) fn write_watched(
+        &mut self,
+        units: &[u8],
+        count: u64,
+        watch: &mut Watch,
+    ) -> Result<()> {
+        if self.payload - self.shown >= 1 << 20 {
+            watch(Event::Progress(
+                self.payload - std::mem::replace(&mut self.shown, self.payload),
+            ))?;
+        }
+        self.write(units, count)
+    }
+
+    /// Takes `count` whole units.
+    pub(super) fn write(&mut self, units: &[u8], count: u64) -> Result<()> {
+        (self.payload, self.count) = (self.payload + units.len() as u64, self.count + count);
         let size = match self.framing {
             Framing::Whole(_) if self.payload > u32::MAX.into() => {
                 let cause = format_args!("a {} file holds at most 4 GiB", self.format);
@@ -86,7 +133,10 @@ impl<D: Destination> Writer<D> {
             Framing::Bare | Framing::Whole(_) => BUFFER,
             Framing::Runs(_) => RUN,
         };
-        if self.buffer.is_empty() && units.len() >= size {
+        if units.len() >= size && (self.buffer.is_empty() || size == BUFFER) {
+            if !self.buffer.is_empty() {
+                self.flush()?;
+            }
             return self.emit(units);
         }
         self.buffer.put(units)?;

@@ -27,6 +27,8 @@ mod presets;
 mod tree;
 mod usi;
 
+#[cfg(feature = "files")]
+pub(crate) use csa::aobazero::aobazero_search;
 pub use editor::Editor;
 pub use games::Games;
 pub use headers::Headers;

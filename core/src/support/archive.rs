@@ -1,9 +1,5 @@
 //! Compressed files and archives, which are named as such rather than misread.
 
-use std::fs::File;
-use std::io::Read;
-use std::path::Path;
-
 use super::{Error, Result, Status};
 
 /// How many of a file's first bytes [`refuse`] looks at.
@@ -40,17 +36,26 @@ pub fn refuse(head: &[u8]) -> Result<()> {
 
 /// For a `kind` from [`kind_of`].
 pub(crate) fn refusal(kind: &str) -> Error {
-    let cause = format_args!("the data is compressed or archived ({kind}); unpack it first");
+    let or_else = match kind {
+        "gzip file" => ", or end its name in .gz",
+        "Zstandard file" => ", or end its name in .zst",
+        "xz file" => ", or end its name in .xz",
+        _ => "",
+    };
+    let cause =
+        format_args!("the data is compressed or archived ({kind}); unpack it first{or_else}");
     Error::new(Status::UnknownFormat, cause)
 }
 
 /// [`refuse`] for a file whose name says nothing. It passes what is no readable, regular file.
 #[cfg(feature = "files")]
-pub fn refuse_file(path: &Path) -> Result<()> {
+pub fn refuse_file(path: &std::path::Path) -> Result<()> {
+    use std::io::Read;
+
     let mut head = Vec::new();
     if path.is_file() {
-        let _ =
-            File::open(path).and_then(|file| file.take(HEAD_BYTES as u64).read_to_end(&mut head));
+        let _ = super::Input::open_file(path)
+            .and_then(|file| file.take(HEAD_BYTES as u64).read_to_end(&mut head));
     }
     refuse(&head).map_err(|error| error.context(path.display()))
 }

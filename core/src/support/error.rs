@@ -110,8 +110,24 @@ impl Error {
         self.detail().map_or("out of memory", |detail| &detail.message)
     }
 
+    /// Whether it is about the data, and not about the machine or the request.
+    pub fn is_skippable(&self) -> bool {
+        use Status::*;
+        !matches!(self.status(), Io | OutOfMemory | Internal | Flags)
+    }
+
     pub fn io_kind(&self) -> Option<io::ErrorKind> {
         self.detail()?.io_kind
+    }
+}
+
+impl Clone for Error {
+    fn clone(&self) -> Self {
+        let Some(&Detail { status, line, offset, item, io_kind, .. }) = self.detail() else {
+            return Self(None);
+        };
+        let copy = Self::new(status, self.message()).with(|detail| detail.io_kind = io_kind);
+        copy.at_line(line).at_offset(offset).at_item(item)
     }
 }
 
@@ -130,6 +146,10 @@ impl From<TryReserveError> for Error {
 
 impl From<io::Error> for Error {
     fn from(source: io::Error) -> Self {
+        let source = match source.downcast() {
+            Ok(own) => return own,
+            Err(source) => source,
+        };
         let kind = source.kind();
         let status =
             if kind == io::ErrorKind::OutOfMemory { Status::OutOfMemory } else { Status::Io };

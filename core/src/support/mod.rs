@@ -6,16 +6,9 @@ pub mod cpu;
 mod error;
 mod escape;
 pub mod fallible;
-#[cfg(feature = "files")]
-mod input_file;
 pub mod lines;
 pub mod memory;
-#[cfg(feature = "files")]
-mod output_file;
-#[cfg(feature = "files")]
-mod scratch;
-#[cfg(feature = "files")]
-pub mod sorter;
+pub mod mixing;
 mod status;
 pub mod text;
 #[cfg(target_arch = "x86_64")]
@@ -30,8 +23,33 @@ pub use status::Status;
 #[cfg(target_arch = "x86_64")]
 pub use vector::Vector;
 pub use words::Words;
+
 #[cfg(feature = "files")]
-pub use {input_file::InputFile, output_file::OutputFile, scratch::Scratch};
+pub mod buckets;
+#[cfg(feature = "files")]
+pub mod compression;
+#[cfg(feature = "files")]
+mod input;
+#[cfg(feature = "files")]
+mod input_file;
+#[cfg(feature = "files")]
+pub mod members;
+#[cfg(feature = "files")]
+mod output_file;
+#[cfg(feature = "files")]
+pub mod parallel;
+#[cfg(feature = "files")]
+mod scratch;
+#[cfg(feature = "files")]
+pub mod sorter;
+
+#[cfg(feature = "files")]
+pub use {
+    input::{Input, is_standard},
+    input_file::InputFile,
+    output_file::OutputFile,
+    scratch::Scratch,
+};
 
 /// `for` over a range, for the `const` code that builds tables.
 macro_rules! const_for {

@@ -5,16 +5,19 @@ use std::fs::{self, File};
 use std::io::{self, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
+use super::compression::{Compression, Packer};
 use super::scratch;
 
 /// As many as Linux follows.
 const MAX_LINKS: usize = 40;
 
 /// A file that takes its name only on [`commit`](Self::commit). Dropping it leaves the target alone.
+/// It is compressed if that name says so.
 pub struct OutputFile {
     file: File,
     /// Descriptors, devices and pipes have none: they are written in place.
     rename: Option<Rename>,
+    packer: Option<Box<Packer>>,
 }
 
 struct Rename {
@@ -33,11 +36,16 @@ impl Drop for Rename {
 
 impl OutputFile {
     pub fn create(path: &Path) -> io::Result<Self> {
+        let packer = Compression::of_path(path).map(Packer::new).transpose()?.map(Box::new);
+        Ok(Self { packer, ..Self::plain(path)? })
+    }
+
+    fn plain(path: &Path) -> io::Result<Self> {
         // Links are followed one by one: the last may lead to no file yet, or to a descriptor.
         let mut target = std::path::absolute(path)?;
         for _ in 0..MAX_LINKS {
             if let Some(file) = descriptor(&target) {
-                return Ok(Self { file: file?, rename: None });
+                return Ok(Self { file: file?, rename: None, packer: None });
             }
             let Ok(next) = fs::read_link(&target) else { break };
             target.pop();
@@ -54,7 +62,7 @@ impl OutputFile {
                 let output = Self::beside(target)?;
                 output.file.set_permissions(metadata.permissions()).map(|()| output)
             }
-            Ok(_) => Ok(Self { file: File::create(target)?, rename: None }),
+            Ok(_) => Ok(Self { file: File::create(target)?, rename: None, packer: None }),
             Err(cause) if cause.kind() == io::ErrorKind::NotFound => Self::beside(target),
             Err(cause) => Err(cause),
         }
@@ -63,7 +71,14 @@ impl OutputFile {
     fn beside(target: PathBuf) -> io::Result<Self> {
         let folder = target.parent().ok_or(io::ErrorKind::IsADirectory)?;
         let (file, temporary) = scratch::create_in(folder, &mut File::options())?;
-        Ok(Self { file, rename: Some(Rename { temporary, target, is_done: false }) })
+        Ok(Self { file, rename: Some(Rename { temporary, target, is_done: false }), packer: None })
+    }
+
+    /// Without links and dots, as far as it exists.
+    pub fn real_path(path: &Path) -> PathBuf {
+        let path = std::path::absolute(path).unwrap_or_else(|_| path.into());
+        let in_real_folder = || Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?));
+        path.canonicalize().ok().or_else(in_real_folder).unwrap_or(path)
     }
 
     /// Where the bytes are until the commit.
@@ -76,7 +91,12 @@ impl OutputFile {
         self.temporary_path().and_then(Path::parent).map_or_else(env::temp_dir, Path::to_owned)
     }
 
-    pub fn commit(self) -> io::Result<()> {
+    pub fn can_seek(&self) -> bool {
+        self.rename.is_some() && self.packer.is_none()
+    }
+
+    pub fn commit(mut self) -> io::Result<()> {
+        self.packer.map_or(Ok(()), |packer| packer.finish(&mut self.file))?;
         let Some(mut rename) = self.rename else { return Ok(()) };
         // Otherwise a power cut could leave an empty file in place of the old one.
         self.file.sync_all()?;
@@ -117,7 +137,10 @@ fn descriptor(_: &Path) -> Option<io::Result<File>> {
 
 impl Write for OutputFile {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.file.write(bytes)
+        match &mut self.packer {
+            Some(packer) => packer.write(bytes, &mut self.file).map(|()| bytes.len()),
+            None => self.file.write(bytes),
+        }
     }
 
     fn flush(&mut self) -> io::Result<()> {

@@ -38,6 +38,16 @@ fn failure(folder: &Path, cause: io::Error) -> Error {
     Error::from(cause).context(format_args!("a temporary file in {}", folder.display()))
 }
 
+impl Write for Scratch {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.append(&[bytes]).map(|()| bytes.len()).map_err(io::Error::other)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
 impl Scratch {
     pub fn new(folder: &Path) -> Result<Self> {
         let unwritten = with_room(BUFFER)?;
@@ -73,6 +83,10 @@ impl Scratch {
         let written = self.file.write_all(&self.unwritten).and_then(|()| self.file.write_all(more));
         self.unwritten.clear();
         written.map_err(|cause| failure(&self.folder, cause))
+    }
+
+    pub(crate) fn into_file(mut self) -> Result<File> {
+        self.write_out(&[]).map(|()| self.file)
     }
 
     pub(crate) fn read_at(&mut self, offset: u64, buffer: &mut [u8]) -> Result<()> {

@@ -7,7 +7,7 @@ use std::ops::Range;
 use std::path::PathBuf;
 
 use super::wire::{Cursor, Put};
-use super::{Result, Scratch, Status};
+use super::{Result, Scratch, Status, parallel};
 
 /// The least that is read from a run at a time, which decides how many are merged at once.
 const MIN_READ: usize = 32 << 10;
@@ -19,6 +19,7 @@ pub struct Workspace {
     pub memory: usize,
     /// The files put here have no name, so none is ever left behind.
     pub folder: PathBuf,
+    pub threads: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -45,7 +46,6 @@ pub struct Sorter {
     entries: Vec<Entry>,
     bytes: Vec<u8>,
     spilled: Option<Runs>,
-    sort: fn(&mut [Entry], &[u8]),
 }
 
 /// Makes room for `more` items by doubling, but not past `limit` unless they need it.
@@ -59,20 +59,7 @@ fn grow<T>(items: &mut Vec<T>, more: usize, limit: usize) -> Result<(), Status> 
 
 impl Sorter {
     pub fn new(workspace: Workspace) -> Self {
-        let sort = |entries: &mut [Entry], bytes: &[u8]| {
-            entries.sort_unstable_by(|a, b| a.compare(*b, bytes));
-        };
-        Self { workspace, entries: Vec::new(), bytes: Vec::new(), spilled: None, sort }
-    }
-
-    /// For the command only: the library starts no threads in its host.
-    #[cfg(feature = "threads")]
-    pub fn parallel(workspace: Workspace) -> Self {
-        use rayon::slice::ParallelSliceMut;
-        let sort = |entries: &mut [Entry], bytes: &[u8]| {
-            entries.par_sort_unstable_by(|a, b| a.compare(*b, bytes));
-        };
-        Self { sort, ..Self::new(workspace) }
+        Self { workspace, entries: Vec::new(), bytes: Vec::new(), spilled: None }
     }
 
     /// The value is the parts joined.
@@ -93,7 +80,17 @@ impl Sorter {
     }
 
     fn sort(&mut self) {
-        (self.sort)(&mut self.entries, &self.bytes);
+        const LEAST_SHARE: usize = 1 << 14;
+        let compare = |a: &Entry, b: &Entry| a.compare(*b, &self.bytes);
+        let (threads, mut parts) = (self.workspace.threads, vec![&mut self.entries[..]]);
+        while parts.len() < threads && parts[0].len() > LEAST_SHARE {
+            let halves = parallel::map(threads, parts, |part| {
+                part.select_nth_unstable_by(part.len() / 2, compare);
+                <[_; 2]>::from(part.split_at_mut(part.len() / 2))
+            });
+            parts = halves.flatten().collect();
+        }
+        parallel::map(threads, parts, |part| part.sort_unstable_by(compare)).count();
     }
 
     fn spill(&mut self) -> Result<()> {

@@ -3,6 +3,7 @@
 use std::mem::MaybeUninit;
 
 use super::batch::{Batch, Checks, Unpacker};
+use super::nnue::FeatureSet;
 use super::planes::{self, BYTES_1, PLANES_1, PLANES_2, PLANES_2_ENTERING_KING, Plane, Planes};
 use super::targets::{result_target, value_of_score};
 use super::{Sample, label, nnue};
@@ -145,24 +146,22 @@ impl<S: Sample> Batch<'_, S> {
         })
     }
 
-    /// Two lists of indices for each sample: Black's first, or else the mover's.
-    pub fn halfkp(
+    /// Two lists of indices for each sample: Black's first, or else the mover's. `buckets` may be empty.
+    pub fn nnue(
         self,
         checks: Checks,
-        mover_first: bool,
-        out: &mut [MaybeUninit<i32>],
+        (set, mover_first): (FeatureSet, bool),
+        indices: &mut [MaybeUninit<i32>],
+        buckets: &mut [MaybeUninit<i32>],
     ) -> Result<(), Status> {
-        let out = self.fit(out.as_chunks_mut::<{ nnue::PIECES }>().0.as_chunks_mut::<2>().0)?;
-        let mut unpacker = Unpacker::new(checks);
+        let (width, mut unpacker) = (2 * set.index_count(), Unpacker::new(checks));
+        let indices = indices.get_mut(..width * self.source.len()).ok_or(Status::BufferTooSmall)?;
         self.run(|index, sample| {
-            let mut first = 0;
-            let outcome = unpacker.unpack(sample).and_then(|sample| {
-                first = usize::from(mover_first && sample.position.turn.is_white());
-                nnue::halfkp(&sample.position)
-            });
-            let lists = outcome.as_ref().unwrap_or(&[[0; nnue::PIECES]; 2]);
-            out[index] = [lists[first], lists[first ^ 1]].map(|list| list.map(MaybeUninit::new));
-            outcome.map(drop)
+            let row = &mut indices[width * index..][..width];
+            let sample = unpacker.unpack(sample);
+            let bucket = sample.map(|sample| nnue::lists(set, &sample.position, mover_first, row));
+            buckets.get_mut(index).map(|slot| slot.write(bucket.unwrap_or(0)));
+            bucket.map(drop).inspect_err(|_| row.fill(MaybeUninit::new(0)))
         })
     }
 }

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Unpacked;
 use super::formats::{Fields, Format, Layout};
 use crate::board::Board;
 use crate::board::validate::Faults;
@@ -13,7 +14,7 @@ pub const MAX_PLIES: usize = u16::MAX as usize;
 pub(crate) const MAX_CANDIDATES: usize = 1024;
 pub(crate) const MAX_METADATA: usize = 127;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Game {
     pub start: Position,
     pub result: GameResult,
@@ -27,6 +28,8 @@ pub struct Game {
     pub plies: Vec<Ply>,
     /// Those of all the plies, in turn.
     pub candidates: Vec<Candidate>,
+    /// A ply with no candidates is not for training, even if none has any.
+    pub is_searched: bool,
     /// HCPE3: the whole byte, with the opponent in bits 0-1 and the move limit in bits 2-3.
     pub opponent: u8,
     /// sbinpack: the base of the score deltas.
@@ -43,6 +46,8 @@ pub struct Ply {
     /// For the mover, before the move.
     pub score: i32,
     pub candidate_count: u16,
+    /// From a game record that gave it no score.
+    pub is_unscored: bool,
     pub targets: Targets,
 }
 
@@ -121,6 +126,7 @@ impl Default for Game {
             termination: 0,
             plies: Vec::new(),
             candidates: Vec::new(),
+            is_searched: false,
             opponent: 0,
             stem_score: 0,
             metadata: Vec::new(),
@@ -136,7 +142,7 @@ impl Game {
         self.candidates.clear();
         self.metadata.clear();
         (self.start, self.result, self.ending, self.format) = (start, result, Ending::Other, None);
-        (self.end_code, self.termination) = (0, 0);
+        (self.end_code, self.termination, self.is_searched) = (0, 0, false);
         (self.opponent, self.stem_score, self.king_rule) = (0, 0, 0);
     }
 
@@ -172,6 +178,13 @@ impl Game {
         Ok(())
     }
 
+    /// Keeps the first `count` plies.
+    pub(crate) fn truncate(&mut self, count: usize) {
+        self.plies.truncate(count);
+        self.candidates
+            .truncate(self.plies.iter().map(|ply| usize::from(ply.candidate_count)).sum());
+    }
+
     pub fn set_metadata(&mut self, bytes: &[u8]) -> Result<()> {
         check_count(bytes.len(), MAX_METADATA, "bytes of metadata")?;
         self.metadata.clear();
@@ -181,7 +194,7 @@ impl Game {
 
     /// Whether a ply with no candidates is one to replay but not to train on.
     pub(crate) fn has_candidates(&self) -> bool {
-        !self.candidates.is_empty() || self.fields().contains(Fields::UNTRAINED)
+        self.is_searched || !self.candidates.is_empty() || self.fields().contains(Fields::UNTRAINED)
     }
 
     /// The result, for a format that cannot say "undecided".
@@ -192,6 +205,27 @@ impl Game {
             }
             result => Ok(result),
         }
+    }
+
+    /// A ply of the game as a lone position. `board` is before its move.
+    #[inline]
+    pub(crate) fn unpacked(&self, board: &Board, ply: &Ply) -> Result<Unpacked> {
+        // As in dlshogi's converter. Other formats' endings would only surprise readers of HCPE.
+        let flags = if self.format == Some(Format::Hcpe3) { self.end_code } else { 0 };
+        let (position, score, result) = (*board.position(), ply.short_score()?, self.result);
+        Ok(Unpacked { position, numbered: true, best: ply.mv, score, result, flags, padding: 0 })
+    }
+
+    /// A game of one move.
+    pub(crate) fn of_position(unpacked: &Unpacked) -> Result<Self> {
+        let mut game =
+            Self { start: unpacked.position, result: unpacked.result, ..Self::default() };
+        game.push_ply(Ply::new(unpacked.best, unpacked.score.into()))?;
+        if unpacked.flags != 0 {
+            game.set_format(Format::Hcpe3, unpacked.flags, 0)?;
+            game.push_candidate(Candidate::only(unpacked.best))?;
+        }
+        Ok(game)
     }
 
     /// Calls `visit` with each ply and its candidates, and names the ply in an error.

@@ -74,6 +74,8 @@ pub trait Sample: Copy + Debug + Default + Eq + Send + Sync + 'static {
     /// Does nothing where there are none.
     fn add_flags(&mut self, flags: u8);
 
+    fn with_score(self, score: i16) -> Self;
+
     fn padding(&self) -> u8;
     fn with_padding(self, padding: u8) -> Self;
 
@@ -81,7 +83,7 @@ pub trait Sample: Copy + Debug + Default + Eq + Send + Sync + 'static {
     fn move_field(&self) -> u16;
     fn with_move_field(self, bits: u16) -> Self;
 
-    /// A drawn record.
+    /// Its result is a draw until one is set.
     #[inline]
     fn assemble(
         block: Self::Block,
@@ -203,6 +205,11 @@ macro_rules! shared_fields {
         #[inline(always)]
         fn score(&self) -> i16 {
             self.score
+        }
+
+        #[inline(always)]
+        fn with_score(self, score: i16) -> Self {
+            Self { score, ..self }
         }
 
         #[inline(always)]

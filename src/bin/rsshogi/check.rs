@@ -2,21 +2,18 @@
 
 use std::path::{Path, PathBuf};
 
+use rsshogi_core::dataset::Wanted;
 use rsshogi_core::support::Result;
 
-use crate::failure::{Failure, Outcome};
 use crate::format::{Family, Format};
 use crate::from::FromOption;
-use crate::input::Input;
-use crate::output::print_line;
-use crate::progress::say;
-use crate::report::Report;
+use crate::{Failure, Input, Outcome, Report, is_closed_pipe, print_line, say};
 use crate::{book, feen, record, training};
 
 /// Validates files, and lists what is bad with its place and cause
 #[derive(clap::Args)]
 pub struct Args {
-    /// The files to check, folders of game records, or - for standard input
+    /// The files and folders to check, or - for standard input
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
     #[command(flatten)]
@@ -45,21 +42,28 @@ fn check_file(args: &Args, path: &Path, format: Format, report: &mut Report) -> 
 }
 
 pub fn run(args: &Args) -> Outcome {
-    let formats = args.files.iter().map(|path| args.from.of(path)).collect::<Outcome<Vec<_>>>()?;
+    let mut files = Vec::new();
+    for path in &args.files {
+        match args.from.of(path)? {
+            format if format.is_training() && path.is_dir() => {
+                for source in args.from.sources(std::slice::from_ref(path), Wanted::Everything)? {
+                    files.push((args.from.of(&source.path)?, source.path));
+                }
+            }
+            format => files.push((format, path.clone())),
+        }
+    }
     let mut all_good = true;
-    for (path, format) in args.files.iter().zip(formats) {
+    for &(format, ref path) in &files {
         let mut report = Report::new(args.max_listed);
         let checked = check_file(args, path, format, &mut report);
         all_good &= checked.is_ok() && report.is_clean();
         match checked {
             Err(error) => say(format_args!("error: {error}")),
             Ok(content) => match print_line(report.text(&Input::name_of(path), &content)) {
-                Ok(()) => {}
                 // The exit status is the verdict, whether or not anyone reads the list.
-                Err(error) => match Failure::from(error) {
-                    failure if failure.is_closed_pipe() => {}
-                    failure => return Err(failure),
-                },
+                Err(error) if is_closed_pipe(&error) => {}
+                printed => printed?,
             },
         }
     }

@@ -1,31 +1,31 @@
 //! `rsshogi dedup`
 
-use rsshogi_core::dataset::Deduplicator;
-use rsshogi_core::support::sorter::Sorter;
+use rsshogi_core::dataset::Count;
 
-use crate::failure::{Failure, Outcome};
-use crate::progress::{counted, say};
-use crate::training::sorting;
+use crate::training::job::Job;
+use crate::{Outcome, counted, say};
 
-/// Keeps the first record of each position, in input order, within the memory given
+/// Keeps one record of each position, in order of first appearance, within the memory given
 ///
-/// A position is the board, both hands and the side to move. The output is PSV or HCPE.
+/// A position is the board, both hands and the side to move. The output is PSV, HCPE or HCP.
 #[derive(clap::Args)]
 pub struct Args {
+    /// Write the mean score and result and the likeliest move, not the first record; HCPE3 gets the mean policy
+    #[arg(long)]
+    average: bool,
     #[command(flatten)]
-    files: sorting::Options,
+    job: Job,
 }
 
 pub fn run(args: &Args) -> Outcome {
-    let format = args.files.target()?;
-    if format.record_size().is_none() {
-        return Err(Failure::usage(format_args!("dedup writes PSV or HCPE, not {format}")));
-    }
-    let mut job = args.files.begin(format)?;
-    let mut deduplicator = Deduplicator::new(format, job.workspace.clone(), Sorter::parallel);
-    let read = job.read(|dataset, watch| deduplicator.add(dataset, watch))?;
-    let written = job.write(|write| deduplicator.finish(write))?;
-    let removed = counted(read.positions - written, "duplicate");
-    say(format_args!("kept {}, removed {removed}", counted(written, "record")));
+    let (tally, written, _) = args.job.run(|feed, output, watch| match args.average {
+        true => feed.average(output, watch),
+        false => feed.dedup(output, watch),
+    })?;
+    let (verb, duplicates) = (
+        if args.average { "merged" } else { "removed" },
+        counted(tally[Count::Duplicates], "duplicate"),
+    );
+    say(format_args!("kept {}, {verb} {duplicates}", counted(written, "record")));
     Ok(())
 }

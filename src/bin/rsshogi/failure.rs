@@ -17,19 +17,19 @@ pub enum Failure {
     Reported,
 }
 
+/// Whoever read our output has seen enough.
+pub fn is_closed_pipe(error: &Error) -> bool {
+    error.io_kind() == Some(ErrorKind::BrokenPipe)
+}
+
 impl Failure {
     pub fn usage(message: impl Display) -> Self {
         Self::Usage(message.to_string())
     }
 
-    /// Whoever read our output has seen enough.
-    pub fn is_closed_pipe(&self) -> bool {
-        matches!(self, Self::Data(error) if error.io_kind() == Some(ErrorKind::BrokenPipe))
-    }
-
     pub fn report(self) -> u8 {
         match self {
-            _ if self.is_closed_pipe() => return 0,
+            Self::Data(error) if is_closed_pipe(&error) => return 0,
             Self::Usage(message) => {
                 say(format_args!("error: {message}"));
                 return 2;
@@ -41,14 +41,11 @@ impl Failure {
     }
 }
 
-impl From<Error> for Failure {
-    fn from(error: Error) -> Self {
-        Self::Data(error)
-    }
-}
-
-impl From<Status> for Failure {
-    fn from(status: Status) -> Self {
-        Self::Data(status.into())
+impl<E: Into<Error>> From<E> for Failure {
+    fn from(cause: E) -> Self {
+        match cause.into() {
+            error if error.status() == Status::Flags => Self::usage(error),
+            error => Self::Data(error),
+        }
     }
 }

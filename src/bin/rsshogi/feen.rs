@@ -7,16 +7,14 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use rsshogi_core::feen::{self, Drawing, Feen, Hands, shogi};
 use rsshogi_core::notation::{sfen, usi_position};
 use rsshogi_core::record::Record;
-use rsshogi_core::support::{Error, Result, Status, archive};
+use rsshogi_core::support::{Error, Result, archive};
 
-use crate::failure::{Failure, Outcome};
 use crate::format::Format;
-use crate::input::Input;
-use crate::output::{Buffered, Output, print_line};
-use crate::progress::{BadItems, Progress, counted, say};
 use crate::record::source::{EncodingOption, Source};
-use crate::report::Report;
-use crate::request::{Excerpt, Files, idle};
+use crate::{
+    BadItems, Excerpt, Failure, Files, Input, Outcome, Output, Progress, Report, counted, has_only,
+    idle, print_line, say,
+};
 
 #[derive(clap::Args)]
 #[group(id = "feen")]
@@ -49,7 +47,7 @@ struct Positions {
 
 impl Positions {
     fn open(path: &Path, hands: Hands, progress: &Progress) -> Result<Self> {
-        let (mut input, mut head) = (Input::open(path)?, Vec::new());
+        let (mut input, mut head) = (Input::open_named(path)?, Vec::new());
         let read = input.by_ref().take(archive::HEAD_BYTES as u64).read_to_end(&mut head);
         read.map_err(Error::from)
             .and_then(|_| archive::refuse(&head))
@@ -108,15 +106,14 @@ pub fn convert_from(files: &Files, hands: Hands, to: Format) -> Outcome {
         Format::Usi => |feen| Ok(usi_position::write(&shogi::to_position(&feen)?, [])?),
         _ => return Err(Failure::usage("FEEN converts only to feen, sfen and usi")),
     };
-    let progress = Progress::over("converting", &[&files.input])?;
-    let mut positions = Positions::open(&files.input, hands, &progress)?;
-    let mut lines = Buffered::new(Output::create(&files.output, &[&files.input])?);
+    let progress = Progress::over("converting", &files.inputs)?;
+    let mut lines = Output::create(&files.output, &files.inputs)?;
     let (mut bad, mut good) = (BadItems::new(files.skip_bad), 0);
-    while let Some(line) = positions.next(write)? {
-        good += u64::from(line.is_ok());
-        match line {
-            Ok(line) => lines.write((line + "\n").as_bytes())?,
-            Err(error) => bad.meet(error, &progress)?,
+    for input in &files.inputs {
+        let mut positions = Positions::open(input, hands, &progress)?;
+        while let Some(line) = positions.next(write)? {
+            good += u64::from(line.is_ok());
+            line.map_or_else(|error| bad.meet(error, &progress), |line| lines.write_line(&line))?;
         }
     }
     bad.refuse_if_nothing_good(good)?;
@@ -128,9 +125,8 @@ pub fn convert_from(files: &Files, hands: Hands, to: Format) -> Outcome {
 
 /// From SFEN lines, or any game records: the last position of each.
 pub fn convert_to(files: &Files, encoding: &EncodingOption) -> Outcome {
-    let source = Source::open(&files.input, encoding)?;
-    let inputs: Vec<&Path> = source.paths().collect();
-    let mut lines = Buffered::new(Output::create(&files.output, &inputs)?);
+    let source = Source::all(&files.inputs, encoding)?;
+    let mut lines = Output::create(&files.output, source.paths())?;
     let (progress, mut bad) = (source.progress("converting"), BadItems::new(files.skip_bad));
     let (mut has_moves, mut has_numbers, mut good) = (false, false, 0);
     let last_position = |record: Record| {
@@ -142,7 +138,7 @@ pub fn convert_to(files: &Files, encoding: &EncodingOption) -> Outcome {
         Ok((line, (moves, number))) => {
             (has_moves, has_numbers) = (has_moves | moves, has_numbers | number);
             good += 1;
-            lines.write((line + "\n").as_bytes())
+            lines.write_line(&line)
         }
         Err(error) => bad.meet(origin.name(error), &progress),
     })?;
@@ -172,10 +168,7 @@ pub fn show(excerpt: &Excerpt) -> Outcome {
     for number in 1..excerpt.start.saturating_add(excerpt.count) {
         match positions.next(Ok)? {
             None if number > excerpt.start => break,
-            None => {
-                let cause = format!("it has only {}", counted(number - 1, "position"));
-                return Err(Error::new(Status::NotFound, cause).context(&positions.name).into());
-            }
+            None => return Err(has_only(&positions.name, number - 1, "position")),
             Some(_) if number < excerpt.start => {}
             Some(feen) => {
                 let gap = if number > excerpt.start { "\n" } else { "" };

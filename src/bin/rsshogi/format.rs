@@ -3,10 +3,10 @@
 use std::path::Path;
 
 use clap::ValueEnum;
+use rsshogi_core::support::compression::extension;
 use rsshogi_core::{book, record, training};
 
-use crate::failure::{Failure, Outcome};
-use crate::input::is_standard;
+use crate::{Failure, Outcome, is_standard};
 
 /// A format's name is also its extension.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -16,6 +16,8 @@ pub enum Format {
     Psv,
     /// Apery's and dlshogi's 38-byte records
     Hcpe,
+    /// dlshogi's bare positions, of 32 bytes
+    Hcp,
     /// dlshogi's games, with candidate moves
     Hcpe3,
     /// YaneuraOu's games, with scores
@@ -72,6 +74,7 @@ impl Format {
         match self {
             Self::Psv => Family::Training(training::Format::Psv),
             Self::Hcpe => Family::Training(training::Format::Hcpe),
+            Self::Hcp => Family::Training(training::Format::Hcp),
             Self::Hcpe3 => Family::Training(training::Format::Hcpe3),
             Self::Pack => Family::Training(training::Format::Pack),
             Self::Sbinpack => Family::Training(training::Format::Sbinpack),
@@ -102,16 +105,18 @@ impl Format {
         format!("{self:?}").to_lowercase()
     }
 
-    /// For the subcommands that take nothing else.
+    /// For the subcommands that write nothing else.
     pub fn training(self) -> Outcome<training::Format> {
         match self.family() {
             Family::Training(format) => Ok(format),
-            _ => Err(Failure::usage("this is for training data; convert the input to that first")),
+            _ => {
+                Err(Failure::usage(format_args!("this writes training data, not {}", self.name())))
+            }
         }
     }
 
     pub fn of_path(path: &Path) -> Option<Self> {
-        Self::from_str(path.extension()?.to_str()?, true).ok()
+        Self::from_str(extension(path)?.to_str()?, true).ok()
     }
 
     /// The format `given` with `flag`, or else that of the extension.

@@ -1,16 +1,15 @@
-//! Which format an input has.
+//! Which format an input has, and which files a folder gives.
 
-use std::fs::File;
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
+use rsshogi_core::dataset::{Content, Source, Wanted};
 use rsshogi_core::record::Games;
-use rsshogi_core::support::{Result, archive};
+use rsshogi_core::support::{Result, archive, members};
 
-use crate::failure::Outcome;
-use crate::format::Format;
-use crate::record::source::{EncodingOption, Source};
+use crate::format::{Family, Format};
+use crate::{Failure, Input, Outcome, counted, say};
 
 /// The `--from` option.
 #[derive(clap::Args)]
@@ -25,21 +24,57 @@ impl FromOption {
         self.given.is_some()
     }
 
+    /// Of a folder, that of the first file that is read from it.
     pub fn of(&self, path: &Path) -> Outcome<Format> {
+        if self.given.is_none() && path.is_dir() {
+            return self.of(&Source::in_folder(path, Wanted::RecordsFirst)?.0[0].path);
+        }
         Format::choose(self.given, "--from", path)
             .or_else(|failure| format_of_records(path)?.ok_or(failure))
     }
+
+    /// The training data and game records at these paths.
+    pub fn sources(&self, paths: &[PathBuf], wanted: Wanted) -> Outcome<Vec<Source>> {
+        let mut sources = Vec::new();
+        for path in paths {
+            let content = |format: Format| match format.family() {
+                Family::Training(format) => Ok(Content::Training(format)),
+                Family::Record(_) => Ok(Content::Records),
+                _ => Err(Failure::usage(format_args!(
+                    "this is for training data and game records, not {}",
+                    format.name()
+                ))),
+            };
+            if !path.is_dir() {
+                sources.push(Source::new(path, content(self.of(path)?)?, self.is_given())?);
+                continue;
+            }
+            let wanted = match self.given.map(content).transpose()? {
+                Some(Content::Training(format)) => Wanted::Named(format),
+                Some(Content::Records) => Wanted::Records,
+                None => wanted,
+            };
+            let (found, others) = Source::in_folder(path, wanted)?;
+            if others > 0 && !self.is_given() {
+                let (path, others) = (path.display(), counted(others as u64, "file"));
+                say(format_args!(
+                    "note: {path}: only its game records are read, and not {others} of training data or archives"
+                ));
+            }
+            sources.extend(found);
+        }
+        Ok(sources)
+    }
 }
 
-/// The format of a file that begins as a record does, or of the first record file in a folder.
+/// The format of a file that begins as a record does. An archive may hold any.
 fn format_of_records(path: &Path) -> Result<Option<Format>> {
-    if path.is_dir() {
-        let source = Source::open(path, &EncodingOption { encoding: None })?;
-        return Ok(source.paths().find_map(Format::of_path));
+    if members::is_archive(path) {
+        return Ok(Some(Format::Csa));
     }
     let mut start = Vec::new();
-    let read = |file: File| file.take(64 << 10).read_to_end(&mut start);
-    if !path.is_file() || File::open(path).and_then(read).is_err() {
+    let read = |input: Input| input.take(64 << 10).read_to_end(&mut start);
+    if !path.is_file() || Input::open_file(path).and_then(read).is_err() {
         return Ok(None);
     }
     archive::refuse(&start).map_err(|error| error.context(path.display()))?;

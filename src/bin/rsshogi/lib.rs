@@ -3,7 +3,6 @@
 mod failure;
 mod format;
 mod from;
-mod input;
 mod interrupt;
 mod memory;
 mod output;
@@ -18,6 +17,7 @@ mod mate;
 mod perft;
 mod show;
 mod shuffle;
+mod split;
 mod stats;
 
 mod book;
@@ -28,9 +28,14 @@ mod training;
 use std::ffi::OsString;
 
 use clap::{Parser, Subcommand};
-use rsshogi_core::support::Escaped;
+use rsshogi_core::support::{Escaped, Input, is_standard};
 
-use failure::{Failure, Outcome};
+// What every subcommand works with.
+use failure::{Failure, Outcome, is_closed_pipe};
+use output::{Output, print_line, printable};
+use progress::{BadItems, Progress, counted, say};
+use report::Report;
+use request::{Excerpt, Files, has_only, idle};
 
 /// Converts, checks and prepares shogi data.
 #[derive(Parser)]
@@ -46,6 +51,7 @@ struct Cli {
 
 const AFTER_HELP: &str = "\
 Formats come from the file extensions, or from --from and --to. `-` is standard input or output.
+A name may end in .zst, .gz or .xz, and an input may be a folder, or a tar, zip or 7z of game records.
 Exit status: 0 success, 1 bad data or I/O failure, 2 wrong usage.";
 
 #[derive(Subcommand)]
@@ -55,6 +61,8 @@ enum Command {
     Show(show::Args),
     Stats(stats::Args),
     Shuffle(shuffle::Args),
+    Sample(shuffle::SampleArgs),
+    Split(split::Args),
     Dedup(dedup::Args),
     Book(book::probe::Args),
     Mate(mate::Args),
@@ -71,7 +79,9 @@ fn run(cli: Cli) -> Outcome {
         Command::Check(args) => check::run(&args),
         Command::Show(args) => show::run(&args),
         Command::Stats(args) => stats::run(&args),
-        Command::Shuffle(args) => shuffle::run(&args),
+        Command::Shuffle(args) => shuffle::run(&args, None),
+        Command::Sample(args) => shuffle::run(&args.shuffle, Some(args.count)),
+        Command::Split(args) => split::run(&args),
         Command::Dedup(args) => dedup::run(&args),
         Command::Book(args) => book::probe::run(&args),
         Command::Mate(args) => mate::run(&args, cli.threads.map_or(1, usize::from)),

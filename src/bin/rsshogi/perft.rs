@@ -6,8 +6,7 @@ use rsshogi_core::board::{self, Board};
 use rsshogi_core::notation::sfen;
 use rsshogi_core::support::Status;
 
-use crate::failure::Outcome;
-use crate::output::print_line;
+use crate::{Outcome, print_line};
 
 /// Counts the sequences of legal moves of a given length
 #[derive(clap::Args)]

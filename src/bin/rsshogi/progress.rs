@@ -6,9 +6,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
-use rsshogi_core::support::{Error, Escaped, Result, Status};
-
-use crate::input::Input;
+use rsshogi_core::support::{Error, Escaped, Input, Result, Status};
 
 /// Prints a line on standard error. Unlike `eprintln!`, it survives a closed pipe.
 pub fn say(message: impl Display) {
@@ -58,10 +56,6 @@ impl Progress {
         Ok(Self::new(action, sizes.sum::<Result<Option<u64>>>()?))
     }
 
-    pub fn set_total(&self, total: u64) {
-        self.0.set_length(total);
-    }
-
     pub fn advance(&self, bytes: u64) {
         self.0.inc(bytes);
     }
@@ -105,14 +99,9 @@ impl BadItems {
         Self { skip, count: 0 }
     }
 
-    /// Whether `error` is about the data, and not about the machine.
-    pub fn is_skippable(error: &Error) -> bool {
-        !matches!(error.status(), Status::Io | Status::OutOfMemory | Status::Internal)
-    }
-
     /// Returns the error, or counts it.
     pub fn meet(&mut self, error: Error, progress: &Progress) -> Result<()> {
-        if !self.skip || !Self::is_skippable(&error) {
+        if !self.skip || !error.is_skippable() {
             return Err(error);
         }
         self.count += 1;

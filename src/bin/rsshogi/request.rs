@@ -1,17 +1,16 @@
 //! What `convert` and `show` ask of every family of formats.
 
+use std::fmt::Display;
 use std::path::PathBuf;
 
-#[derive(clap::Args)]
+use rsshogi_core::support::{Error, Status};
+
+use crate::failure::Failure;
+use crate::progress::counted;
+
 pub struct Files {
-    /// The file to read, a folder of game records, or - for standard input
-    #[arg(value_name = "IN")]
-    pub input: PathBuf,
-    /// The file to write, a folder/ for one record file a game, or - for standard output
-    #[arg(value_name = "OUT")]
+    pub inputs: Vec<PathBuf>,
     pub output: PathBuf,
-    /// Leave out bad records and games, and report how many
-    #[arg(long)]
     pub skip_bad: bool,
 }
 
@@ -28,10 +27,15 @@ pub struct Excerpt {
     pub count: u64,
 }
 
+/// For an [`Excerpt`] that starts beyond the end of its file.
+pub fn has_only(name: impl Display, count: u64, noun: &str) -> Failure {
+    Error::new(Status::NotFound, format!("{name}: it has only {}", counted(count, noun))).into()
+}
+
 /// The options that were given, of some that have no effect unless `applies`.
-pub fn idle<const N: usize>(
+pub fn idle(
     applies: bool,
-    options: [(&'static str, bool); N],
+    options: impl IntoIterator<Item = (&'static str, bool)>,
 ) -> impl Iterator<Item = &'static str> {
     options.into_iter().filter(move |&(_, is_given)| is_given && !applies).map(|(name, _)| name)
 }

@@ -1,9 +1,8 @@
 //! `rsshogi show`
 
-use crate::failure::{Failure, Outcome};
 use crate::format::Family;
 use crate::from::FromOption;
-use crate::request::Excerpt;
+use crate::{Excerpt, Failure, Outcome};
 use crate::{book, feen, record, training};
 
 /// Prints records, games, FEEN positions or book entries as text

@@ -1,31 +1,37 @@
-//! `rsshogi shuffle`
+//! `rsshogi shuffle` and `rsshogi sample`
 
-use rsshogi_core::dataset::Shuffler;
-use rsshogi_core::support::sorter::Sorter;
-
-use crate::failure::Outcome;
-use crate::progress::{counted, say};
-use crate::training::sorting;
+use crate::training::job::Job;
+use crate::{Outcome, counted, say};
 
 /// Shuffles training data uniformly, within the memory given
 ///
 /// An output of PSV or HCPE is shuffled by position, and one of a game format by game.
 #[derive(clap::Args)]
 pub struct Args {
-    #[command(flatten)]
-    files: sorting::Options,
     /// The same seed and input give the same output [default: a random one, which is printed]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+    #[command(flatten)]
+    job: Job,
 }
 
-pub fn run(args: &Args) -> Outcome {
-    let format = args.files.target()?;
-    let mut job = args.files.begin(format)?;
+/// Takes exactly N positions or games, uniformly and in a random order, within the memory given
+///
+/// An output of PSV or HCPE takes positions, and one of a game format takes games.
+#[derive(clap::Args)]
+pub struct SampleArgs {
+    /// How many to take; an input that has fewer is an error
+    #[arg(long, short = 'n', value_name = "N")]
+    pub count: u64,
+    #[command(flatten)]
+    pub shuffle: Args,
+}
+
+pub fn run(args: &Args, count: Option<u64>) -> Outcome {
     let seed = args.seed.unwrap_or_else(rand::random);
-    let mut shuffler = Shuffler::new(format, seed, Sorter::parallel(job.workspace.clone()));
-    job.read(|dataset, watch| shuffler.add(dataset, watch))?;
-    let written = job.write(|write| shuffler.finish(write))?;
-    say(format_args!("shuffled {} with seed {seed}", counted(written, format.unit())));
+    let (_, written, format) =
+        args.job.run(|feed, output, watch| feed.shuffle(output, seed, count, watch))?;
+    let verb = if count.is_some() { "sampled" } else { "shuffled" };
+    say(format_args!("{verb} {} with seed {seed}", counted(written, format.unit())));
     Ok(())
 }

@@ -1,33 +1,21 @@
 //! `rsshogi stats`
 
-use std::path::PathBuf;
-
 use rsshogi_core::dataset::stats::{Stats, Summary};
 use rsshogi_core::types::{Color, GameResult};
 use serde_json::{Value, json};
 
-use crate::failure::Outcome;
-use crate::from::FromOption;
-use crate::output::print_line;
-use crate::training::open::Reading;
-use crate::training::options::MoveField;
+use crate::training::job::Inputs;
+use crate::training::watcher::{report, watched};
+use crate::{Outcome, print_line};
 
-/// Prints the counts, results and score and ply histograms of training data
+/// Prints the counts, results, histograms and score coefficient of all the inputs together
 #[derive(clap::Args)]
 pub struct Args {
-    /// The files to count together, or - for standard input
-    #[arg(value_name = "FILE", required = true)]
-    files: Vec<PathBuf>,
-    #[command(flatten)]
-    from: FromOption,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
-    /// Leave out bad records and games, and report how many
-    #[arg(long)]
-    skip_bad: bool,
     #[command(flatten)]
-    move_field: MoveField,
+    inputs: Inputs,
 }
 
 const RESULTS: [(GameResult, &str, &str); 4] = [
@@ -38,16 +26,9 @@ const RESULTS: [(GameResult, &str, &str); 4] = [
 ];
 
 pub fn run(args: &Args) -> Outcome {
-    let formats = args.files.iter().map(|path| args.from.of(path)?.training());
-    let formats = formats.collect::<Outcome<Vec<_>>>()?;
-    let mut reading = Reading::new("counting", &args.files, args.skip_bad)?;
-    let mut stats = Stats::default();
-    for (path, &format) in args.files.iter().zip(&formats) {
-        let options = args.move_field.reading(format, args.from.is_given(), args.skip_bad);
-        reading.read(path, options, |dataset, watch| stats.add_dataset(dataset, watch))?;
-    }
-    let bad = reading.finish(stats.positions.iter().chain(&stats.games).sum())?;
-    bad.report(formats[0].unit());
+    let feed = args.inputs.feed()?;
+    let (stats, tally) = watched("counting", &feed, |watch| feed.stats(watch))?;
+    report(&feed, &tally, &[]);
     Ok(print_line(if args.json { as_json(&stats).to_string() } else { as_text(&stats) })?)
 }
 
@@ -63,6 +44,7 @@ fn as_json(stats: &Stats) -> Value {
         "game_results": results(&stats.games),
         "score": stats.scores.summary(),
         "ply": stats.move_numbers.summary(),
+        "coefficient": stats.coefficient,
     })
 }
 
@@ -95,6 +77,9 @@ fn as_text(stats: &Stats) -> String {
             let bar = "#".repeat((40 * bin.count).div_ceil(tallest) as usize);
             lines.push(format!("{row} {bar}").trim_end().to_owned());
         }
+    }
+    if let Some(coefficient) = stats.coefficient {
+        lines.push(format!("\ncoefficient: {coefficient:.2}; --rescale {coefficient:.2} brings the scores to dlshogi's"));
     }
     lines.join("\n")
 }

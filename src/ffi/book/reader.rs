@@ -4,7 +4,6 @@
 //! it lies, so opening it reads little, and many threads may probe one handle. Damage or disorder that a
 //! search meets is an error with its byte offset.
 
-use std::fs::File;
 use std::mem::MaybeUninit;
 use std::sync::Arc;
 
@@ -70,7 +69,7 @@ pub unsafe extern "C" fn rsshogi_book_open(
             let path = text_str(path, length)?;
             check_flags(flags, RSSHOGI_BOOK_INDEX | RSSHOGI_BOOK_LOAD)?;
             let book =
-                || open(Storage::file(File::open(path)?)?, flags & RSSHOGI_BOOK_LOAD != 0, flags);
+                || open(Storage::open(path.as_ref())?, flags & RSSHOGI_BOOK_LOAD != 0, flags);
             book().map_err(|error| error.context(path))
         })
     }

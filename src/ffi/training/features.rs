@@ -6,8 +6,11 @@
 //! explained in `statuses`, which may be NULL. All take RSSHOGI_CHECK_RULES and
 //! RSSHOGI_IGNORE_MOVE_FIELD among their flags.
 
+use std::ptr::null_mut;
+
 use super::labels::RSSHOGI_LABELS_COMPACT;
-use crate::ffi::batch::{self, RECORD_FLAGS, checks, optional, rows};
+use super::nnue::{RSSHOGI_NNUE_HALFKP, rsshogi_hcpe_to_nnue, rsshogi_psv_to_nnue};
+use crate::ffi::batch::{self, RECORD_FLAGS, checks, optional};
 use crate::ffi::board::rsshogi_board;
 use crate::ffi::boundary::{borrow, check_apart, check_flags, extent, guard, output_array};
 use crate::ffi::library::rsshogi_status;
@@ -31,7 +34,7 @@ pub const RSSHOGI_HALFKP_INPUT_COUNT: i32 = 125388;
 
 /// Flag: add dlshogi's entering-king planes to features2.
 pub const RSSHOGI_FEATURES_ENTERING_KING: u32 = 0x200;
-/// Flag: the HalfKP list of the side to move comes first, instead of Black's.
+/// Flag: the NNUE indices of the side to move come first, instead of Black's.
 pub const RSSHOGI_HALFKP_MOVER_FIRST: u32 = 0x400;
 
 /// The caller's features1 and features2, each with its capacity.
@@ -161,20 +164,6 @@ pub unsafe extern "C" fn rsshogi_hcpe_to_dlshogi(
     })
 }
 
-unsafe fn halfkp_batch<S: Sample>(
-    (source, count): (*const S, usize),
-    (out, capacity): (*mut i32, usize),
-    statuses: *mut rsshogi_status,
-    flags: u32,
-) -> Result<(), Status> {
-    check_flags(flags, RECORD_FLAGS | RSSHOGI_HALFKP_MOVER_FIRST)?;
-    // SAFETY: the contract.
-    let out = unsafe { rows(out, capacity, count, RSSHOGI_HALFKP_SIZE) }?;
-    let mover_first = flags & RSSHOGI_HALFKP_MOVER_FIRST != 0;
-    // SAFETY: the contract.
-    unsafe { batch::of(source, count, statuses) }?.halfkp(checks(flags), mover_first, out)
-}
-
 /// Writes RSSHOGI_HALFKP_SIZE of YaneuraOu's HalfKP indices for each record: Black's 38, then
 /// White's, each list in no set order. A piece missing from the set has the index 1548 * king square.
 /// Flags: RSSHOGI_CHECK_RULES, RSSHOGI_HALFKP_MOVER_FIRST.
@@ -188,7 +177,18 @@ pub unsafe extern "C" fn rsshogi_psv_to_halfkp(
     flags: u32,
 ) -> rsshogi_status {
     // SAFETY: the contract.
-    guard(|| unsafe { halfkp_batch((source, count), (out, capacity), statuses, flags) })
+    unsafe {
+        rsshogi_psv_to_nnue(
+            source,
+            count,
+            RSSHOGI_NNUE_HALFKP,
+            out,
+            capacity,
+            null_mut(),
+            statuses,
+            flags,
+        )
+    }
 }
 
 /// As rsshogi_psv_to_halfkp.
@@ -202,7 +202,18 @@ pub unsafe extern "C" fn rsshogi_hcpe_to_halfkp(
     flags: u32,
 ) -> rsshogi_status {
     // SAFETY: the contract.
-    guard(|| unsafe { halfkp_batch((source, count), (out, capacity), statuses, flags) })
+    unsafe {
+        rsshogi_hcpe_to_nnue(
+            source,
+            count,
+            RSSHOGI_NNUE_HALFKP,
+            out,
+            capacity,
+            null_mut(),
+            statuses,
+            flags,
+        )
+    }
 }
 
 unsafe fn position_batch<S: Sample>(

@@ -12,7 +12,8 @@ use rsshogi_core::training::Format;
 use rsshogi_core::training::game::{Candidate, Game, Ply, Targets, at_ply};
 use rsshogi_core::types::Move;
 
-/// Opening a path: by its extension, .psv or .bin, .hcpe, .hcpe3, .pack, .sbinpack or .sazpack.
+/// Opening a path: by its extension, .psv or .bin, .hcpe, .hcpe3, .pack, .sbinpack, .sazpack
+/// or .hcp. With any format, a path that ends in .zst, .gz or .xz is compressed so.
 /// In a game: it is from no format, and has no `end_code`.
 pub const RSSHOGI_DATASET_UNSPECIFIED: i32 = 0;
 /// Records of rsshogi_psv.
@@ -27,6 +28,8 @@ pub const RSSHOGI_DATASET_PACK: i32 = 4;
 pub const RSSHOGI_DATASET_SBINPACK: i32 = 5;
 /// Self-play games, with policy and WDL targets.
 pub const RSSHOGI_DATASET_SAZPACK: i32 = 6;
+/// Bare rsshogi_hcp. As records, they have no move, the score 0 and a draw.
+pub const RSSHOGI_DATASET_HCP: i32 = 7;
 
 /// A bit of an HCPE3 game's `end_code`, and of HCPE's `game_result`: it ended by repetition. With a
 /// winner, that was a perpetual check.
@@ -138,6 +141,7 @@ fn constant(format: Format) -> Option<i32> {
         Format::Pack => RSSHOGI_DATASET_PACK,
         Format::Sbinpack => RSSHOGI_DATASET_SBINPACK,
         Format::Sazpack => RSSHOGI_DATASET_SAZPACK,
+        Format::Hcp => RSSHOGI_DATASET_HCP,
         Format::Jsonl => return None,
     })
 }
@@ -178,7 +182,7 @@ impl From<&Game> for rsshogi_dataset_game {
 }
 
 impl From<&Ply> for rsshogi_dataset_ply {
-    fn from(&Ply { mv, score, candidate_count, targets }: &Ply) -> Self {
+    fn from(&Ply { mv, score, candidate_count, targets, .. }: &Ply) -> Self {
         Self {
             mv: mv.bits(),
             candidate_count,

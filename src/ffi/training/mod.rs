@@ -15,3 +15,9 @@ pub mod games;
 pub mod reader;
 
 pub mod writer;
+
+pub mod counts;
+
+pub mod dataset;
+
+pub mod loader;

@@ -1,4 +1,4 @@
-//! NNUE inputs from a live board
+//! NNUE inputs
 //!
 //! The indices are YaneuraOu's. A board needs both kings, and nothing here allocates.
 
@@ -6,10 +6,15 @@ use std::mem::MaybeUninit;
 
 use rsshogi_core::support::Status;
 use rsshogi_core::training::nnue::{FeatureSet, Perspective};
+use rsshogi_core::training::{Hcpe, Psv, Sample};
 use rsshogi_core::types::Color;
 
+use super::features::RSSHOGI_HALFKP_MOVER_FIRST;
+use crate::ffi::batch::{self, RECORD_FLAGS, checks, optional, rows};
 use crate::ffi::board::rsshogi_board;
-use crate::ffi::boundary::{guard, guard_ref, layout, output, write_array};
+use crate::ffi::boundary::{
+    check_apart, check_flags, extent, guard, guard_ref, layout, output, write_array,
+};
 use crate::ffi::library::rsshogi_status;
 
 /// A feature set: HalfKP, with 38 indices.
@@ -28,6 +33,9 @@ pub const RSSHOGI_NNUE_HALFKA_HM2: i32 = 5;
 pub const RSSHOGI_NNUE_K_P: i32 = 6;
 /// K-A2, with 42. It never needs a refresh.
 pub const RSSHOGI_NNUE_K_A2: i32 = 7;
+/// nnue-pytorch's HalfKP^, with 77: HalfKP's 38, the king's square alone, and each piece alone. The
+/// input for the king's square, the 39th, has the value 38 in place of 1.
+pub const RSSHOGI_NNUE_HALFKP_FACTORED: i32 = 8;
 
 /// Room for one side's indices in any feature set, later ones included.
 pub const RSSHOGI_NNUE_MAX_INDICES: usize = 80;
@@ -38,7 +46,7 @@ pub const RSSHOGI_NNUE_MAX_INDICES: usize = 80;
 pub struct rsshogi_nnue_delta {
     /// 1 if that side's king moved and so changed them all. Then `count` is 0: list them afresh.
     pub refresh: u32,
-    /// How many entries of each array were written. It is at most 3 in the present feature sets.
+    /// How many entries of each array were written. It is at most 4 in the present feature sets.
     pub count: u32,
     /// The indices that went.
     pub removed: [i32; 40],
@@ -51,6 +59,12 @@ layout!(rsshogi_nnue_delta, 328, refresh: 0, count: 4, removed: 8, added: 168);
 #[unsafe(no_mangle)]
 pub extern "C" fn rsshogi_nnue_input_count(set: i32) -> i32 {
     guard(|| FeatureSet::try_from(set).map(FeatureSet::input_count))
+}
+
+/// How many indices one side has in `set`.
+#[unsafe(no_mangle)]
+pub extern "C" fn rsshogi_nnue_index_count(set: i32) -> i32 {
+    guard(|| FeatureSet::try_from(set).map(FeatureSet::index_count))
 }
 
 /// Writes the active inputs as `color` sees them, in no set order, and returns their count. Each
@@ -66,9 +80,9 @@ pub unsafe extern "C" fn rsshogi_board_nnue_indices(
     // SAFETY: the contract.
     unsafe {
         guard_ref(board, |board| {
-            let side = Perspective::new(set.try_into()?, color.try_into()?, board.both_kings()?);
-            let (indices, count) = side.indices(board);
-            write_array(indices[..count].iter().copied(), out, capacity)
+            let set = FeatureSet::try_from(set)?;
+            let indices = set.indices(board, color.try_into()?)?;
+            write_array(indices[..set.index_count()].iter().copied(), out, capacity)
         })
     }
 }
@@ -99,4 +113,70 @@ pub unsafe extern "C" fn rsshogi_board_nnue_deltas(
     };
     // SAFETY: the contract.
     unsafe { guard_ref(board, write) }
+}
+
+unsafe fn nnue_batch<S: Sample>(
+    (source, count): (*const S, usize),
+    set: i32,
+    (indices, capacity): (*mut i32, usize),
+    buckets: *mut i32,
+    statuses: *mut rsshogi_status,
+    flags: u32,
+) -> Result<(), Status> {
+    check_flags(flags, RECORD_FLAGS | RSSHOGI_HALFKP_MOVER_FIRST)?;
+    let (set, mover_first) = (FeatureSet::try_from(set)?, flags & RSSHOGI_HALFKP_MOVER_FIRST != 0);
+    let width = 2 * set.index_count();
+    check_apart([
+        extent(indices, count.saturating_mul(width).min(capacity)),
+        extent(buckets, count),
+    ])?;
+    // SAFETY: the contract.
+    unsafe {
+        let (indices, buckets) =
+            (rows(indices, capacity, count, width)?, optional(buckets, count)?);
+        batch::of(source, count, statuses)?.nnue(
+            checks(flags),
+            (set, mover_first),
+            indices,
+            buckets,
+        )
+    }
+}
+
+/// As rsshogi_psv_to_halfkp, for any set: twice rsshogi_nnue_index_count indices for each record.
+/// `buckets` is NULL or gets each record's layer stack, "k3k3", from 0 to 8: 3 * a + b, where a is the
+/// third of the board that the mover's king is in and b the other's, each counted from its far zone.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rsshogi_psv_to_nnue(
+    source: *const Psv,
+    count: usize,
+    set: i32,
+    indices: *mut i32,
+    capacity: usize,
+    buckets: *mut i32,
+    statuses: *mut rsshogi_status,
+    flags: u32,
+) -> rsshogi_status {
+    // SAFETY: the contract.
+    guard(|| unsafe {
+        nnue_batch((source, count), set, (indices, capacity), buckets, statuses, flags)
+    })
+}
+
+/// As rsshogi_psv_to_nnue.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rsshogi_hcpe_to_nnue(
+    source: *const Hcpe,
+    count: usize,
+    set: i32,
+    indices: *mut i32,
+    capacity: usize,
+    buckets: *mut i32,
+    statuses: *mut rsshogi_status,
+    flags: u32,
+) -> rsshogi_status {
+    // SAFETY: the contract.
+    guard(|| unsafe {
+        nnue_batch((source, count), set, (indices, capacity), buckets, statuses, flags)
+    })
 }

@@ -4,7 +4,6 @@
 //! games, as whole games. A bad record or game makes one call fail, with its number and byte offset in
 //! the error; the next call goes on after it. Where damage hides the next game, the file ends there.
 
-use std::fs::File;
 use std::io::{Cursor, Read, Seek};
 
 use libc::{c_char, c_void};
@@ -21,7 +20,7 @@ use crate::ffi::boundary::{
 use crate::ffi::library::{rsshogi_error, rsshogi_status};
 use rsshogi_core::dataset::{Dataset, Filter, Options, Reader, Refusal, Repair};
 use rsshogi_core::support::wire::Put;
-use rsshogi_core::support::{Error, InputFile, Result, Status, archive};
+use rsshogi_core::support::{Error, Input, Result, Status, archive};
 use rsshogi_core::training::{Format, Hcpe, Psv, Sample};
 
 /// A training file being read.
@@ -32,6 +31,10 @@ pub const RSSHOGI_DATASET_REPAIR_RESULTS: u32 = 0x1_0000;
 /// Flag: when games are read as records, leave out the plies that dlshogi does: those with no
 /// candidates, and those that lead to a repeated, superior or inferior position.
 pub const RSSHOGI_DATASET_DLSHOGI_FILTER: u32 = 0x2_0000;
+
+pub(super) fn repair(flags: u32) -> Repair {
+    if flags & RSSHOGI_DATASET_REPAIR_RESULTS != 0 { Repair::Yes } else { Repair::No }
+}
 
 fn reader(
     input: impl Read + Seek + Send + 'static,
@@ -44,7 +47,7 @@ fn reader(
         RECORD_FLAGS | RSSHOGI_DATASET_REPAIR_RESULTS | RSSHOGI_DATASET_DLSHOGI_FILTER,
     )?;
     let options = Options {
-        repair: if flags & RSSHOGI_DATASET_REPAIR_RESULTS != 0 { Repair::Yes } else { Repair::No },
+        repair: repair(flags),
         checks: checks(flags),
         filter: Filter { dlshogi: flags & RSSHOGI_DATASET_DLSHOGI_FILTER != 0, ..Filter::ALL },
         skip_bad: true,
@@ -56,8 +59,9 @@ fn reader(
 
 /// Opens a file. With RSSHOGI_DATASET_UNSPECIFIED as the format, it refuses a file that is really the
 /// other of PSV and HCPE (RSSHOGI_ERROR_WRONG_FORMAT) or has the result bytes of rsshogi 1.7
-/// (RSSHOGI_ERROR_RESULT). It always refuses a compressed file (RSSHOGI_ERROR_UNKNOWN_FORMAT), and to
-/// repair results that are sound (RSSHOGI_ERROR_RESULT). The encoding and a game's moves are always
+/// (RSSHOGI_ERROR_RESULT). It always refuses a compressed file that is not named as one
+/// (RSSHOGI_ERROR_UNKNOWN_FORMAT), and to repair results that are sound (RSSHOGI_ERROR_RESULT).
+/// The encoding and a game's moves are always
 /// checked; RSSHOGI_CHECK_RULES adds the rules of each position, a record's move and a game's
 /// candidates. A file that shrinks while it is read gives RSSHOGI_ERROR_IO.
 /// Other flags: RSSHOGI_IGNORE_MOVE_FIELD, RSSHOGI_DATASET_REPAIR_RESULTS, RSSHOGI_DATASET_DLSHOGI_FILTER.
@@ -75,7 +79,7 @@ pub unsafe extern "C" fn rsshogi_dataset_reader_open(
         let (path, out) = unsafe { (text_str(path, length)?, output(out)?) };
         let chosen = format_of(format, Some(path))
             .or_else(|unknown| archive::refuse_file(path.as_ref()).and(Err(unknown)))?;
-        let file = File::open(path).and_then(InputFile::new).map_err(Error::from);
+        let file = Input::open_file(path.as_ref()).map_err(Error::from);
         let opened = file
             .and_then(|file| reader(file, chosen, format != RSSHOGI_DATASET_UNSPECIFIED, flags));
         out.write(opened.map_err(|error| error.context(path))?);

@@ -79,12 +79,12 @@ fn skipping_everything_is_a_failure() {
 #[test]
 fn a_compressed_file_is_named_as_such() {
     let folder = Folder::with(&[]);
-    folder.write("a.gz", GZIP);
+    folder.write("a.dat", GZIP);
     for (from, to) in
         [("hcpe", "psv"), ("hcpe3", "psv"), ("jsonl", "psv"), ("db", "ybb"), ("feen", "sfen")]
     {
         has(
-            &folder.exits(1, &format!("convert a.gz b.{to} --from {from} --skip-bad")).messages,
+            &folder.exits(1, &format!("convert a.dat b.{to} --from {from} --skip-bad")).messages,
             "gzip",
         );
         assert_eq!(folder.file_count(), 1);

@@ -482,7 +482,7 @@ public enum UsiField
 /// <summary>A format of training files.</summary>
 public enum DatasetFormat
 {
-    /// <summary>Opening a path: by its extension, .psv or .bin, .hcpe, .hcpe3, .pack, .sbinpack or .sazpack. In a game: it is from no format, and has no `end_code`.</summary>
+    /// <summary>Opening a path: by its extension, .psv or .bin, .hcpe, .hcpe3, .pack, .sbinpack, .sazpack or .hcp. With any format, a path that ends in .zst, .gz or .xz is compressed so. In a game: it is from no format, and has no `end_code`.</summary>
     Unspecified = 0,
     /// <summary>Records of rsshogi_psv.</summary>
     Psv = 1,
@@ -496,6 +496,8 @@ public enum DatasetFormat
     Sbinpack = 5,
     /// <summary>Self-play games, with policy and WDL targets.</summary>
     Sazpack = 6,
+    /// <summary>Bare rsshogi_hcp. As records, they have no move, the score 0 and a draw.</summary>
+    Hcp = 7,
 }
 
 /// <summary>The inputs of an NNUE network.</summary>
@@ -517,6 +519,114 @@ public enum FeatureSet
     KP = 6,
     /// <summary>K-A2, with 42. It never needs a refresh.</summary>
     KA2 = 7,
+    /// <summary>nnue-pytorch's HalfKP^, with 77: HalfKP's 38, the king's square alone, and each piece alone. The input for the king's square, the 39th, has the value 38 in place of 1.</summary>
+    HalfKPFactored = 8,
+}
+
+/// <summary>Something that a job counts.</summary>
+public enum Count
+{
+    /// <summary>The good games that were chosen.</summary>
+    Games = 0,
+    /// <summary>Their positions, and the good lone ones.</summary>
+    Positions = 1,
+    /// <summary>The positions that passed the filters.</summary>
+    Kept = 2,
+    /// <summary>The records and games that were skipped as bad.</summary>
+    Bad = 3,
+    /// <summary>The records or games written; after a split, to the training set.</summary>
+    Written = 4,
+    /// <summary>Those written to the test set.</summary>
+    WrittenToTest = 5,
+    /// <summary>Game records left out for having no result.</summary>
+    Undecided = 6,
+    /// <summary>Game records left out for having no score.</summary>
+    SkippedUnscored = 7,
+    /// <summary>Games left out for a rating.</summary>
+    Rating = 8,
+    /// <summary>Games left out for their length.</summary>
+    Length = 9,
+    /// <summary>Games left out for their ending.</summary>
+    Ending = 10,
+    /// <summary>Games left out as draws.</summary>
+    DrawnGames = 11,
+    /// <summary>Games left out since a player has no score.</summary>
+    OneSided = 12,
+    /// <summary>Games left out as not balanced.</summary>
+    Unbalanced = 13,
+    /// <summary>Games left out as seen before.</summary>
+    Repeated = 14,
+    /// <summary>Positions left out after a mate score.</summary>
+    AfterMate = 15,
+    /// <summary>Lone positions left out as from a draw.</summary>
+    Draws = 16,
+    /// <summary>Positions left out for having no score.</summary>
+    SkippedPlies = 17,
+    /// <summary>Positions left out for their score.</summary>
+    Score = 18,
+    /// <summary>Positions left out for their move number.</summary>
+    MoveNumber = 19,
+    /// <summary>Positions left out as in check.</summary>
+    InCheck = 20,
+    /// <summary>Positions left out since their move captures.</summary>
+    Capture = 21,
+    /// <summary>Positions left out as not for training.</summary>
+    Untrained = 22,
+    /// <summary>Records removed or merged, since their position came before.</summary>
+    Duplicates = 23,
+    /// <summary>Scores that were clamped.</summary>
+    Clamped = 24,
+    /// <summary>Game records that were kept with no score at all.</summary>
+    UnscoredGames = 25,
+    /// <summary>Positions that were given the score 0.</summary>
+    UnscoredPlies = 26,
+    /// <summary>Scores of game records that were cut to 16 bits.</summary>
+    LargeScores = 27,
+    /// <summary>Illegal last moves that were left out.</summary>
+    Fouls = 28,
+    /// <summary>Games that were cut before a foul.</summary>
+    CutAtFoul = 29,
+    /// <summary>Games that were cut before a pass.</summary>
+    CutAtPass = 30,
+    /// <summary>Game records whose variations were left out.</summary>
+    Variations = 31,
+}
+
+/// <summary>The ways in which a game can end.</summary>
+[System.Flags]
+public enum Endings : uint
+{
+    /// <summary>None of them.</summary>
+    None = 0,
+    /// <summary>A bit of `endings`. In training data, also any win that is not marked otherwise.</summary>
+    Resignation = 1,
+    /// <summary>By checkmate.</summary>
+    Mate = 2,
+    /// <summary>By declaration, or by a try.</summary>
+    Declaration = 4,
+    /// <summary>In a draw by repetition.</summary>
+    Repetition = 8,
+    /// <summary>By perpetual check.</summary>
+    PerpetualCheck = 16,
+    /// <summary>At the move limit, or in an impasse.</summary>
+    MoveLimit = 32,
+    /// <summary>On time.</summary>
+    Time = 64,
+    /// <summary>By a foul.</summary>
+    IllegalMove = 128,
+    /// <summary>In any other way.</summary>
+    Other = 256,
+}
+
+/// <summary>A form of dlshogi's planes.</summary>
+public enum PlaneForm
+{
+    /// <summary>A form of dlshogi's planes: floats, as rsshogi_hcpe_to_dlshogi writes them.</summary>
+    Floats = 0,
+    /// <summary>The same numbers as bytes.</summary>
+    Bytes = 1,
+    /// <summary>Bits, as rsshogi_hcpe_to_dlshogi_packed writes them.</summary>
+    Bits = 2,
 }
 
 /// <summary>A format of game records.</summary>

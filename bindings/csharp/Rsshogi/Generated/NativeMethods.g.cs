@@ -1424,6 +1424,81 @@ namespace Rsshogi.Native
         public static extern int rsshogi_solver_alternatives(rsshogi_solver* solver, rsshogi_mate_alternative* @out, nuint capacity);
 
         /// <summary>
+        ///  Makes a dataset with no files. `options` may be NULL.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_dataset_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int rsshogi_dataset_new(rsshogi_dataset_options* options, rsshogi_dataset** @out, rsshogi_error* error);
+
+        /// <summary>
+        ///  Releases a dataset.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_dataset_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern void rsshogi_dataset_free(rsshogi_dataset* dataset);
+
+        /// <summary>
+        ///  Adds a file by its extension, or every such file under a folder in the order of their names, and
+        ///  returns how many.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_dataset_add", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int rsshogi_dataset_add(rsshogi_dataset* dataset, byte* path, nuint length, rsshogi_error* error);
+
+        /// <summary>
+        ///  Names the folder for temporary files. Otherwise a job uses its output's, and a loader the system's.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_dataset_set_temp_dir", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int rsshogi_dataset_set_temp_dir(rsshogi_dataset* dataset, byte* path, nuint length, rsshogi_error* error);
+
+        /// <summary>
+        ///  Writes all that is kept, in order.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_dataset_convert", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int rsshogi_dataset_convert(rsshogi_dataset* dataset, byte* path, nuint length, rsshogi_error* error);
+
+        /// <summary>
+        ///  Writes it in a uniformly random order: by position as PSV or HCPE, and otherwise by game.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_dataset_shuffle", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int rsshogi_dataset_shuffle(rsshogi_dataset* dataset, byte* path, nuint length, ulong seed, rsshogi_error* error);
+
+        /// <summary>
+        ///  Writes the first `count` of that order. If there are fewer, it gives RSSHOGI_ERROR_NOT_FOUND.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_dataset_sample", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int rsshogi_dataset_sample(rsshogi_dataset* dataset, byte* path, nuint length, ulong count, ulong seed, rsshogi_error* error);
+
+        /// <summary>
+        ///  Writes the first record of each position, as PSV, HCPE or HCP.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_dataset_dedup", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int rsshogi_dataset_dedup(rsshogi_dataset* dataset, byte* path, nuint length, rsshogi_error* error);
+
+        /// <summary>
+        ///  Writes the mean of the records of each position, as PSV, HCPE or HCPE3.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_dataset_average", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int rsshogi_dataset_average(rsshogi_dataset* dataset, byte* path, nuint length, rsshogi_error* error);
+
+        /// <summary>
+        ///  Writes about `fraction` to `test`, and the rest to `train`. As PSV or HCPE no position is in both. If
+        ///  either is of a game format, games go whole.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_dataset_split", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int rsshogi_dataset_split(rsshogi_dataset* dataset, byte* train, nuint train_length, byte* test, nuint test_length, double fraction, ulong seed, rsshogi_error* error);
+
+        /// <summary>
+        ///  Writes the coefficient `a` for which 1 / (1 + exp(-score / a)) best predicts the results, and returns
+        ///  1. It returns 0 if there is none, as when all scores are 0.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_dataset_fit", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int rsshogi_dataset_fit(rsshogi_dataset* dataset, double* @out, rsshogi_error* error);
+
+        /// <summary>
+        ///  An RSSHOGI_COUNT_* of the last job that succeeded.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_dataset_count", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern long rsshogi_dataset_count(rsshogi_dataset* dataset, int what);
+
+        /// <summary>
         ///  Writes dlshogi's input planes, each value 0 or 1, indexed `[plane][square]` as the side to move
         ///  sees the board. `flags` is 0 or RSSHOGI_FEATURES_ENTERING_KING. Arrays that overlap are refused.
         /// </summary>
@@ -1504,10 +1579,73 @@ namespace Rsshogi.Native
         public static extern int rsshogi_board_legal_move_labels(rsshogi_board* board, ushort* moves, ushort* labels, nuint capacity, uint flags);
 
         /// <summary>
+        ///  Opens a loader for dlshogi. A move's share of the policy goes with visits ^ (1 / `temperature`): 1 is
+        ///  usual, and 0 gives it all to the most visited. `options` may be NULL. Opening reads the files of
+        ///  games once, and unpacks compressed files and game records into a temporary file.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_loader_open_dlshogi", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int rsshogi_loader_open_dlshogi(rsshogi_dataset* dataset, double temperature, rsshogi_loader_options* options, rsshogi_loader** @out, rsshogi_error* error);
+
+        /// <summary>
+        ///  The same for an NNUE network of the feature set RSSHOGI_NNUE_*.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_loader_open_nnue", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int rsshogi_loader_open_nnue(rsshogi_dataset* dataset, int set, rsshogi_loader_options* options, rsshogi_loader** @out, rsshogi_error* error);
+
+        /// <summary>
+        ///  Ends the loader's threads and releases it.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_loader_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern void rsshogi_loader_free(rsshogi_loader* loader);
+
+        /// <summary>
+        ///  Fills the arrays for the next `count` positions, and returns how many that is: fewer only at the end of
+        ///  an epoch. After that it returns 0 once, and then begins the next epoch.
+        ///
+        ///  Any array may be NULL, but the two of features only together. They have the form RSSHOGI_PLANES_*, and
+        ///  their sizes are in bytes. `policy` has RSSHOGI_LABEL_COUNT floats for each position, or the compact
+        ///  count. The last three have `count` entries, as in rsshogi_hcpe_to_dlshogi.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_loader_next_dlshogi", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int rsshogi_loader_next_dlshogi(rsshogi_loader* loader, nuint count, int form, void* features1, nuint size1, void* features2, nuint size2, float* policy, nuint policy_capacity, long* labels, float* results, float* values, rsshogi_error* error);
+
+        /// <summary>
+        ///  The same for NNUE. `indices` and `buckets` are as in rsshogi_psv_to_nnue. The rest have `count` entries:
+        ///  the mover's result, 1, 0.5 or 0; its score; its colour; and the move number, or 0 if that is not known.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_loader_next_nnue", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int rsshogi_loader_next_nnue(rsshogi_loader* loader, nuint count, int* indices, nuint capacity, int* buckets, float* results, float* scores, int* turns, int* move_numbers, rsshogi_error* error);
+
+        /// <summary>
+        ///  Writes the place after the last batch.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_loader_tell", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int rsshogi_loader_tell(rsshogi_loader* loader, rsshogi_loader_place* @out);
+
+        /// <summary>
+        ///  Goes to a place, at the cost of reading what is shuffled there. It refuses one that was saved with
+        ///  another seed, rank, memory, filter or size of file. The threads and the size of a batch may differ.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_loader_seek", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int rsshogi_loader_seek(rsshogi_loader* loader, rsshogi_loader_place* place, rsshogi_error* error);
+
+        /// <summary>
+        ///  An RSSHOGI_COUNT_* so far. It is exact at the end of an epoch, and goes on through the next.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_loader_count", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern long rsshogi_loader_count(rsshogi_loader* loader, int what);
+
+        /// <summary>
         ///  The number that the indices of `set`, RSSHOGI_NNUE_*, are below.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "rsshogi_nnue_input_count", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int rsshogi_nnue_input_count(int set);
+
+        /// <summary>
+        ///  How many indices one side has in `set`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_nnue_index_count", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int rsshogi_nnue_index_count(int set);
 
         /// <summary>
         ///  Writes the active inputs as `color` sees them, in no set order, and returns their count. Each
@@ -1522,6 +1660,20 @@ namespace Rsshogi.Native
         /// </summary>
         [DllImport(__DllName, EntryPoint = "rsshogi_board_nnue_deltas", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int rsshogi_board_nnue_deltas(rsshogi_board* board, int set, rsshogi_nnue_delta* @out);
+
+        /// <summary>
+        ///  As rsshogi_psv_to_halfkp, for any set: twice rsshogi_nnue_index_count indices for each record.
+        ///  `buckets` is NULL or gets each record's layer stack, "k3k3", from 0 to 8: 3 * a + b, where a is the
+        ///  third of the board that the mover's king is in and b the other's, each counted from its far zone.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_psv_to_nnue", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int rsshogi_psv_to_nnue(rsshogi_psv* source, nuint count, int set, int* indices, nuint capacity, int* buckets, int* statuses, uint flags);
+
+        /// <summary>
+        ///  As rsshogi_psv_to_nnue.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_hcpe_to_nnue", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int rsshogi_hcpe_to_nnue(rsshogi_hcpe* source, nuint count, int set, int* indices, nuint capacity, int* buckets, int* statuses, uint flags);
 
         /// <summary>
         ///  Writes those of a board. `flags` is 0 or RSSHOGI_FEATURES_ENTERING_KING.
@@ -1544,8 +1696,9 @@ namespace Rsshogi.Native
         /// <summary>
         ///  Opens a file. With RSSHOGI_DATASET_UNSPECIFIED as the format, it refuses a file that is really the
         ///  other of PSV and HCPE (RSSHOGI_ERROR_WRONG_FORMAT) or has the result bytes of rsshogi 1.7
-        ///  (RSSHOGI_ERROR_RESULT). It always refuses a compressed file (RSSHOGI_ERROR_UNKNOWN_FORMAT), and to
-        ///  repair results that are sound (RSSHOGI_ERROR_RESULT). The encoding and a game's moves are always
+        ///  (RSSHOGI_ERROR_RESULT). It always refuses a compressed file that is not named as one
+        ///  (RSSHOGI_ERROR_UNKNOWN_FORMAT), and to repair results that are sound (RSSHOGI_ERROR_RESULT).
+        ///  The encoding and a game's moves are always
         ///  checked; RSSHOGI_CHECK_RULES adds the rules of each position, a record's move and a game's
         ///  candidates. A file that shrinks while it is read gives RSSHOGI_ERROR_IO.
         ///  Other flags: RSSHOGI_IGNORE_MOVE_FIELD, RSSHOGI_DATASET_REPAIR_RESULTS, RSSHOGI_DATASET_DLSHOGI_FILTER.
@@ -2416,6 +2569,87 @@ namespace Rsshogi.Native
     }
 
     /// <summary>
+    ///  Files to read, and the counts of the last job.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct rsshogi_dataset
+    {
+    }
+
+    /// <summary>
+    ///  What to keep, and what a job may use. Any field but `size` may be 0, for no limit or the default.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct rsshogi_dataset_options
+    {
+        /// <summary>
+        ///  sizeof(rsshogi_dataset_options).
+        /// </summary>
+        public uint size;
+        /// <summary>
+        ///  The flags above, RSSHOGI_CHECK_RULES, RSSHOGI_IGNORE_MOVE_FIELD, RSSHOGI_DATASET_REPAIR_RESULTS and
+        ///  RSSHOGI_DATASET_DLSHOGI_FILTER.
+        /// </summary>
+        public uint flags;
+        /// <summary>
+        ///  The least score to keep, for the mover. Set it with `max_score`: only both 0 is no limit.
+        /// </summary>
+        public int min_score;
+        /// <summary>
+        ///  The greatest.
+        /// </summary>
+        public int max_score;
+        /// <summary>
+        ///  The least move number to keep.
+        /// </summary>
+        public uint min_ply;
+        /// <summary>
+        ///  The greatest.
+        /// </summary>
+        public uint max_ply;
+        /// <summary>
+        ///  Of both players of a game record. No rating counts as 0.
+        /// </summary>
+        public uint min_rating;
+        /// <summary>
+        ///  Of its loser, or of both players of a draw.
+        /// </summary>
+        public uint min_loser_rating;
+        /// <summary>
+        ///  The fewest plies of a game.
+        /// </summary>
+        public uint min_length;
+        /// <summary>
+        ///  The most.
+        /// </summary>
+        public uint max_length;
+        /// <summary>
+        ///  The RSSHOGI_ENDED_* of the games to keep.
+        /// </summary>
+        public uint endings;
+        /// <summary>
+        ///  For RSSHOGI_DATASET_STOP_AT_MATE. The default is 100000 in game records and 30000 in training data.
+        /// </summary>
+        public uint mate_score;
+        /// <summary>
+        ///  The scores that are kept are brought within this, at most 32767, on either side.
+        /// </summary>
+        public uint clamp_score;
+        /// <summary>
+        ///  The caller's thread and those started for it, at most 1024. The results do not depend on it.
+        /// </summary>
+        public uint threads;
+        /// <summary>
+        ///  The bytes of data to hold at once, at least 4096. The default is 256 MiB.
+        /// </summary>
+        public ulong memory;
+        /// <summary>
+        ///  Rescale the scores from this coefficient, as rsshogi_dataset_fit gives it, to dlshogi's 756.09.
+        /// </summary>
+        public double rescale;
+    }
+
+    /// <summary>
     ///  A game, but for its plies and candidates.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -2580,6 +2814,71 @@ namespace Rsshogi.Native
     }
 
     /// <summary>
+    ///  A dataset being read as batches.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct rsshogi_loader
+    {
+    }
+
+    /// <summary>
+    ///  The order of a loader, and its share of the data. Any field but `size` may be 0.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct rsshogi_loader_options
+    {
+        /// <summary>
+        ///  sizeof(rsshogi_loader_options).
+        /// </summary>
+        public uint size;
+        /// <summary>
+        ///  RSSHOGI_LOADER_IN_ORDER. For dlshogi also RSSHOGI_FEATURES_ENTERING_KING and
+        ///  RSSHOGI_LABELS_COMPACT, and for NNUE RSSHOGI_HALFKP_MOVER_FIRST.
+        /// </summary>
+        public uint flags;
+        /// <summary>
+        ///  With the files, filters, memory and rank, it decides the order of every epoch.
+        /// </summary>
+        public ulong seed;
+        /// <summary>
+        ///  Which share of the data to take, from 0. The shares have no record in common.
+        /// </summary>
+        public uint rank;
+        /// <summary>
+        ///  How many shares there are.
+        /// </summary>
+        public uint world;
+        /// <summary>
+        ///  The chance, from 0 to 1, that a position has left and right swapped.
+        /// </summary>
+        public double mirror;
+    }
+
+    /// <summary>
+    ///  Where a loader stands, to be saved with a checkpoint. With all but `epoch` 0, it is the start of that epoch.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct rsshogi_loader_place
+    {
+        /// <summary>
+        ///  From 0.
+        /// </summary>
+        public ulong epoch;
+        /// <summary>
+        ///  How many blocks of the files came before those that are being shuffled together.
+        /// </summary>
+        public ulong block;
+        /// <summary>
+        ///  How many positions of those have been given.
+        /// </summary>
+        public ulong row;
+        /// <summary>
+        ///  Tells a place of this loader from one of another.
+        /// </summary>
+        public ulong check;
+    }
+
+    /// <summary>
     ///  What a move did to one side's indices.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -2590,7 +2889,7 @@ namespace Rsshogi.Native
         /// </summary>
         public uint refresh;
         /// <summary>
-        ///  How many entries of each array were written. It is at most 3 in the present feature sets.
+        ///  How many entries of each array were written. It is at most 4 in the present feature sets.
         /// </summary>
         public uint count;
         /// <summary>
@@ -3133,7 +3432,7 @@ namespace Rsshogi.Native
         public const int RSSHOGI_HALFKP_INPUT_COUNT = 125388;
         /// <summary>Flag: add dlshogi's entering-king planes to features2.</summary>
         public const int RSSHOGI_FEATURES_ENTERING_KING = 512;
-        /// <summary>Flag: the HalfKP list of the side to move comes first, instead of Black's.</summary>
+        /// <summary>Flag: the NNUE indices of the side to move come first, instead of Black's.</summary>
         public const int RSSHOGI_HALFKP_MOVER_FIRST = 1024;
         /// <summary>Bytes in a position's packed features1.</summary>
         public const int RSSHOGI_PACKED_FEATURES1_SIZE = 628;
@@ -3157,13 +3456,15 @@ namespace Rsshogi.Native
         public const int RSSHOGI_NNUE_K_P = 6;
         /// <summary>K-A2, with 42. It never needs a refresh.</summary>
         public const int RSSHOGI_NNUE_K_A2 = 7;
+        /// <summary>nnue-pytorch's HalfKP^, with 77: HalfKP's 38, the king's square alone, and each piece alone. The input for the king's square, the 39th, has the value 38 in place of 1.</summary>
+        public const int RSSHOGI_NNUE_HALFKP_FACTORED = 8;
         /// <summary>Room for one side's indices in any feature set, later ones included.</summary>
         public const int RSSHOGI_NNUE_MAX_INDICES = 80;
         /// <summary>Flag: swap the sides. The board turns half a circle; colours, hands, turn and winner change over.</summary>
         public const int RSSHOGI_TRANSFORM_FLIP = 4096;
         /// <summary>Flag: swap left and right.</summary>
         public const int RSSHOGI_TRANSFORM_MIRROR = 8192;
-        /// <summary>Opening a path: by its extension, .psv or .bin, .hcpe, .hcpe3, .pack, .sbinpack or .sazpack. In a game: it is from no format, and has no `end_code`.</summary>
+        /// <summary>Opening a path: by its extension, .psv or .bin, .hcpe, .hcpe3, .pack, .sbinpack, .sazpack or .hcp. With any format, a path that ends in .zst, .gz or .xz is compressed so. In a game: it is from no format, and has no `end_code`.</summary>
         public const int RSSHOGI_DATASET_UNSPECIFIED = 0;
         /// <summary>Records of rsshogi_psv.</summary>
         public const int RSSHOGI_DATASET_PSV = 1;
@@ -3177,6 +3478,8 @@ namespace Rsshogi.Native
         public const int RSSHOGI_DATASET_SBINPACK = 5;
         /// <summary>Self-play games, with policy and WDL targets.</summary>
         public const int RSSHOGI_DATASET_SAZPACK = 6;
+        /// <summary>Bare rsshogi_hcp. As records, they have no move, the score 0 and a draw.</summary>
+        public const int RSSHOGI_DATASET_HCP = 7;
         /// <summary>A bit of an HCPE3 game's `end_code`, and of HCPE's `game_result`: it ended by repetition. With a winner, that was a perpetual check.</summary>
         public const int RSSHOGI_HCPE3_END_REPETITION = 4;
         /// <summary>It ended by the declaration of an entered king.</summary>
@@ -3189,6 +3492,116 @@ namespace Rsshogi.Native
         public const int RSSHOGI_DATASET_DLSHOGI_FILTER = 131072;
         /// <summary>Flag for rsshogi_dataset_writer_open_append: remove a torn last game or record, and go on.</summary>
         public const int RSSHOGI_DATASET_DROP_TORN = 524288;
+        /// <summary>The good games that were chosen.</summary>
+        public const int RSSHOGI_COUNT_GAMES = 0;
+        /// <summary>Their positions, and the good lone ones.</summary>
+        public const int RSSHOGI_COUNT_POSITIONS = 1;
+        /// <summary>The positions that passed the filters.</summary>
+        public const int RSSHOGI_COUNT_KEPT = 2;
+        /// <summary>The records and games that were skipped as bad.</summary>
+        public const int RSSHOGI_COUNT_BAD = 3;
+        /// <summary>The records or games written; after a split, to the training set.</summary>
+        public const int RSSHOGI_COUNT_WRITTEN = 4;
+        /// <summary>Those written to the test set.</summary>
+        public const int RSSHOGI_COUNT_WRITTEN_TO_TEST = 5;
+        /// <summary>Game records left out for having no result.</summary>
+        public const int RSSHOGI_COUNT_UNDECIDED = 6;
+        /// <summary>Game records left out for having no score.</summary>
+        public const int RSSHOGI_COUNT_SKIPPED_UNSCORED = 7;
+        /// <summary>Games left out for a rating.</summary>
+        public const int RSSHOGI_COUNT_RATING = 8;
+        /// <summary>Games left out for their length.</summary>
+        public const int RSSHOGI_COUNT_LENGTH = 9;
+        /// <summary>Games left out for their ending.</summary>
+        public const int RSSHOGI_COUNT_ENDING = 10;
+        /// <summary>Games left out as draws.</summary>
+        public const int RSSHOGI_COUNT_DRAWN_GAMES = 11;
+        /// <summary>Games left out since a player has no score.</summary>
+        public const int RSSHOGI_COUNT_ONE_SIDED = 12;
+        /// <summary>Games left out as not balanced.</summary>
+        public const int RSSHOGI_COUNT_UNBALANCED = 13;
+        /// <summary>Games left out as seen before.</summary>
+        public const int RSSHOGI_COUNT_REPEATED = 14;
+        /// <summary>Positions left out after a mate score.</summary>
+        public const int RSSHOGI_COUNT_AFTER_MATE = 15;
+        /// <summary>Lone positions left out as from a draw.</summary>
+        public const int RSSHOGI_COUNT_DRAWS = 16;
+        /// <summary>Positions left out for having no score.</summary>
+        public const int RSSHOGI_COUNT_SKIPPED_PLIES = 17;
+        /// <summary>Positions left out for their score.</summary>
+        public const int RSSHOGI_COUNT_SCORE = 18;
+        /// <summary>Positions left out for their move number.</summary>
+        public const int RSSHOGI_COUNT_MOVE_NUMBER = 19;
+        /// <summary>Positions left out as in check.</summary>
+        public const int RSSHOGI_COUNT_IN_CHECK = 20;
+        /// <summary>Positions left out since their move captures.</summary>
+        public const int RSSHOGI_COUNT_CAPTURE = 21;
+        /// <summary>Positions left out as not for training.</summary>
+        public const int RSSHOGI_COUNT_UNTRAINED = 22;
+        /// <summary>Records removed or merged, since their position came before.</summary>
+        public const int RSSHOGI_COUNT_DUPLICATES = 23;
+        /// <summary>Scores that were clamped.</summary>
+        public const int RSSHOGI_COUNT_CLAMPED = 24;
+        /// <summary>Game records that were kept with no score at all.</summary>
+        public const int RSSHOGI_COUNT_UNSCORED_GAMES = 25;
+        /// <summary>Positions that were given the score 0.</summary>
+        public const int RSSHOGI_COUNT_UNSCORED_PLIES = 26;
+        /// <summary>Scores of game records that were cut to 16 bits.</summary>
+        public const int RSSHOGI_COUNT_LARGE_SCORES = 27;
+        /// <summary>Illegal last moves that were left out.</summary>
+        public const int RSSHOGI_COUNT_FOULS = 28;
+        /// <summary>Games that were cut before a foul.</summary>
+        public const int RSSHOGI_COUNT_CUT_AT_FOUL = 29;
+        /// <summary>Games that were cut before a pass.</summary>
+        public const int RSSHOGI_COUNT_CUT_AT_PASS = 30;
+        /// <summary>Game records whose variations were left out.</summary>
+        public const int RSSHOGI_COUNT_VARIATIONS = 31;
+        /// <summary>Flag: count a bad record or game and go on, in place of failing.</summary>
+        public const int RSSHOGI_DATASET_SKIP_BAD = 1048576;
+        /// <summary>Flag: leave out positions in check.</summary>
+        public const int RSSHOGI_DATASET_SKIP_IN_CHECK = 2097152;
+        /// <summary>Flag: leave out positions whose move captures.</summary>
+        public const int RSSHOGI_DATASET_SKIP_CAPTURES = 4194304;
+        /// <summary>Flag: leave out drawn games, and positions from them.</summary>
+        public const int RSSHOGI_DATASET_SKIP_DRAWS = 8388608;
+        /// <summary>Flag: leave out game records that have no score.</summary>
+        public const int RSSHOGI_DATASET_SKIP_UNSCORED = 16777216;
+        /// <summary>Flag: leave out the plies of a game record that have no score.</summary>
+        public const int RSSHOGI_DATASET_SKIP_UNSCORED_PLIES = 33554432;
+        /// <summary>Flag: keep games in which both players have scores.</summary>
+        public const int RSSHOGI_DATASET_BOTH_SCORED = 67108864;
+        /// <summary>Flag: leave out a game whose start and moves were seen before.</summary>
+        public const int RSSHOGI_DATASET_UNIQUE_GAMES = 134217728;
+        /// <summary>Flag: end a game with its first mate score.</summary>
+        public const int RSSHOGI_DATASET_STOP_AT_MATE = 268435456;
+        /// <summary>Flag: keep the first 36 plies of games that are level until then, and that differ after 24.</summary>
+        public const int RSSHOGI_DATASET_BALANCED = 536870912;
+        /// <summary>A bit of `endings`. In training data, also any win that is not marked otherwise.</summary>
+        public const int RSSHOGI_ENDED_RESIGNATION = 1;
+        /// <summary>By checkmate.</summary>
+        public const int RSSHOGI_ENDED_MATE = 2;
+        /// <summary>By declaration, or by a try.</summary>
+        public const int RSSHOGI_ENDED_DECLARATION = 4;
+        /// <summary>In a draw by repetition.</summary>
+        public const int RSSHOGI_ENDED_REPETITION = 8;
+        /// <summary>By perpetual check.</summary>
+        public const int RSSHOGI_ENDED_PERPETUAL_CHECK = 16;
+        /// <summary>At the move limit, or in an impasse.</summary>
+        public const int RSSHOGI_ENDED_MOVE_LIMIT = 32;
+        /// <summary>On time.</summary>
+        public const int RSSHOGI_ENDED_TIME = 64;
+        /// <summary>By a foul.</summary>
+        public const int RSSHOGI_ENDED_ILLEGAL_MOVE = 128;
+        /// <summary>In any other way.</summary>
+        public const int RSSHOGI_ENDED_OTHER = 256;
+        /// <summary>Flag: give the positions in the order of the files, as for a test set.</summary>
+        public const int RSSHOGI_LOADER_IN_ORDER = 2048;
+        /// <summary>A form of dlshogi's planes: floats, as rsshogi_hcpe_to_dlshogi writes them.</summary>
+        public const int RSSHOGI_PLANES_FLOATS = 0;
+        /// <summary>The same numbers as bytes.</summary>
+        public const int RSSHOGI_PLANES_BYTES = 1;
+        /// <summary>Bits, as rsshogi_hcpe_to_dlshogi_packed writes them.</summary>
+        public const int RSSHOGI_PLANES_BITS = 2;
         /// <summary>KIF, and a BOD diagram alone.</summary>
         public const int RSSHOGI_RECORD_KIF = 0;
         /// <summary>KI2.</summary>

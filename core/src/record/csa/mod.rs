@@ -1,5 +1,6 @@
 //! CSA, from the oldest files to V3.0, with floodgate's comments.
 
+pub(super) mod aobazero;
 mod date;
 mod joined;
 mod keys;

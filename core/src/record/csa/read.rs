@@ -1,5 +1,6 @@
 //! Reads CSA.
 
+use super::aobazero::aobazero_search;
 use super::joined::GameLines;
 use super::{date, has_move, is_version, keys, server, starts_with_move, summary};
 use crate::notation::csa_diagram::{Diagram, color_of_sign};
@@ -189,7 +190,7 @@ impl<'a> Reader<'a> {
     }
 
     fn comment(&mut self, text: &'a str) -> Result<()> {
-        if let Some(line) = text.strip_prefix('*') {
+        if let Some(line) = text.strip_prefix('*').or(aobazero_search(text).map(|_| text)) {
             self.record.notes_mut(self.node())?.add_comment_line(line)?;
         } else if let Some(header) = text.strip_prefix('$').filter(|rest| rest.contains(':')) {
             // A date that CSA does not allow is written twice: tidied, and then as it was.

@@ -32,6 +32,14 @@ impl ServerLog {
     }
 }
 
+impl Record {
+    /// By colour. One that is absent is 0.
+    pub fn ratings(&self) -> [f64; 2] {
+        RATINGS
+            .map(|(_, key)| self.headers.get(key).and_then(|text| text.parse().ok()).unwrap_or(0.0))
+    }
+}
+
 /// Takes a comment, without its `'`, if it is a setting or a rating.
 pub fn read(record: &mut Record, comment: &str) -> Result<(), Status> {
     let after = |(name, key): (&str, &'static str)| Some((key, comment.strip_prefix(name)?));

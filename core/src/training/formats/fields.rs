@@ -31,6 +31,7 @@ fields! {
     OPPONENT = 14: "the opponent and move limit",
     METADATA = 15: "metadata and stem scores",
     TARGETS = 16: "priors, WDL and other targets",
+    LABELS = 17: "moves, scores and results",
 }
 
 impl Fields {

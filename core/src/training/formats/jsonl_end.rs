@@ -32,7 +32,7 @@ impl End {
             Some(Format::Pack) => Self::Pack { reason: code },
             Some(Format::Sbinpack) => Self::Sbinpack { code },
             Some(Format::Sazpack) => Self::Sazpack { code, termination },
-            Some(Format::Psv | Format::Hcpe | Format::Jsonl) | None => {
+            Some(Format::Psv | Format::Hcpe | Format::Hcp | Format::Jsonl) | None => {
                 Self::Cause(Cause::of(game.ending))
             }
         }

@@ -1,6 +1,7 @@
 //! The training formats. Each is described once, by the `DESCRIPTION` in its file.
 
 mod fields;
+mod hcp;
 mod hcpe;
 pub mod hcpe3;
 pub mod jsonl;
@@ -13,7 +14,6 @@ mod sazpack;
 mod sbinpack;
 
 use std::fmt;
-use std::path::Path;
 
 pub(crate) use fields::Fields;
 
@@ -51,6 +51,7 @@ formats! {
     Sbinpack: sbinpack,
     Sazpack: sazpack,
     Jsonl: jsonl,
+    Hcp: hcp,
 }
 
 pub(crate) struct Description {
@@ -67,6 +68,7 @@ pub(crate) struct Description {
 pub(crate) enum Layout {
     Psv,
     Hcpe,
+    Hcp,
     Games(&'static GameCodec),
     /// A position or a game on each line.
     JsonLines,
@@ -107,7 +109,7 @@ impl Layout {
     pub fn framing(self) -> Framing {
         match self {
             Self::Games(codec) => codec.framing,
-            Self::Psv | Self::Hcpe | Self::JsonLines => Framing::Bare,
+            Self::Psv | Self::Hcpe | Self::Hcp | Self::JsonLines => Framing::Bare,
         }
     }
 
@@ -116,6 +118,7 @@ impl Layout {
         match self {
             Self::Psv => Some(size_of::<super::Psv>()),
             Self::Hcpe => Some(size_of::<super::Hcpe>()),
+            Self::Hcp => Some(size_of::<crate::packed::Hcp>()),
             Self::Games(_) | Self::JsonLines => None,
         }
     }
@@ -123,10 +126,13 @@ impl Layout {
 
 impl Format {
     /// The format that a file's extension names, in either letter case.
-    pub fn of_path(path: &Path) -> Option<Self> {
-        let is_it =
-            |name: &&str| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(name));
-        Self::ALL.iter().copied().find(|format| format.description().extensions.iter().any(is_it))
+    #[cfg(feature = "files")]
+    pub fn of_path(path: &std::path::Path) -> Option<Self> {
+        use crate::support::compression::has_extension;
+        Self::ALL
+            .iter()
+            .copied()
+            .find(|format| has_extension(path, format.description().extensions))
     }
 
     #[inline]
@@ -138,7 +144,12 @@ impl Format {
         self.description().holds.contains(fields)
     }
 
-    /// The size of a sample, in the formats that hold nothing else.
+    /// Whether its unit is a [`Sample`](super::Sample).
+    pub fn has_samples(self) -> bool {
+        matches!(self.layout(), Layout::Psv | Layout::Hcpe)
+    }
+
+    /// The size of a unit, where that is fixed.
     #[inline]
     pub fn record_size(self) -> Option<usize> {
         self.layout().record_size()
@@ -156,7 +167,7 @@ impl Format {
     /// Whether a game can be written with some of its plies filtered out.
     pub fn allows_gaps(self) -> bool {
         match self.layout() {
-            Layout::Psv | Layout::Hcpe => true,
+            Layout::Psv | Layout::Hcpe | Layout::Hcp => true,
             Layout::Games(_) => self.holds(Fields::UNTRAINED),
             Layout::JsonLines => false,
         }
@@ -170,7 +181,7 @@ impl Format {
     /// What its unit is called.
     pub fn unit(self) -> &'static str {
         match self.layout() {
-            Layout::Psv | Layout::Hcpe => "record",
+            Layout::Psv | Layout::Hcpe | Layout::Hcp => "record",
             Layout::Games(_) => "game",
             Layout::JsonLines => "line",
         }

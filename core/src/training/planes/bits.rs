@@ -2,7 +2,7 @@
 
 use std::mem::MaybeUninit;
 
-use super::{PLANES_1, SIDE_PLANES, find_sets, seen_by_mover};
+use super::{PLANES_1, Planes, SIDE_PLANES, Sets, find_sets, seen_by_mover};
 use crate::support::cpu::tiered;
 use crate::types::{Bitboard, Position, Square};
 
@@ -21,12 +21,27 @@ tiered! {
         let mut sets = [[Bitboard::EMPTY; SIDE_PLANES]; 2];
         let filled = find_sets(cpu, position, &seen_by_mover(position), entering_king, &mut sets);
         write(features2, filled);
-        let (groups, rest) = sets.as_flattened().as_chunks::<8>();
-        for (index, sets) in groups.iter().enumerate() {
-            pack_group(sets, &mut features1[Square::COUNT * index..][..Square::COUNT + 8]);
-        }
-        pack_group(rest, &mut features1[Square::COUNT * groups.len()..]);
+        pack_sets(&sets, features1);
     }
+}
+
+/// [`pack`], for planes that have been found.
+pub fn write_bits(
+    planes: &Planes,
+    features1: &mut [MaybeUninit<u8>],
+    features2: &mut [MaybeUninit<u8>],
+) {
+    write(features2, planes.filled);
+    pack_sets(&planes.sets, features1.first_chunk_mut().expect("a whole row"));
+}
+
+#[inline(always)]
+fn pack_sets(sets: &Sets, out: &mut [MaybeUninit<u8>; BYTES_1]) {
+    let (groups, rest) = sets.as_flattened().as_chunks::<8>();
+    for (index, sets) in groups.iter().enumerate() {
+        pack_group(sets, &mut out[Square::COUNT * index..][..Square::COUNT + 8]);
+    }
+    pack_group(rest, &mut out[Square::COUNT * groups.len()..]);
 }
 
 /// Eight planes end on a whole byte. Each store runs over into the place of the next.

@@ -1,11 +1,13 @@
 //! dlshogi's input planes, as bits.
 
 mod bits;
+mod bytes;
 mod floats;
 
 use std::hint::select_unpredictable;
 
-pub use bits::{BYTES_1, pack};
+pub use bits::{BYTES_1, pack, write_bits};
+pub use bytes::write_bytes;
 pub use floats::{Plane, write};
 
 use crate::board::AttackMap;

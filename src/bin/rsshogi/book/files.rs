@@ -2,39 +2,58 @@
 
 use std::path::Path;
 
-use rsshogi_core::book::{Entries, Format, Writer};
+use rsshogi_core::book::{Entries, Entry, Format, Metadata, Writer};
 use rsshogi_core::notation::sfen;
-use rsshogi_core::support::{Error, Result, Status};
+use rsshogi_core::support::{Error, Result};
 
 use super::{describe_moves, open};
-use crate::failure::Outcome;
-use crate::input::Input;
-use crate::output::{Output, print_line, printable};
-use crate::progress::{BadItems, Progress, counted, say};
-use crate::report::Report;
-use crate::request::{Excerpt, Files};
+use crate::{
+    BadItems, Excerpt, Files, Input, Outcome, Output, Progress, Report, counted, has_only,
+    print_line, printable, say,
+};
+
+/// Gives `add` each good entry of the books, and returns the first book's metadata.
+fn read_all(
+    files: &Files,
+    bad: &mut BadItems,
+    mut add: impl FnMut(&Entry) -> Result<()>,
+) -> Result<Metadata> {
+    let progress = Progress::over("reading", &files.inputs)?;
+    let (mut metadata, mut good, mut before) = (None, 0, 0);
+    for path in &files.inputs {
+        let (book, name) = (open(path, false)?, Input::name_of(path));
+        metadata.get_or_insert_with(|| book.metadata.clone());
+        let mut entries = Entries::new(&book);
+        while let Some(entry) = entries.next() {
+            progress.reach(before + entries.offset());
+            let added = entry.and_then(|entry| add(&entry).map_err(|error| entries.mark(error)));
+            good += u64::from(added.is_ok());
+            match added.map_err(|error| error.context(&name)) {
+                Err(error) if error.item() == 0 && files.skip_bad && error.is_skippable() => {
+                    progress.say(format_args!("warning: {error}; comments may be damaged"));
+                }
+                added => added.or_else(|error| bad.meet(error, &progress))?,
+            }
+        }
+        before += entries.offset();
+        if let Some(offset) = book.torn_at() {
+            progress.say(format_args!(
+                "warning: {name}: byte {offset}: an unfinished edit is left out"
+            ));
+        }
+        // The count is only a hint, so it does not stop the conversion.
+        entries
+            .check_count()
+            .unwrap_or_else(|error| progress.say(format_args!("warning: {name}: {error}")));
+    }
+    bad.refuse_if_nothing_good(good).map(|()| metadata.unwrap_or_default())
+}
 
 pub fn convert(files: &Files, to: Format) -> Outcome {
-    let (book, name) = (open(&files.input, false)?, Input::name_of(&files.input));
-    let mut output = Output::create(&files.output, &[&files.input])?;
+    let (mut output, mut bad) =
+        (Output::create(&files.output, &files.inputs)?, BadItems::new(files.skip_bad));
     let mut writer = Writer::new(to, output.folder());
-    writer.metadata = book.metadata.clone();
-    let (progress, mut bad) =
-        (Progress::over("reading", &[&files.input])?, BadItems::new(files.skip_bad));
-    let (mut entries, mut good) = (Entries::new(&book), 0);
-    while let Some(entry) = entries.next() {
-        progress.reach(entries.offset());
-        let added = entry.and_then(|entry| writer.add(&entry).map_err(|error| entries.mark(error)));
-        good += u64::from(added.is_ok());
-        match added.map_err(|error| error.context(&name)) {
-            Err(error) if error.item() == 0 && files.skip_bad && BadItems::is_skippable(&error) => {
-                progress.say(format_args!("warning: {error}; comments may be damaged"));
-            }
-            added => added.or_else(|error| bad.meet(error, &progress))?,
-        }
-    }
-    drop(progress);
-    bad.refuse_if_nothing_good(good)?;
+    writer.metadata = read_all(files, &mut bad, |entry| writer.add(entry))?;
     let progress = Progress::new("writing", None);
     let losses = writer.finish(|bytes| {
         progress.advance(bytes.len() as u64);
@@ -42,13 +61,17 @@ pub fn convert(files: &Files, to: Format) -> Outcome {
     })?;
     output.commit()?;
     drop(progress);
-
-    if let Some(offset) = book.torn_at() {
-        say(format_args!("warning: {name}: byte {offset}: an unfinished edit is left out"));
-    }
-    // The count is only a hint, so it does not stop the conversion.
-    entries.check_count().unwrap_or_else(|error| say(format_args!("warning: {name}: {error}")));
     losses.notes(to).for_each(|note| say(format_args!("note: {note}")));
+    bad.report("position");
+    Ok(())
+}
+
+pub fn to_sfen(files: &Files) -> Outcome {
+    let (mut output, mut bad) =
+        (Output::create(&files.output, &files.inputs)?, BadItems::new(files.skip_bad));
+    read_all(files, &mut bad, |entry| output.write_line(sfen::write(&entry.position).as_str()))?;
+    output.commit()?;
+    say("note: SFEN cannot hold: a book's moves and comments");
     bad.report("position");
     Ok(())
 }
@@ -56,7 +79,7 @@ pub fn convert(files: &Files, to: Format) -> Outcome {
 pub fn check(path: &Path, report: &mut Report) -> Result<String> {
     let name = Input::name_of(path);
     let book = match open(path, false) {
-        Err(error) if BadItems::is_skippable(&error) => {
+        Err(error) if error.is_skippable() => {
             report.add(error);
             return Ok("it cannot be opened".into());
         }
@@ -65,7 +88,7 @@ pub fn check(path: &Path, report: &mut Report) -> Result<String> {
     let progress = Progress::over("checking", &[path])?;
     let add = |fault: Error| {
         let fault = fault.context(&name);
-        if !BadItems::is_skippable(&fault) {
+        if !fault.is_skippable() {
             return Err(fault);
         }
         report.add(fault);
@@ -98,8 +121,7 @@ pub fn show(excerpt: &Excerpt) -> Outcome {
         describe_moves(&entry).try_for_each(|line| print_line(format_args!("  {line}")))?;
     }
     if seen < excerpt.start && excerpt.count > 0 {
-        let cause = format!("it has only {}", counted(seen, "position"));
-        return Err(Error::new(Status::NotFound, cause).context(name).into());
+        return Err(has_only(name, seen, "position"));
     }
     Ok(())
 }

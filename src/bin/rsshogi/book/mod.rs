@@ -4,29 +4,24 @@ pub mod files;
 pub mod probe;
 
 use std::fmt::Write;
-use std::fs::File;
-use std::io;
 use std::path::Path;
 use std::sync::Arc;
 
 use rsshogi_core::book::{Book, BookMove, Bound, Entry, Score, Storage};
-use rsshogi_core::support::{Error, Result};
+use rsshogi_core::support::Result;
 use rsshogi_core::types::Move;
 
-use crate::input::{Input, is_standard};
-use crate::output::printable;
+use crate::{Input, printable};
 
 /// A book is read by position, so a pipe is first copied to a temporary file.
 fn open(path: &Path, indexed: bool) -> Result<Arc<Book>> {
-    let mut input = Input::open(path)?;
-    let file = match input.size {
-        Some(_) if !is_standard(path) => File::open(path),
-        _ => {
-            tempfile::tempfile().and_then(|mut file| io::copy(&mut input, &mut file).map(|_| file))
-        }
+    let storage = match Input::size_of(path)? {
+        Some(_) => Storage::open(path),
+        None => Storage::copy_of(Input::open_named(path)?),
     };
-    let book = file.map_err(Error::from).and_then(|file| Book::open(Storage::file(file)?, indexed));
-    book.map_err(|error| input.error(error))
+    storage
+        .and_then(|storage| Book::open(storage, indexed))
+        .map_err(|error| error.context(Input::name_of(path)))
 }
 
 /// A line for each move: the move, what is known of it, and its comment.

@@ -8,10 +8,7 @@ use rsshogi_core::notation::usi_position;
 use rsshogi_core::support::{Result, Status};
 
 use super::{describe_moves, open};
-use crate::failure::{Failure, Outcome};
-use crate::input::{Input, is_standard};
-use crate::output::{print_line, printable};
-use crate::progress::say;
+use crate::{Input, Outcome, is_standard, print_line, printable, say};
 
 /// Prints a book's legal moves for a position, one a line
 #[derive(clap::Args)]
@@ -47,7 +44,7 @@ fn find(args: &Args, book: &Book, board: &Board) -> Result<Option<Entry>> {
 pub fn run(args: &Args) -> Outcome {
     let mut board = Board::new();
     usi_position::load(args.sfen.as_bytes(), &mut board)
-        .map_err(|error| Failure::from(error.context("--sfen")))?;
+        .map_err(|error| error.context("--sfen"))?;
     let search = |indexed| {
         let book = open(&args.book, indexed)?;
         find(args, &book, &board).map_err(|error| error.context(Input::name_of(&args.book)))

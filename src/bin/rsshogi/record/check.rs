@@ -3,21 +3,22 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use rsshogi_core::record::{Entry, Record};
+use rsshogi_core::record::{Entry, Record, Warning};
 use rsshogi_core::support::{Error, Result};
 
 use super::source::{EncodingOption, Source};
 use super::warnings::Warnings;
-use crate::progress::{BadItems, counted};
-use crate::report::Report;
+use crate::{Report, counted};
 
 pub fn run(path: &Path, encoding: &EncodingOption, report: &mut Report) -> Result<String> {
     let source = Source::open(path, encoding)?;
     let progress = source.progress("checking");
-    let (mut games, mut moves, mut kinds, mut warnings) = (0, 0, BTreeSet::new(), Warnings::new());
+    let (mut games, mut moves, mut kinds, mut warnings) =
+        (0, 0, BTreeSet::new(), Warnings::default());
     let work = |record: Record| {
         let moves = record.nodes().filter(|node| node.played().is_some()).count() as u64;
-        let doubts = Warnings::of(&record).into_iter().chain(fouls(&record)).collect();
+        let doubts: Vec<_> =
+            record.warnings().iter().map(Warning::to_error).chain(fouls(&record)).collect();
         Ok((moves, record.source, doubts))
     };
     source.run(&progress, work, |origin, made| {
@@ -25,9 +26,9 @@ pub fn run(path: &Path, encoding: &EncodingOption, report: &mut Report) -> Resul
             Ok((count, source, doubts)) => {
                 (games, moves) = (games + 1, moves + count);
                 kinds.extend(source.map(|(format, encoding)| (format.name(), encoding.name())));
-                warnings.meet(origin, doubts, &progress);
+                doubts.into_iter().for_each(|doubt| warnings.meet(origin.name(doubt), &progress));
             }
-            Err(error) if BadItems::is_skippable(&error) || path.is_dir() => {
+            Err(error) if error.is_skippable() || path.is_dir() => {
                 report.add(origin.name(error));
             }
             Err(error) => return Err(origin.name(error)),

@@ -1,26 +1,26 @@
-//! `convert` between record formats.
+//! `convert` to game records.
 
 use std::collections::BTreeMap;
-use std::path::{Path, is_separator};
+use std::path::is_separator;
 
+use rsshogi_core::dataset::{Feed, Origin};
 use rsshogi_core::notation::sfen;
 use rsshogi_core::record::{self, Losses, Record};
-use rsshogi_core::support::{Error, Result, Status};
+use rsshogi_core::support::{Error, Status, members};
 
 use super::folder::Folder;
-use super::options::Writing;
-use super::source::{EncodingOption, Source};
-use super::warnings::Warnings;
-use crate::failure::{Failure, Outcome};
+use super::options::Options;
 use crate::format::Format;
-use crate::input::{Input, is_standard};
-use crate::output::{Buffered, Output};
-use crate::progress::{BadItems, counted, say};
-use crate::request::Files;
+use crate::training::watcher::{report, watched};
+use crate::{Files, Outcome, Output, counted, is_standard, say};
 
 enum Target<'a> {
     Folder(Folder<'a>),
-    File(Buffered),
+    File(Output),
+}
+
+fn has_folders(files: &Files) -> bool {
+    files.inputs.iter().any(|input| input.is_dir() || members::is_archive(input))
 }
 
 fn is_folder(files: &Files) -> bool {
@@ -28,36 +28,31 @@ fn is_folder(files: &Files) -> bool {
     let is_new_name = !is_standard(output) && !output.exists() && output.extension().is_none();
     output.is_dir()
         || output.to_string_lossy().ends_with(is_separator)
-        || (is_new_name && files.input.is_dir())
+        || (is_new_name && has_folders(files))
 }
 
-pub fn run(files: &Files, encoding: &EncodingOption, writing: Writing) -> Outcome {
-    let Writing { named, format, options } = writing;
-    let extension = named.name();
-
-    let source = Source::open(&files.input, encoding)?;
+pub fn run(
+    feed: &Feed,
+    files: &Files,
+    given: &Options,
+    named: Format,
+    format: record::Format,
+) -> Outcome {
+    let (options, extension) = (given.writing(&files.output, named)?, named.name());
     let mut target = if is_folder(files) {
-        Target::Folder(Folder::new(&files.input, &source, &files.output, &extension))
+        Target::Folder(Folder::new(files, feed, &extension))
     } else {
-        let inputs: Vec<&Path> = source.paths().collect();
-        Target::File(Buffered::new(Output::create(&files.output, &inputs)?))
+        Target::File(Output::create(&files.output, feed.sources.iter().map(|source| &source.path))?)
     };
-    let progress = source.progress("converting");
-    let (mut bad, mut warnings) = (BadItems::new(files.skip_bad), Warnings::new());
     let (mut games, mut losses, mut is_ascii) = (0, BTreeMap::new(), true);
     let work = |record: Record| {
         let (mut bytes, lost) = record.write(format, options)?;
         if named == Format::Sfen && record.main_moves().next().is_none() {
             bytes = format!("{}\n", sfen::write(record.start())).into_bytes();
         }
-        Ok(((bytes, lost), Warnings::of(&record)))
+        Ok((bytes, lost))
     };
-    let outcome = source.run(&progress, work, |origin, made: Result<_>| -> Outcome {
-        let ((mut bytes, lost), doubts): ((Vec<u8>, Losses), _) = match made {
-            Ok(made) => made,
-            Err(error) => return Ok(bad.meet(origin.name(error), &progress)?),
-        };
-        warnings.meet(origin, doubts, &progress);
+    let take = |origin: Origin, (mut bytes, lost): (Vec<u8>, Losses)| {
         lost.names().for_each(|name| *losses.entry(name).or_insert(0) += 1);
         is_ascii &= bytes.is_ascii();
         match &mut target {
@@ -71,19 +66,17 @@ pub fn run(files: &Files, encoding: &EncodingOption, writing: Writing) -> Outcom
         }
         games += 1;
         Ok(())
-    });
-    drop(progress);
+    };
+    let outcome = watched("converting", feed, |watch| feed.records(watch, work, take));
     if outcome.is_err() && games > 0 && matches!(target, Target::Folder(_)) {
         let (count, folder) = (counted(games, "file"), files.output.display());
         say(format_args!("note: {folder} keeps the {count} written before this failure"));
     }
-    outcome?;
-    require_a_game(games, &files.input)?;
+    let tally = outcome?;
     if let Target::File(output) = target {
         output.commit()?;
     }
 
-    warnings.report();
     if !losses.is_empty() {
         let list =
             losses.iter().map(|(name, &count)| format!("{name} ({})", counted(count, "game")));
@@ -95,25 +88,18 @@ pub fn run(files: &Files, encoding: &EncodingOption, writing: Writing) -> Outcom
         say("note: CSA V2.2 cannot declare UTF-8, and most programs assume Shift_JIS; \
              --to-encoding shift_jis writes that");
     }
-    bad.report("game");
-    if files.input.is_dir() {
-        let count = counted(source.paths().len() as u64, "file");
+    report(feed, &tally, &[]);
+    if has_folders(files) || files.inputs.len() > 1 {
+        let count = counted(feed.sources.len() as u64, "file");
         say(format_args!("converted {} from {count}", counted(games, "game")));
     }
     Ok(())
 }
 
-/// Skipping every game is a failure, not an empty output.
-pub fn require_a_game(good: u64, input: &Path) -> Result<()> {
-    if good > 0 {
-        return Ok(());
-    }
-    Err(Error::new(Status::NotFound, "there is no good game").context(Input::name_of(input)))
-}
-
-fn one_game_only(named: Format, format: record::Format) -> Failure {
+fn one_game_only(named: Format, format: record::Format) -> Error {
     let (name, flag) = (format.name(), named.name());
-    Failure::usage(format_args!(
+    let cause = format_args!(
         "a {name} file holds one game, and the input has more; name a folder: OUT/ --to {flag}"
-    ))
+    );
+    Error::new(Status::Flags, cause)
 }

@@ -6,5 +6,4 @@ mod folder;
 pub mod options;
 pub mod show;
 pub mod source;
-pub mod to_training;
-mod warnings;
+pub mod warnings;

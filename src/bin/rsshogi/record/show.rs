@@ -10,10 +10,7 @@ use rsshogi_core::support::{Error, Result, Status};
 use rsshogi_core::types::{Color, GameResult};
 
 use super::source::{EncodingOption, Source};
-use crate::failure::Outcome;
-use crate::output::{print_line, printable};
-use crate::progress::counted;
-use crate::request::Excerpt;
+use crate::{Excerpt, Outcome, counted, has_only, print_line, printable};
 
 #[derive(clap::Args)]
 #[group(id = "record")]
@@ -54,11 +51,7 @@ pub fn run(excerpt: &Excerpt, options: &Options) -> Outcome {
     });
     match outcome {
         Err(Some(error)) => Err(error.into()),
-        _ if seen < excerpt.start => {
-            let cause =
-                format!("{}: it has only {}", excerpt.file.display(), counted(seen, "game"));
-            Err(Error::new(Status::NotFound, cause).into())
-        }
+        _ if seen < excerpt.start => Err(has_only(excerpt.file.display(), seen, "game")),
         _ => Ok(()),
     }
 }

@@ -6,15 +6,14 @@ use rsshogi_core::dataset::{Dataset, Event, Options, Refusal, Repair};
 use rsshogi_core::support::Result;
 
 use super::open::{explain, warn};
-use crate::input::Input;
-use crate::progress::{BadItems, Progress, counted};
-use crate::report::Report;
+use crate::{Input, Progress, Report, counted};
 
 pub fn run(path: &Path, mut options: Options, report: &mut Report) -> Result<String> {
     // Unrepaired, that one fault would be listed for record after record, and hide the others.
     (options.repair, options.checks.rules) = (Repair::IfNeeded, true);
-    let (progress, input) = (Progress::over("checking", &[path])?, Input::open(path)?);
+    let (progress, input) = (Progress::over("checking", &[path])?, Input::open_named(path)?);
     let (name, size, is_named) = (input.name.clone(), input.size, options.format_is_named);
+    let taken = input.taken();
     let mut noun = "good position";
     let opened = Dataset::open(input, size, options, |finding| {
         if !finding.refuses(is_named) {
@@ -35,14 +34,15 @@ pub fn run(path: &Path, mut options: Options, report: &mut Report) -> Result<Str
     let mut unread_from = None;
     let mut watch = |event| {
         match event {
-            Event::Read(bytes) => progress.advance(bytes),
-            Event::Bad(error) if BadItems::is_skippable(&error) => report.add(error.context(&name)),
+            Event::Progress(_) => progress.reach(taken()),
+            Event::Writing(_) | Event::Warning(_) => {}
+            Event::Bad(error) if error.is_skippable() => report.add(error.context(&name)),
             Event::Bad(error) => return Err(error.context(&name)),
             Event::Lost(offset) => unread_from = Some(offset),
         }
         Ok(())
     };
-    let tally = dataset.convert(None, &mut watch, &mut |_| Ok(()))?;
+    let tally = dataset.check(&mut watch)?;
 
     let mut content = counted(tally.positions, noun);
     if tally.games > 0 {

@@ -1,8 +1,9 @@
 //! What the subcommands do with training data.
 
 pub mod check;
-pub mod convert;
+pub mod choosing;
+pub mod job;
 pub mod open;
 pub mod options;
 pub mod show;
-pub mod sorting;
+pub mod watcher;

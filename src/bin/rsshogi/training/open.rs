@@ -2,15 +2,14 @@
 
 use std::path::Path;
 
-use rsshogi_core::dataset::{Dataset, Event, Finding, Options, Part, Refusal, Watch};
-use rsshogi_core::support::{Error, Result};
+use rsshogi_core::dataset::{Dataset, Finding, Options, Refusal};
+use rsshogi_core::support::{Error, Result, Status};
 
-use crate::failure::{Failure, Outcome};
-use crate::input::Input;
-use crate::progress::{BadItems, Progress};
+use crate::{Input, Progress};
 
 /// With the mend, in the command's terms.
 pub fn explain(refusal: Refusal) -> Error {
+    let usage = |message| Error::new(Status::Flags, message);
     let mend = match &refusal {
         Refusal::Finding(Finding::OtherFormat { actual, .. }) => {
             &format!("pass --from {}", actual.to_string().to_lowercase())
@@ -20,6 +19,12 @@ pub fn explain(refusal: Refusal) -> Error {
         }
         Refusal::Finding(Finding::SoundResults) => "leave out --repair-results",
         Refusal::CutShort(_) => "--skip-bad takes the whole records",
+        Refusal::NothingToRepair(format) => {
+            return usage(format!("--repair-results is for PSV, not {format}"));
+        }
+        Refusal::NoShards => {
+            return usage("--shard needs a PSV or HCPE file that is not compressed".into());
+        }
         _ => return refusal.into_error(),
     };
     let error = refusal.into_error();
@@ -30,54 +35,9 @@ pub fn warn(finding: Finding, name: &str, progress: &Progress) {
     progress.say(format_args!("warning: {name}: {}", Error::from(finding)));
 }
 
-pub fn open(path: &Path, options: Options, progress: &Progress) -> Outcome<Dataset> {
-    let input = Input::open(path)?;
+pub fn open(path: &Path, options: Options, progress: &Progress) -> Result<Dataset> {
+    let input = Input::open_named(path)?;
     let (name, size) = (input.name.clone(), input.size);
     let opened = Dataset::open(input, size, options, |finding| warn(finding, &name, progress));
-    opened.map_err(|refusal| match refusal {
-        Refusal::NothingToRepair(format) => {
-            Failure::usage(format_args!("--repair-results is for PSV, not {format}"))
-        }
-        Refusal::NoShards => Failure::usage("--shard needs a PSV or HCPE file"),
-        _ => explain(refusal).context(&name).into(),
-    })
-}
-
-/// Some files being read in turn, under one progress bar.
-pub struct Reading {
-    progress: Progress,
-    bad: BadItems,
-}
-
-impl Reading {
-    pub fn new(action: &'static str, paths: &[impl AsRef<Path>], skip_bad: bool) -> Result<Self> {
-        Ok(Self { progress: Progress::over(action, paths)?, bad: BadItems::new(skip_bad) })
-    }
-
-    pub fn read<T>(
-        &mut self,
-        path: &Path,
-        options: Options,
-        work: impl FnOnce(Dataset, &mut Watch) -> Result<T>,
-    ) -> Outcome<T> {
-        let (Self { progress, bad }, name) = (self, Input::name_of(path));
-        let dataset = open(path, options, progress)?;
-        if let (Part::Shard { .. }, Some(length)) = (dataset.options.part, dataset.length) {
-            progress.set_total(length);
-        }
-        Ok(work(dataset, &mut |event| {
-            match event {
-                Event::Read(bytes) => progress.advance(bytes),
-                Event::Bad(error) => bad.meet(error.context(&name), progress)?,
-                Event::Lost(offset) => progress
-                    .say(format_args!("warning: {name}: nothing from byte {offset} on is read")),
-            }
-            Ok(())
-        })?)
-    }
-
-    /// `good` counts what was not skipped.
-    pub fn finish(self, good: u64) -> Result<BadItems> {
-        self.bad.refuse_if_nothing_good(good).map(|()| self.bad)
-    }
+    opened.map_err(|refusal| explain(refusal).context(&name))
 }

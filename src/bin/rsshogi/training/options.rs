@@ -1,14 +1,13 @@
 //! The options for training data, and what they ask of the core.
 
-use std::fmt::Display;
-
-use rsshogi_core::dataset::{self, Filter, Part, Recipe, Repair};
+use rsshogi_core::dataset::{self, Feed, Filter, Part, Repair, Source};
 use rsshogi_core::training::Format;
 use rsshogi_core::training::batch::Checks;
 
-use crate::failure::{Failure, Outcome};
-use crate::format;
-use crate::request::idle;
+use super::choosing;
+use super::open::explain;
+use crate::record::source::EncodingOption;
+use crate::{Failure, Outcome};
 
 /// The `--ignore-move-field` option.
 #[derive(clap::Args)]
@@ -19,28 +18,13 @@ pub struct MoveField {
 }
 
 impl MoveField {
-    pub fn reading(
-        &self,
-        format: Format,
-        format_is_named: bool,
-        skip_bad: bool,
-    ) -> dataset::Options {
+    pub fn reading(&self, format: Format, is_named: bool, skip_bad: bool) -> dataset::Options {
         dataset::Options {
             checks: Checks { rules: false, ignore_move_field: self.is_ignored },
             skip_bad,
             threads: rayon::current_num_threads(),
-            ..dataset::Options::new(format, format_is_named)
+            ..dataset::Options::new(format, is_named)
         }
-    }
-
-    /// Refuses a target that needs moves, or could not hold what stands in their place.
-    pub fn check_target(&self, to: Format) -> Outcome {
-        if self.is_ignored && to.record_size().is_none() {
-            return Err(Failure::usage(format_args!(
-                "--ignore-move-field writes PSV or HCPE, not {to}"
-            )));
-        }
-        Ok(())
     }
 }
 
@@ -56,7 +40,7 @@ pub struct Options {
     repair_results: bool,
     #[command(flatten)]
     move_field: MoveField,
-    /// Take only the Ith of N slices of a PSV or HCPE file, from 1/N to N/N
+    /// Take only the Ith of N slices of each PSV or HCPE file, from 1/N to N/N
     #[arg(long, value_name = "I/N", value_parser = parse_shard)]
     shard: Option<Part>,
     /// Keep positions whose score, for the side to move, is at least this
@@ -80,6 +64,22 @@ pub struct Options {
     /// Leave out the plies of a game that dlshogi does: no candidates, or into a repetition
     #[arg(long)]
     dlshogi_filter: bool,
+    /// Leave out drawn games, and positions from them
+    #[arg(long)]
+    skip_draws: bool,
+    /// Leave out the plies of a game record that have no evaluation
+    #[arg(long)]
+    skip_unscored_plies: bool,
+    /// Rescale scores from this coefficient, which `stats` fits, to dlshogi's 756.09
+    #[arg(long, value_name = "COEFFICIENT")]
+    rescale: Option<f64>,
+    /// Bring the scores that are kept within this limit, on either side
+    #[arg(long, value_name = "SCORE", value_parser = clap::value_parser!(u16).range(..=32767))]
+    clamp_score: Option<u16>,
+    #[command(flatten)]
+    choosing: choosing::Options,
+    #[command(flatten)]
+    pub encoding: EncodingOption,
 }
 
 fn parse_shard(text: &str) -> Result<Part, &'static str> {
@@ -91,17 +91,18 @@ fn parse_shard(text: &str) -> Result<Part, &'static str> {
 }
 
 impl Options {
-    pub fn idle(
-        &self,
-        from: format::Format,
-        to: format::Format,
-    ) -> impl Iterator<Item = &'static str> {
-        let for_reading = [
+    /// Those for reading training files, each with whether it was given.
+    pub fn for_reading(&self) -> [(&'static str, bool); 3] {
+        [
             ("--repair-results", self.repair_results),
             ("--ignore-move-field", self.move_field.is_ignored),
             ("--shard", self.shard.is_some()),
-        ];
-        let for_writing = [
+        ]
+    }
+
+    /// The same for those that check, keep or change a position.
+    pub fn for_positions(&self) -> [(&'static str, bool); 11] {
+        [
             ("--check-rules", self.check_rules),
             ("--min-score", self.min_score.is_some()),
             ("--max-score", self.max_score.is_some()),
@@ -110,77 +111,47 @@ impl Options {
             ("--skip-in-check", self.skip_in_check),
             ("--skip-captures", self.skip_captures),
             ("--dlshogi-filter", self.dlshogi_filter),
-        ];
-        idle(!from.is_record() && to.is_training(), for_reading)
-            .chain(idle(to.is_training(), for_writing))
+            ("--skip-unscored-plies", self.skip_unscored_plies),
+            ("--rescale", self.rescale.is_some()),
+            ("--clamp-score", self.clamp_score.is_some()),
+        ]
     }
 
-    /// For an input of game records.
-    pub fn recipe(&self, target: Format, needs_scores: bool) -> Outcome<Recipe> {
-        check_targets(false, "records do", target)?;
-        let checks = Checks { rules: self.check_rules, ignore_move_field: false };
-        Ok(Recipe { target, filter: self.filter(true, target)?, checks, needs_scores })
+    pub fn for_games(&self) -> impl Iterator<Item = (&'static str, bool)> {
+        self.choosing.given().into_iter().chain([("--skip-draws", self.skip_draws)])
     }
 
-    /// For an input of training data.
-    pub fn reading(
-        &self,
-        from: Format,
-        is_named: bool,
-        skip_bad: bool,
-        to: Format,
-    ) -> Outcome<dataset::Options> {
-        check_pair(from, to)?;
-        self.move_field.check_target(to)?;
-        if self.move_field.is_ignored && self.skip_captures {
-            let cause = "--skip-captures needs the moves that --ignore-move-field ignores";
-            return Err(Failure::usage(cause));
-        }
-        let filter = self.filter(from.holds_only_games(), to)?;
-        if !from.has_move_numbers() && filter.move_numbers != Filter::ALL.move_numbers {
-            return Err(Failure::usage(format_args!("{from} has no move numbers to filter by")));
-        }
-        if from.record_size().is_some() && filter.dlshogi {
-            return Err(Failure::usage(format_args!("--dlshogi-filter is for games, not {from}")));
-        }
-        let mut options = self.move_field.reading(from, is_named, skip_bad);
-        (options.filter, options.checks.rules) = (filter, self.check_rules);
-        options.repair = if self.repair_results { Repair::Yes } else { Repair::No };
-        options.part = self.shard.unwrap_or(Part::Whole);
-        Ok(options)
-    }
-
-    /// `games` says that the input is whole games.
-    fn filter(&self, games: bool, to: Format) -> Outcome<Filter> {
-        let filter = Filter {
-            scores: self.min_score.unwrap_or(i32::MIN)..=self.max_score.unwrap_or(i32::MAX),
-            move_numbers: self.min_ply.unwrap_or(0)..=self.max_ply.unwrap_or(u32::MAX),
-            skip_in_check: self.skip_in_check,
-            skip_captures: self.skip_captures,
-            dlshogi: self.dlshogi_filter,
+    pub fn feed(&self, sources: Vec<Source>, skip_bad: bool) -> Outcome<Feed> {
+        let feed = Feed {
+            sources,
+            choice: self.choosing.choice(),
+            filter: Filter {
+                scores: self.min_score.unwrap_or(i32::MIN)..=self.max_score.unwrap_or(i32::MAX),
+                move_numbers: self.min_ply.unwrap_or(0)..=self.max_ply.unwrap_or(u32::MAX),
+                skip_in_check: self.skip_in_check,
+                skip_captures: self.skip_captures,
+                skip_draws: self.skip_draws,
+                skip_unscored: self.skip_unscored_plies,
+                skip_unsearched: false,
+                dlshogi: self.dlshogi_filter,
+                coefficient: self.rescale,
+                clamp: self.clamp_score,
+            },
+            checks: Checks {
+                rules: self.check_rules,
+                ignore_move_field: self.move_field.is_ignored,
+            },
+            repair: if self.repair_results { Repair::Yes } else { Repair::No },
+            part: self.shard.unwrap_or(Part::Whole),
+            encoding: self.encoding.encoding,
+            skip_bad,
+            threads: rayon::current_num_threads(),
+            explain,
+            ..Feed::default()
         };
-        if filter.scores.is_empty() || filter.move_numbers.is_empty() {
-            return Err(Failure::usage("a minimum is above its maximum"));
+        if self.shard.is_some() && feed.has_records() {
+            return Err(Failure::usage("--shard has no effect from game records"));
         }
-        if games && filter != Filter::ALL && !to.allows_gaps() {
-            let message =
-                format!("a game in {to} cannot have gaps; filter into PSV, HCPE or HCPE3");
-            return Err(Failure::Usage(message));
-        }
-        Ok(filter)
+        Ok(feed)
     }
-}
-
-/// Refuses a pair of formats where conversion has no meaning.
-pub fn check_pair(from: Format, to: Format) -> Outcome {
-    check_targets(from.has_targets(), format_args!("{from} does"), to)
-}
-
-fn check_targets(has_them: bool, input_does: impl Display, to: Format) -> Outcome {
-    if has_them || !(to.holds_only_games() && to.has_targets()) {
-        return Ok(());
-    }
-    Err(Failure::usage(format_args!(
-        "{to} needs priors and WDL targets, which {input_does} not have"
-    )))
 }

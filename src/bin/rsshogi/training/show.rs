@@ -5,18 +5,14 @@ use std::fmt::{Display, Write};
 use rsshogi_core::board::Board;
 use rsshogi_core::dataset::{Chunk, Dataset, Item, Options, Part};
 use rsshogi_core::notation::{bod, sfen};
-use rsshogi_core::support::{Error, Result, Status};
+use rsshogi_core::support::Result;
 use rsshogi_core::training::formats::jsonl;
 use rsshogi_core::training::game::Game;
 use rsshogi_core::training::{Sample, Unpacked};
 use rsshogi_core::types::GameResult;
 
 use super::open::open;
-use crate::failure::Outcome;
-use crate::input::Input;
-use crate::output::print_line;
-use crate::progress::{Progress, counted};
-use crate::request::Excerpt;
+use crate::{Excerpt, Input, Outcome, Progress, has_only, print_line};
 
 pub fn run(excerpt: &Excerpt, options: Options) -> Outcome {
     let options = Options { part: Part::After(excerpt.start - 1), ..options };
@@ -40,8 +36,7 @@ pub fn run(excerpt: &Excerpt, options: Options) -> Outcome {
         }
     }
     if excerpt.start > seen.max(1) && excerpt.count > 0 {
-        let message = format!("{name}: it has only {}", counted(seen, format.unit()));
-        return Err(Error::new(Status::NotFound, message).into());
+        return Err(has_only(name, seen, format.unit()));
     }
     Ok(())
 }
@@ -51,6 +46,11 @@ fn describe(item: Item, options: &Options) -> Result<Option<String>> {
         Item::Psv(record) => Some(describe_record(record, options)?),
         Item::Hcpe(record) => Some(describe_record(record, options)?),
         Item::Position(unpacked) => Some(describe_position(unpacked, unpacked.best)),
+        Item::Bare(Unpacked { position, .. }) => Some(format!(
+            "{}sfen {}\n",
+            bod::write(position),
+            sfen::write(position).without_number()
+        )),
         Item::Game(game) => Some(describe_game(game)?),
         Item::Blank => None,
     })

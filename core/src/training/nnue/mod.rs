@@ -3,18 +3,25 @@
 //! Each side sees the board from its own end, and gives every piece a number by its kind, its owner
 //! and its square or its place in a hand. A feature set says what becomes of those numbers.
 
+mod lists;
+
+pub use lists::lists;
+
 use crate::board::Board;
 use crate::support::Status;
-use crate::types::{Color, Kind, Piece, Position, Square};
+use crate::types::{Color, Kind, Piece, Square};
 
 /// One index for each piece of a set but the kings.
 pub const PIECES: usize = 38;
-pub const MOST_INDICES: usize = PIECES + 4;
+pub const MOST_INDICES: usize = 2 * PIECES + 1;
 
 /// The first number of a friend's piece on the board, by kind. An enemy's is 81 further on.
 const BOARD_BASE: [i32; Kind::TABLE] =
     [0, 90, 252, 414, 576, 900, 1224, 738, KING_BASE, 738, 738, 738, 738, 1062, 1386, 0];
 const KING_BASE: i32 = 1548;
+/// In HalfKP^, the first index for the king's square alone, and for a piece alone.
+const KING_FACTOR: i32 = 1548 * 81;
+const PIECE_FACTOR: i32 = KING_FACTOR + 81;
 /// The first number of a friend's and of an enemy's piece in hand, by kind.
 const HAND_BASE: [[i32; 2]; 8] =
     [[0, 0], [1, 20], [39, 44], [49, 54], [59, 64], [79, 82], [85, 88], [69, 74]];
@@ -29,6 +36,8 @@ pub enum FeatureSet {
     HalfKaHm2,
     Kp,
     Ka2,
+    /// HalfKP, and then its king and each of its pieces alone.
+    HalfKpFactored,
 }
 
 struct Shape {
@@ -39,12 +48,13 @@ struct Shape {
     /// For each index that a king has: the first number of a friend's, and of an enemy's.
     kings: &'static [[i32; 2]],
     inputs: usize,
+    has_factors: bool,
 }
 
 impl FeatureSet {
-    pub const ALL: [Self; 8] = {
+    pub const ALL: [Self; 9] = {
         use FeatureSet::*;
-        [HalfKp, HalfKpVm, HalfKa1, HalfKa2, HalfKaHm1, HalfKaHm2, Kp, Ka2]
+        [HalfKp, HalfKpVm, HalfKa1, HalfKa2, HalfKaHm1, HalfKaHm2, Kp, Ka2, HalfKpFactored]
     };
 
     #[inline(always)]
@@ -60,12 +70,20 @@ impl FeatureSet {
             Self::HalfKaHm2 => (1629, true, &[MERGED], 1629 * 45),
             Self::Kp => (0, false, &[SPLIT], 1710),
             Self::Ka2 => (0, false, &[MERGED, [1629, 1710]], 1791),
+            Self::HalfKpFactored => (1548, false, &[], PIECE_FACTOR as usize + 1548),
         };
-        Shape { stride, mirrors, kings, inputs }
+        Shape { stride, mirrors, kings, inputs, has_factors: matches!(self, Self::HalfKpFactored) }
     }
 
     pub const fn input_count(self) -> usize {
         self.shape().inputs
+    }
+
+    /// How many are active for one side.
+    #[inline(always)]
+    pub const fn index_count(self) -> usize {
+        let shape = self.shape();
+        if shape.has_factors { MOST_INDICES } else { PIECES + 2 * shape.kings.len() }
     }
 }
 
@@ -127,48 +145,22 @@ impl Perspective {
         self.shape.kings.iter().map(move |bases| start + bases[usize::from(owner != self.friend)])
     }
 
-    /// The indices of the pieces on `squares`, which are all but the kings, then of the hands, and
-    /// then of the pieces missing from the set, which have the number 0.
     #[inline(always)]
-    fn of_pieces(
-        &self,
-        position: &Position,
-        squares: impl IntoIterator<Item = Square>,
-    ) -> [i32; PIECES] {
-        let mut list = [self.base; PIECES];
-        let mut slots = list.iter_mut();
-        for (square, slot) in squares.into_iter().zip(&mut slots) {
-            *slot = self.on_board(position.squares[square], square);
-        }
-        for kind in Kind::IN_HAND {
-            for owner in [self.friend, !self.friend] {
-                let places = 0..position.hands[owner].count(kind);
-                places
-                    .zip(&mut slots)
-                    .for_each(|(place, slot)| *slot = self.in_hand(owner, kind, place));
-            }
-        }
-        list
-    }
-
-    /// The active inputs, and how many there are.
-    #[inline]
-    pub fn indices(&self, board: &Board) -> ([i32; MOST_INDICES], usize) {
-        let (placement, mut list, mut count) = (board.placement(), [0; _], PIECES);
-        let squares = placement.occupied().except(placement.moving_as(Kind::KING));
-        list[..PIECES].copy_from_slice(&self.of_pieces(board.position(), squares));
-        for index in Color::ALL.into_iter().flat_map(|owner| self.of_king(owner, self.kings[owner]))
-        {
-            (list[count], count) = (index, count + 1);
-        }
-        (list, count)
+    fn factor_of(&self, index: i32) -> i32 {
+        PIECE_FACTOR + index - self.base
     }
 
     /// Calls `replace` with each index that the last move removed and the one it added in its place,
-    /// three times at most. Returns true instead if it changed them all.
+    /// four times at most. Returns true instead if it changed them all.
     #[inline(always)]
     pub fn delta(&self, board: &Board, mut replace: impl FnMut(i32, i32)) -> Result<bool, Status> {
         let Some(change) = board.last_change()? else { return Ok(false) };
+        let mut replace = |old, new| {
+            replace(old, new);
+            if self.shape.has_factors {
+                replace(self.factor_of(old), self.factor_of(new));
+            }
+        };
         let mover = change.after.color();
         let (kind, held_before, held) = change.in_hand(board.hand(mover));
         let in_hand = self.in_hand(mover, kind, held_before.min(held));
@@ -188,20 +180,4 @@ impl Perspective {
         }
         Ok(false)
     }
-}
-
-/// Black's HalfKP list and White's, for a position with at most a set of pieces.
-pub fn halfkp(position: &Position) -> Result<[[i32; PIECES]; 2], Status> {
-    // Listed without branches: the slot of an empty square is used again.
-    let (mut squares, mut count) = ([Square::NONE; Square::COUNT], 0);
-    for square in Square::all() {
-        squares[count] = square;
-        count += usize::from(position.squares[square].kind().in_hand() != Kind::NONE);
-    }
-    let kings = [position.only_king(Color::Black)?, position.only_king(Color::White)?];
-    let list_of = |friend| {
-        Perspective::new(FeatureSet::HalfKp, friend, kings)
-            .of_pieces(position, squares[..count].iter().copied())
-    };
-    Ok([list_of(Color::Black), list_of(Color::White)])
 }

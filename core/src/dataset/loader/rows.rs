@@ -1,0 +1,161 @@
+//! Positions that wait to be shuffled, as small as they can be.
+
+use std::ops::Range;
+
+use super::Network;
+use crate::dataset::pipeline::Task;
+use crate::dataset::sieve::Sieve;
+use crate::dataset::{Item, Tally};
+use crate::packed::{Block, Hcp, PackedSfen};
+use crate::support::fallible::TryPush;
+use crate::support::{Result, Status};
+use crate::training::targets::policy;
+use crate::training::{Format, Sample, label};
+use crate::types::{Color, GameResult, Move, Position};
+
+#[derive(Clone, Copy)]
+pub(super) struct Row {
+    block: [u8; 32],
+    is_hcp: bool,
+    pub result: GameResult,
+    pub best: Move,
+    pub score: i16,
+    share_count: u16,
+    first_share: u32,
+    pub move_number: u32,
+}
+
+impl Row {
+    #[inline(always)]
+    pub fn decode(&self, position: &mut Position) -> Result<(), Status> {
+        let bytes = self.block;
+        if self.is_hcp {
+            Hcp { bytes }.decode_into(position)
+        } else {
+            PackedSfen { bytes }.decode_into(position)
+        }
+    }
+
+    /// Of its policy, unless that is all on the best move.
+    #[inline(always)]
+    pub fn shares(&self) -> Range<usize> {
+        self.first_share as usize..self.first_share as usize + usize::from(self.share_count)
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Rows {
+    pub rows: Vec<Row>,
+    pub shares: Vec<(Move, f32)>,
+    pub tally: Tally,
+}
+
+impl Rows {
+    pub fn clear(&mut self) {
+        self.rows.clear();
+        self.shares.clear();
+        self.tally = Tally::default();
+    }
+
+    /// In bytes.
+    pub fn size(&self) -> usize {
+        size_of_val(&self.rows[..]) + size_of_val(&self.shares[..])
+    }
+
+    pub fn append(&mut self, other: &Self) -> Result<(), Status> {
+        let before =
+            u32::try_from(self.shares.len() + other.shares.len()).map(|_| self.shares.len() as u32);
+        let before = before.or(Err(Status::Limit))?;
+        self.rows.try_reserve(other.rows.len())?;
+        self.shares.try_reserve(other.shares.len())?;
+        self.rows.extend(
+            other.rows.iter().map(|row| Row { first_share: row.first_share + before, ..*row }),
+        );
+        self.shares.extend_from_slice(&other.shares);
+        self.tally += other.tally;
+        Ok(())
+    }
+}
+
+/// Makes rows of what a sieve keeps.
+pub(super) struct Gathering {
+    pub sieve: Sieve,
+    pub network: Network,
+    /// Otherwise a record's position is first decoded, and so checked, when its features are made.
+    pub is_careful: bool,
+    pub rows: Rows,
+}
+
+#[inline(always)]
+fn check_label(network: Network, mv: Move, mover: Color) -> Result<(), Status> {
+    match network {
+        Network::Dlshogi { compact_labels, .. } => {
+            label::numbered(mv, mover, compact_labels).map(drop)
+        }
+        Network::Nnue { .. } => Ok(()),
+    }
+}
+
+impl Gathering {
+    #[inline(always)]
+    fn record<S: Sample>(&mut self, record: &S, tally: &mut Tally) -> Result<()> {
+        let record = self.sieve.heeded(record);
+        let check = || {
+            if self.is_careful {
+                record.convert(&mut Default::default())?;
+            }
+            let best = record.best()?;
+            check_label(self.network, best, record.block().turn())?;
+            Ok((best, record.result()?))
+        };
+        // What is wrong with the position says the most.
+        let explain = |status| record.explain(record.unpack().err().unwrap_or(status));
+        let (best, result) = check().map_err(explain)?;
+        let Some(score) = self.sieve.record(&record, tally)? else { return Ok(()) };
+        let (block, is_hcp, move_number) =
+            (*record.block().bytes(), S::FORMAT == Format::Hcpe, record.move_number().into());
+        Ok(self.rows.rows.try_push(Row {
+            block,
+            is_hcp,
+            result,
+            best,
+            score,
+            share_count: 0,
+            first_share: 0,
+            move_number,
+        })?)
+    }
+}
+
+impl Task for Gathering {
+    #[inline(always)]
+    fn item(&mut self, item: Item, tally: &mut Tally) -> Result<()> {
+        match item {
+            Item::Psv(record) => return self.record(record, tally),
+            Item::Hcpe(record) => return self.record(record, tally),
+            Item::Game(game) if !game.plies.is_empty() => _ = game.decided()?,
+            _ => {}
+        }
+        let (network, Rows { rows, shares, .. }) = (self.network, &mut self.rows);
+        self.sieve.positions(item, tally, rows, |unpacked, candidates| {
+            let (position, best, first) = (&unpacked.position, unpacked.best, shares.len());
+            check_label(network, best, position.turn)?;
+            if let (Network::Dlshogi { temperature, .. }, [_, ..]) = (network, candidates) {
+                for (mv, share) in policy(best, candidates, temperature) {
+                    check_label(network, mv, position.turn)?;
+                    shares.try_push((mv, share as f32))?;
+                }
+            }
+            Ok(Row {
+                block: Hcp::encode(position)?.bytes,
+                is_hcp: true,
+                result: unpacked.result,
+                best,
+                score: unpacked.score,
+                share_count: (shares.len() - first) as u16,
+                first_share: first as u32,
+                move_number: unpacked.move_number(),
+            })
+        })
+    }
+}

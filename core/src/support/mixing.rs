@@ -1,0 +1,57 @@
+//! Hashes and orders that depend on a seed. Users' splits and saved places rest on their values.
+
+#[inline(always)]
+fn fold(a: u64, b: u64) -> u64 {
+    let product = u128::from(a) * u128::from(b);
+    product as u64 ^ (product >> 64) as u64
+}
+
+/// SplitMix64's finaliser, applied after each word.
+#[inline]
+pub fn hash(seed: u64, words: impl IntoIterator<Item = u64>) -> u64 {
+    let mix = |state: u64| {
+        let state = state.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        let state = (state ^ state >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        let state = (state ^ state >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+        state ^ state >> 31
+    };
+    words.into_iter().fold(mix(seed), |state, word| mix(state ^ word))
+}
+
+/// Whether a hash falls in the first `fraction` of all hashes.
+#[inline]
+pub fn is_within(hash: u64, fraction: f64) -> bool {
+    ((hash >> 11) as f64) < fraction * (1u64 << 53) as f64
+}
+
+/// A random order of `0..count` that takes no memory: a Feistel network on a square of that size.
+#[derive(Clone, Copy)]
+pub struct Permutation {
+    count: u64,
+    side: u64,
+    keys: [u64; 4],
+}
+
+impl Permutation {
+    pub fn new(count: usize, seed: u64) -> Self {
+        let count = count as u64;
+        Self { count, side: count.isqrt() + 1, keys: [0, 1, 2, 3].map(|round| hash(seed, [round])) }
+    }
+
+    /// For an `index` below the count.
+    #[inline(always)]
+    pub fn at(&self, index: usize) -> usize {
+        let (mut left, mut right) = (index as u64 / self.side, index as u64 % self.side);
+        loop {
+            for key in self.keys {
+                let noise = fold(right ^ key, right.wrapping_add(key.rotate_left(32)));
+                let sum = left + ((u128::from(noise) * u128::from(self.side)) >> 64) as u64;
+                (left, right) = (right, sum.min(sum.wrapping_sub(self.side)));
+            }
+            // A place past the end leads on, at worst back to where it began.
+            if left * self.side + right < self.count {
+                return (left * self.side + right) as usize;
+            }
+        }
+    }
+}
