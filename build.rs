@@ -43,7 +43,7 @@ fn main() {
          #ifdef __cplusplus\n}}\n#endif\n\n{inline}\n\
          // The layouts that the library was compiled with. If one differs, this does not compile.\n\
          typedef char rsshogi_layout_check[(1\n{layouts}) ? 1 : -1];\n\n#endif\n",
-        preamble = read("src/ffi/preamble.h"),
+        preamble = with_version(&read("src/ffi/preamble.h")),
         inline = read("src/ffi/inline.h"),
     );
     fs::write(out_dir.join("rsshogi.h"), header).unwrap();
@@ -53,6 +53,17 @@ fn read(path: impl AsRef<Path>) -> String {
     let path = path.as_ref();
     println!("cargo::rerun-if-changed={}", path.display());
     fs::read_to_string(path).unwrap().replace('\r', "")
+}
+
+fn with_version(template: &str) -> String {
+    let mut text = template.replace("@VERSION@", env!("CARGO_PKG_VERSION"));
+    let mut number = 0;
+    for part in ["MAJOR", "MINOR", "PATCH"] {
+        let value = env::var(format!("CARGO_PKG_VERSION_{part}")).unwrap();
+        text = text.replace(&format!("@{part}@"), &value);
+        number = 1000 * number + value.parse::<u32>().unwrap();
+    }
+    text.replace("@NUMBER@", &number.to_string())
 }
 
 /// A constant for each line `Name = -1: c"message",` of the status list.

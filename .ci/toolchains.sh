@@ -20,4 +20,9 @@ if ! "$(dirname "${BASH_SOURCE[0]}")/../bindings/csharp/toolchain.sh"; then
   rsshogi_install dotnet lib/dotnet/dotnet dotnet-sdk=10 dotnet-runtime=10 dotnet=10
   export DOTNET_ROOT=$rsshogi_tools/dotnet/lib/dotnet DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1
   export PATH=$DOTNET_ROOT:$PATH
+  # .NET 10 would fetch netstandard2.1's reference assemblies from NuGet. Older SDKs carry them.
+  if [[ ! -d $DOTNET_ROOT/packs/NETStandard.Library.Ref ]]; then
+    rsshogi_install netstandard lib/dotnet/packs --no-deps dotnet-sdk=3.1
+    cp -r "$rsshogi_tools/netstandard/lib/dotnet/packs/NETStandard.Library.Ref" "$DOTNET_ROOT/packs"
+  fi
 fi

@@ -29,6 +29,21 @@
 #include <stddef.h>
 #include <stdint.h>
 
+/* The version of this header. rsshogi_version() gives that of the library. */
+#define RSSHOGI_VERSION "0.1.0"
+
+/* Its first part. */
+#define RSSHOGI_VERSION_MAJOR 0
+
+/* Its second part. */
+#define RSSHOGI_VERSION_MINOR 1
+
+/* Its third part. */
+#define RSSHOGI_VERSION_PATCH 0
+
+/* For #if: 1000000 * major + 1000 * minor + patch. */
+#define RSSHOGI_VERSION_NUMBER 1000
+
 /* As the length of a text: it ends at its first NUL. */
 #define RSSHOGI_NUL_TERMINATED SIZE_MAX
 
@@ -416,52 +431,52 @@ int32_t rsshogi_move32_to_csa(rsshogi_move32 mv, char *out, size_t capacity);
 // Room for any SFEN, with its NUL.
 #define RSSHOGI_MAX_SFEN 256
 
-// The even game (平手). In the others White plays without some pieces, and moves first.
+// The even game (hirate). In the others White plays without some pieces, and moves first.
 #define RSSHOGI_HANDICAP_NONE 0
 
-// 香落ち: the lance on 1a.
+// Kyo-ochi: the lance on 1a.
 #define RSSHOGI_HANDICAP_LANCE 1
 
-// 右香落ち: the lance on 9a.
+// Migi-kyo-ochi: the lance on 9a.
 #define RSSHOGI_HANDICAP_RIGHT_LANCE 2
 
-// 角落ち.
+// Kaku-ochi: the bishop.
 #define RSSHOGI_HANDICAP_BISHOP 3
 
-// 飛車落ち.
+// Hisha-ochi: the rook.
 #define RSSHOGI_HANDICAP_ROOK 4
 
-// 飛香落ち: the rook and the lance on 1a.
+// Hi-kyo-ochi: the rook and the lance on 1a.
 #define RSSHOGI_HANDICAP_ROOK_LANCE 5
 
-// 二枚落ち: the rook and the bishop.
+// Two pieces: the rook and the bishop.
 #define RSSHOGI_HANDICAP_TWO_PIECES 6
 
-// 三枚落ち: two pieces and the lance on 1a.
+// Three pieces: two pieces and the lance on 1a.
 #define RSSHOGI_HANDICAP_THREE_PIECES 7
 
-// 四枚落ち: two pieces and both lances.
+// Four pieces: two pieces and both lances.
 #define RSSHOGI_HANDICAP_FOUR_PIECES 8
 
-// 五枚落ち: four pieces and the knight on 8a.
+// Five pieces: four pieces and the knight on 8a.
 #define RSSHOGI_HANDICAP_FIVE_PIECES 9
 
-// 左五枚落ち: four pieces and the knight on 2a.
+// Five pieces, left: four pieces and the knight on 2a.
 #define RSSHOGI_HANDICAP_LEFT_FIVE_PIECES 10
 
-// 六枚落ち: four pieces and both knights.
+// Six pieces: four pieces and both knights.
 #define RSSHOGI_HANDICAP_SIX_PIECES 11
 
-// 左七枚落ち: six pieces and the silver on 3a.
+// Seven pieces, left: six pieces and the silver on 3a.
 #define RSSHOGI_HANDICAP_LEFT_SEVEN_PIECES 12
 
-// 右七枚落ち: six pieces and the silver on 7a.
+// Seven pieces, right: six pieces and the silver on 7a.
 #define RSSHOGI_HANDICAP_RIGHT_SEVEN_PIECES 13
 
-// 八枚落ち: six pieces and both silvers.
+// Eight pieces: six pieces and both silvers.
 #define RSSHOGI_HANDICAP_EIGHT_PIECES 14
 
-// 十枚落ち: eight pieces and both golds.
+// Ten pieces: eight pieces and both golds.
 #define RSSHOGI_HANDICAP_TEN_PIECES 15
 
 // A position and the moves that led to it.
@@ -2692,11 +2707,11 @@ int64_t rsshogi_loader_count(const rsshogi_loader *loader, int32_t what);
 // =================================================================================================
 // Japanese moves, diagrams and pictures
 //
-// In the move calls, `previous` is the move played before, which 同 refers to, or
+// In the move calls, `previous` is the move played before, which "same square" refers to, or
 // RSSHOGI_MOVE_NONE.
 // =================================================================================================
 
-// Writes a legal move as KI2 does, by the Japan Shogi Association's rules: "▲５八金右", "△同　銀".
+// Writes a legal move as KI2 does, by the Japan Shogi Association's rules, with the mover's mark.
 // 32 bytes are enough.
 int32_t rsshogi_board_move_to_ki2(const rsshogi_board *board,
                                   rsshogi_move mv,
@@ -2704,14 +2719,14 @@ int32_t rsshogi_board_move_to_ki2(const rsshogi_board *board,
                                   char *out,
                                   size_t capacity);
 
-// Writes a legal move as KIF does: "５八金(49)", "同　銀(31)", "４五角打". 32 bytes are enough.
+// Writes a legal move as KIF does, with its origin in brackets. 32 bytes are enough.
 int32_t rsshogi_board_move_to_kif(const rsshogi_board *board,
                                   rsshogi_move mv,
                                   rsshogi_move previous,
                                   char *out,
                                   size_t capacity);
 
-// Returns the legal move that a KI2 or KIF text names. The mark ▲ or △ is optional. A text that
+// Returns the legal move that a KI2 or KIF text names. The mover's mark is optional. A text that
 // fits two moves gives RSSHOGI_ERROR_AMBIGUOUS_MOVE.
 int32_t rsshogi_board_move_from_japanese(const rsshogi_board *board,
                                          const char *text,
@@ -3015,8 +3030,12 @@ int32_t rsshogi_record_to_svg(const rsshogi_record *record,
 // =================================================================================================
 // Game records: headers, comments, times and evaluations
 //
-// Headers keep their order, and have KIF's keys in every format: "先手" and "後手" for the players
-// (these also find "下手" and "上手"), "棋戦", "開始日時" and so on. They count from 0.
+// Headers keep their order, and have KIF's keys in every format, in UTF-8. They count from 0.
+//
+// - Sente, which also finds shitate: `"\xE5\x85\x88\xE6\x89\x8B"`
+// - Gote, which also finds uwate: `"\xE5\xBE\x8C\xE6\x89\x8B"`
+// - Kisen, the event: `"\xE6\xA3\x8B\xE6\x88\xA6"`
+// - Kaishi-nichiji, the start: `"\xE9\x96\x8B\xE5\xA7\x8B\xE6\x97\xA5\xE6\x99\x82"`
 // =================================================================================================
 
 // A node's comment, its lines joined by '\n'.
@@ -3028,7 +3047,7 @@ int32_t rsshogi_record_to_svg(const rsshogi_record *record,
 // A node's evaluation as CSA writes it: the score, then any expected moves and "#nodes".
 #define RSSHOGI_TEXT_EVALUATION 2
 
-// The file's word for RSSHOGI_ENDING_OTHER, or "封じ手" for a sealed move.
+// The file's word for RSSHOGI_ENDING_OTHER, or KIF's word (fujite) for a sealed move.
 #define RSSHOGI_TEXT_ENDING 3
 
 // Returns the number of headers.
@@ -3050,7 +3069,7 @@ int32_t rsshogi_record_header_value(const rsshogi_record *record,
                                     size_t capacity);
 
 // Replaces the value of the first header with `key`, or adds one. Spaces around both are dropped.
-// An empty key is refused, and so is "手合割", which the start position decides.
+// An empty key is refused, and so is the handicap's (teaiwari), which the start position decides.
 rsshogi_status rsshogi_record_set_header(rsshogi_record *record,
                                          const char *key,
                                          size_t key_length,

@@ -3,7 +3,26 @@
 # shellcheck source=bindings/csharp/setup.sh
 source "$(dirname "$0")/setup.sh"
 build Rsshogi.slnx
-dotnet artifacts/bin/Tests/release/Tests.dll ../..
+dotnet artifacts/bin/Tests/release_net10.0/Tests.dll ../..
+user=$(mktemp -d)
+trap 'rm -rf "$user"' EXIT
+
+if command -v mono >/dev/null; then
+  mono artifacts/bin/Tests/release_netstandard2.1/Tests.dll ../..
+  # As on iOS and WebGL: no library beside the program, and the functions in the process itself.
+  cp artifacts/bin/Tests/release_netstandard2.1/Tests.dll "$user"
+  dotnet build Rsshogi "${msbuild[@]}" -f netstandard2.1 -p:DefineConstants=RSSHOGI_INTERNAL \
+    -p:RunAnalyzers=false --artifacts-path artifacts/internal
+  cp artifacts/internal/bin/Rsshogi/release_netstandard2.1/Rsshogi.Managed.dll "$user"
+  if mono "$user/Tests.dll" ../.. >"$user/unlinked" || ! grep -q EntryPointNotFound "$user/unlinked"; then
+    echo "RSSHOGI_INTERNAL did not look in the process" >&2
+    exit 1
+  fi
+  LD_PRELOAD=$prefix/lib/librsshogi.so mono "$user/Tests.dll" ../..
+else
+  echo "SKIPPED: the C# wrapper under Mono: install Mono"
+  [[ ${RSSHOGI_REQUIRE_TOOLCHAINS:-} != 1 ]] || exit 1
+fi
 
 replay() { dotnet artifacts/bin/Replay/release/Replay.dll "../../tests/data/records/$1"; }
 replay drop-with-origin.kif | diff -u Tests/replay.txt -
@@ -12,17 +31,29 @@ if message=$(replay origin-square-empty.kifu 2>&1) || [[ $message != *"line 7"* 
   exit 1
 fi
 
-# The manual's program, as a new project that has only the package.
-user=$(mktemp -d)
-trap 'rm -rf "$user"' EXIT
-dotnet pack Rsshogi --no-build "${msbuild[@]}" -o "$user/feed"
+# The manual's program, as a new project that has only the package. Windows' file is there to be chosen, not run.
+here=$(dotnet --info | sed -n 's/^ *RID: *//p')
+mkdir -p "$user/runtimes/$here/native" "$user/runtimes/win-x64/native" "$user/game"
+cp "$prefix/lib/librsshogi.so" "$user/runtimes/$here/native"
+touch "$user/runtimes/win-x64/native/rsshogi.dll"
+dotnet pack Rsshogi --no-build "${msbuild[@]}" "-p:Runtimes=$user/runtimes" -o "$user/game/feed"
 block() { sed -n "/^\`\`\`$1\$/,/^\`\`\`\$/{//!p}" ../../docs/csharp.md; }
-block xml >"$user/Game.csproj"
-block csharp >"$user/Program.cs"
-block text >"$user/expected.txt"
-cp nuget.config "$user"
-cd "$user"
-NUGET_PACKAGES=$user/packages dotnet build --disable-build-servers -v quiet -warnaserror \
-  -p:UseAppHost=false -p:NuGetAudit=false -o out
-env -u LD_LIBRARY_PATH dotnet out/Game.dll | diff -u expected.txt -
+block xml >"$user/game/Game.csproj"
+block csharp >"$user/game/Program.cs"
+block text >"$user/game/expected.txt"
+cd "$user/game"
+publish() {
+  NUGET_PACKAGES=$user/packages dotnet publish --disable-build-servers -v quiet -warnaserror --source feed \
+    -p:UseAppHost=false -p:NuGetAudit=false "$@"
+}
+publish -o "$user/any"
+env -u LD_LIBRARY_PATH dotnet "$user/any/Game.dll" | diff -u expected.txt -
+publish -r win-x64 -o "$user/windows"
+[[ -e $user/windows/rsshogi.dll && ! -e $user/windows/librsshogi.so ]]
+for lacking in osx-arm64 linux-musl-x64; do
+  if message=$(publish -r $lacking) || [[ $message != *"no library for $lacking"* ]]; then
+    echo "Publishing for $lacking did not fail for want of its library: $message" >&2
+    exit 1
+  fi
+done
 echo "The replayer and the package work"

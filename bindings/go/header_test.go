@@ -34,7 +34,8 @@ func TestTheWholeHeaderIsWrapped(t *testing.T) {
 	names := append(captures(`(?m)^#define (\w+) `, header), captures(`(?m)^[a-z][^(\n]*\b(rsshogi_\w+)\(`, header)...)
 	equal(t, len(names) > 400, true)
 	for _, name := range names {
-		if !used[name] {
+		// The version macros are for the preprocessor.
+		if !used[name] && !strings.HasPrefix(name, "RSSHOGI_VERSION") {
 			t.Error(name, "is not wrapped")
 		}
 	}

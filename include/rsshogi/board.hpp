@@ -284,7 +284,7 @@ public:
         return detail::explained<Move>(rsshogi_board_move_from_csa, get(), text.data(),
                                        text.size());
     }
-    // In these three, `previous` is the move that 同 refers to.
+    // In these three, `previous` is the move that "same square" refers to.
     Result<Move> move_from_japanese(std::string_view text, Move previous = Move::none()) const {
         return detail::explained<Move>(rsshogi_board_move_from_japanese, get(), text.data(),
                                        text.size(), previous.raw());

@@ -40,37 +40,37 @@ impl DerefMut for rsshogi_board {
 /// Room for any SFEN, with its NUL.
 pub const RSSHOGI_MAX_SFEN: usize = 256;
 
-/// The even game (平手). In the others White plays without some pieces, and moves first.
+/// The even game (hirate). In the others White plays without some pieces, and moves first.
 pub const RSSHOGI_HANDICAP_NONE: i32 = 0;
-/// 香落ち: the lance on 1a.
+/// Kyo-ochi: the lance on 1a.
 pub const RSSHOGI_HANDICAP_LANCE: i32 = 1;
-/// 右香落ち: the lance on 9a.
+/// Migi-kyo-ochi: the lance on 9a.
 pub const RSSHOGI_HANDICAP_RIGHT_LANCE: i32 = 2;
-/// 角落ち.
+/// Kaku-ochi: the bishop.
 pub const RSSHOGI_HANDICAP_BISHOP: i32 = 3;
-/// 飛車落ち.
+/// Hisha-ochi: the rook.
 pub const RSSHOGI_HANDICAP_ROOK: i32 = 4;
-/// 飛香落ち: the rook and the lance on 1a.
+/// Hi-kyo-ochi: the rook and the lance on 1a.
 pub const RSSHOGI_HANDICAP_ROOK_LANCE: i32 = 5;
-/// 二枚落ち: the rook and the bishop.
+/// Two pieces: the rook and the bishop.
 pub const RSSHOGI_HANDICAP_TWO_PIECES: i32 = 6;
-/// 三枚落ち: two pieces and the lance on 1a.
+/// Three pieces: two pieces and the lance on 1a.
 pub const RSSHOGI_HANDICAP_THREE_PIECES: i32 = 7;
-/// 四枚落ち: two pieces and both lances.
+/// Four pieces: two pieces and both lances.
 pub const RSSHOGI_HANDICAP_FOUR_PIECES: i32 = 8;
-/// 五枚落ち: four pieces and the knight on 8a.
+/// Five pieces: four pieces and the knight on 8a.
 pub const RSSHOGI_HANDICAP_FIVE_PIECES: i32 = 9;
-/// 左五枚落ち: four pieces and the knight on 2a.
+/// Five pieces, left: four pieces and the knight on 2a.
 pub const RSSHOGI_HANDICAP_LEFT_FIVE_PIECES: i32 = 10;
-/// 六枚落ち: four pieces and both knights.
+/// Six pieces: four pieces and both knights.
 pub const RSSHOGI_HANDICAP_SIX_PIECES: i32 = 11;
-/// 左七枚落ち: six pieces and the silver on 3a.
+/// Seven pieces, left: six pieces and the silver on 3a.
 pub const RSSHOGI_HANDICAP_LEFT_SEVEN_PIECES: i32 = 12;
-/// 右七枚落ち: six pieces and the silver on 7a.
+/// Seven pieces, right: six pieces and the silver on 7a.
 pub const RSSHOGI_HANDICAP_RIGHT_SEVEN_PIECES: i32 = 13;
-/// 八枚落ち: six pieces and both silvers.
+/// Eight pieces: six pieces and both silvers.
 pub const RSSHOGI_HANDICAP_EIGHT_PIECES: i32 = 14;
-/// 十枚落ち: eight pieces and both golds.
+/// Ten pieces: eight pieces and both golds.
 pub const RSSHOGI_HANDICAP_TEN_PIECES: i32 = 15;
 
 /// A board at the initial position, or NULL if memory ran out.

@@ -29,5 +29,20 @@
 #include <stddef.h>
 #include <stdint.h>
 
+/* The version of this header. rsshogi_version() gives that of the library. */
+#define RSSHOGI_VERSION "@VERSION@"
+
+/* Its first part. */
+#define RSSHOGI_VERSION_MAJOR @MAJOR@
+
+/* Its second part. */
+#define RSSHOGI_VERSION_MINOR @MINOR@
+
+/* Its third part. */
+#define RSSHOGI_VERSION_PATCH @PATCH@
+
+/* For #if: 1000000 * major + 1000 * minor + patch. */
+#define RSSHOGI_VERSION_NUMBER @NUMBER@
+
 /* As the length of a text: it ends at its first NUL. */
 #define RSSHOGI_NUL_TERMINATED SIZE_MAX

@@ -63,6 +63,17 @@ fn it_compiles_alone_as_c99_and_cpp17() {
     }
 }
 
+/// MSVC reads a file in the system's code page, and warns of what does not fit.
+#[test]
+fn all_headers_are_ascii() {
+    let parts = std::fs::read_dir(project().join("include/rsshogi")).unwrap();
+    let whole = ["rsshogi.h", "rsshogi.hpp"].map(|name| project().join("include").join(name));
+    for path in parts.map(|part| part.unwrap().path()).chain(whole) {
+        let text = std::fs::read_to_string(&path).unwrap();
+        assert_eq!(text.lines().find(|line| !line.is_ascii()), None, "{}", path.display());
+    }
+}
+
 #[test]
 fn every_item_and_field_is_documented() {
     let lines: Vec<_> = HEADER.lines().skip_while(|line| !line.starts_with("// ====")).collect();

@@ -1,152 +1,173 @@
-namespace Rsshogi;
+using System;
+using Rsshogi.Native;
+using static Rsshogi.Boundary;
+using static Rsshogi.Native.NativeMethods;
 
-/// <summary>An ASCII letter with marks. The default is an empty square.</summary>
-public readonly record struct FeenPiece
+namespace Rsshogi
 {
-    private readonly int bits;
-
-    /// <summary>The piece of a letter, in upper case for the first side.</summary>
-    public FeenPiece(char letter, FeenMarks marks = FeenMarks.None) =>
-        bits = char.IsAsciiLetter(letter) ? letter | (int)marks : throw new ShogiException(Status.Argument);
-
-    internal FeenPiece(int bits) => this.bits = bits;
-
-    /// <summary>The letter, or NUL for an empty square.</summary>
-    public char Letter
+    /// <summary>An ASCII letter with marks. The default is an empty square.</summary>
+    public readonly struct FeenPiece : IEquatable<FeenPiece>
     {
-        get => (char)(byte)bits;
-        init => bits = value == '\0' ? (int)Marks : new FeenPiece(value, Marks).bits;
+        private readonly int bits;
+
+        /// <summary>The piece of a letter, in upper case for the first side.</summary>
+        public FeenPiece(char letter, FeenMarks marks = FeenMarks.None) =>
+            bits = (letter | 0x20) is >= 'a' and <= 'z' ? letter | (int)marks : throw new ShogiException(Status.Argument);
+
+        internal FeenPiece(int bits) => this.bits = bits;
+
+        /// <summary>The letter, or NUL for an empty square.</summary>
+        public char Letter
+        {
+            get => (char)(byte)bits;
+            init => bits = value == '\0' ? (int)Marks : new FeenPiece(value, Marks).bits;
+        }
+
+        /// <summary>The marks.</summary>
+        public FeenMarks Marks
+        {
+            get => (FeenMarks)(bits - Letter);
+            init => bits = Letter | (int)value;
+        }
+
+        internal int Bits => bits;
+
+        /// <summary>Whether the letters and the marks are the same.</summary>
+        public static bool operator ==(FeenPiece left, FeenPiece right) => left.Equals(right);
+
+        /// <summary>Whether they differ.</summary>
+        public static bool operator !=(FeenPiece left, FeenPiece right) => !left.Equals(right);
+
+        /// <inheritdoc/>
+        public bool Equals(FeenPiece other) => bits == other.bits;
+
+        /// <inheritdoc/>
+        public override bool Equals(object? obj) => obj is FeenPiece other && Equals(other);
+
+        /// <inheritdoc/>
+        public override int GetHashCode() => bits;
+
+        /// <inheritdoc/>
+        public override string ToString() => $"FeenPiece {{ Letter = {Letter}, Marks = {Marks} }}";
     }
 
-    /// <summary>The marks.</summary>
-    public FeenMarks Marks
+    /// <summary>
+    /// A position of any two-player board game; it knows no rules. Squares are numbered from 0 in writing order.
+    /// Black is the first side.
+    /// </summary>
+    public sealed unsafe class Feen : IDisposable
     {
-        get => (FeenMarks)(bits - Letter);
-        init => bits = Letter | (int)value;
-    }
+        /// <summary>The most squares of a board.</summary>
+        public const int MaxSquares = RSSHOGI_FEEN_MAX_SQUARES;
 
-    internal int Bits => bits;
-}
+        /// <summary>The most dimensions of a board.</summary>
+        public const int MaxDimensions = RSSHOGI_FEEN_MAX_DIMENSIONS;
 
-/// <summary>A row of squares. Of the slashes after it, 1 ends only the rank, 2 a layer too, and so on.</summary>
-public readonly record struct FeenRank(int Start, int Length, int Slashes);
+        private readonly Handle<rsshogi_feen> handle;
 
-/// <summary>An item of a hand.</summary>
-public readonly record struct FeenHeld(FeenPiece Piece, int Count);
+        /// <summary>An empty board from the size of each axis, outermost first.</summary>
+        public Feen(params int[] shape) : this(shape.AsSpan()) { }
 
-/// <summary>
-/// A position of any two-player board game; it knows no rules. Squares are numbered from 0 in writing order.
-/// Black is the first side.
-/// </summary>
-public sealed unsafe class Feen : IDisposable
-{
-    /// <summary>The most squares of a board.</summary>
-    public const int MaxSquares = RSSHOGI_FEEN_MAX_SQUARES;
+        /// <inheritdoc cref="Feen(int[])"/>
+        public Feen(ReadOnlySpan<int> shape)
+        {
+            rsshogi_feen* feen;
+            rsshogi_error error;
+            fixed (int* start = Pinnable(shape)) Check(rsshogi_feen_new((uint*)start, Size(shape), &feen, &error), &error);
+            handle = new(feen, &rsshogi_feen_free);
+        }
 
-    /// <summary>The most dimensions of a board.</summary>
-    public const int MaxDimensions = RSSHOGI_FEEN_MAX_DIMENSIONS;
+        private Feen(rsshogi_feen* feen) => handle = new(feen, &rsshogi_feen_free);
 
-    private readonly Handle<rsshogi_feen> handle;
+        /// <summary>The number of axes, of an irregular board too.</summary>
+        public int Dimensions => handle.Call(&rsshogi_feen_dimensions);
 
-    /// <summary>An empty board from the size of each axis, outermost first.</summary>
-    public Feen(params ReadOnlySpan<int> shape)
-    {
-        rsshogi_feen* feen;
-        rsshogi_error error;
-        fixed (int* start = shape) Check(rsshogi_feen_new((uint*)start, Size(shape), &feen, &error), &error);
-        handle = new(feen, &rsshogi_feen_free);
-    }
+        /// <summary>The number of pieces on the board and in both hands.</summary>
+        public int PieceCount => handle.Call(&rsshogi_feen_piece_count);
 
-    private Feen(rsshogi_feen* feen) => handle = new(feen, &rsshogi_feen_free);
+        /// <summary>The side to move.</summary>
+        public Side Turn
+        {
+            get => (Side)handle.Call(&rsshogi_feen_turn);
+            set => handle.Call(&rsshogi_feen_set_turn, (int)value);
+        }
 
-    /// <summary>The number of axes, of an irregular board too.</summary>
-    public int Dimensions => handle.Call(&rsshogi_feen_dimensions);
+        /// <summary>The piece on a square.</summary>
+        public FeenPiece this[int square]
+        {
+            get => new(handle.Call(&rsshogi_feen_piece_at, square));
+            set => handle.Call(&rsshogi_feen_set_piece, square, value.Bits);
+        }
 
-    /// <summary>The number of pieces on the board and in both hands.</summary>
-    public int PieceCount => handle.Call(&rsshogi_feen_piece_count);
+        /// <summary>How many of a piece a side holds.</summary>
+        public int this[Side side, FeenPiece piece]
+        {
+            get => handle.Call(&rsshogi_feen_hand_count, (int)side, piece.Bits);
+            set
+            {
+                using var self = handle.Borrow();
+                Check(rsshogi_feen_set_hand_count(self, (int)side, piece.Bits, value));
+            }
+        }
 
-    /// <summary>The side to move.</summary>
-    public Side Turn
-    {
-        get => (Side)handle.Call(&rsshogi_feen_turn);
-        set => handle.Call(&rsshogi_feen_set_turn, (int)value);
-    }
+        /// <summary>Reads a FEEN strictly: a position has one spelling.</summary>
+        public static Feen Parse(string text) => Parse(text, &rsshogi_feen_parse);
 
-    /// <summary>The piece on a square.</summary>
-    public FeenPiece this[int square]
-    {
-        get => new(handle.Call(&rsshogi_feen_piece_at, square));
-        set => handle.Call(&rsshogi_feen_set_piece, square, value.Bits);
-    }
+        /// <summary>Reads a FEEN, sorting the hands and adding up their repeats.</summary>
+        public static Feen ParseRepairing(string text) => Parse(text, &rsshogi_feen_parse_repairing);
 
-    /// <summary>How many of a piece a side holds.</summary>
-    public int this[Side side, FeenPiece piece]
-    {
-        get => handle.Call(&rsshogi_feen_hand_count, (int)side, piece.Bits);
-        set
+        /// <summary>A copy.</summary>
+        public Feen Clone()
         {
             using var self = handle.Borrow();
-            Check(rsshogi_feen_set_hand_count(self, (int)side, piece.Bits, value));
+            return new(rsshogi_feen_clone(self));
         }
-    }
 
-    /// <summary>Reads a FEEN strictly: a position has one spelling.</summary>
-    public static Feen Parse(string text) => Parse(text, &rsshogi_feen_parse);
+        /// <summary>The size of each axis, outermost first; none for an irregular board.</summary>
+        public int[] Shape() =>
+            handle.GetArray<int>((self, output, capacity) => rsshogi_feen_shape(self, (uint*)output, capacity));
 
-    /// <summary>Reads a FEEN, sorting the hands and adding up their repeats.</summary>
-    public static Feen ParseRepairing(string text) => Parse(text, &rsshogi_feen_parse_repairing);
+        /// <summary>The ranks, which describe any board.</summary>
+        public FeenRank[] Ranks() =>
+            handle.GetArray<FeenRank>((self, output, capacity) => rsshogi_feen_ranks(self, (rsshogi_feen_rank*)output,
+                capacity));
 
-    /// <summary>A copy.</summary>
-    public Feen Clone()
-    {
-        using var self = handle.Borrow();
-        return new(rsshogi_feen_clone(self));
-    }
+        /// <summary>The piece on each square.</summary>
+        public FeenPiece[] Squares() =>
+            handle.GetArray<FeenPiece>((self, output, capacity) => rsshogi_feen_squares(self, (int*)output, capacity));
 
-    /// <summary>The size of each axis, outermost first; none for an irregular board.</summary>
-    public int[] Shape() =>
-        handle.GetArray<int>((self, output, capacity) => rsshogi_feen_shape(self, (uint*)output, capacity));
+        /// <summary>The squares of a side's terminal pieces.</summary>
+        public int[] TerminalSquares(Side side) =>
+            handle.GetArray<int>((self, output, capacity) => rsshogi_feen_terminal_squares(self, (int)side, (int*)output,
+                capacity));
 
-    /// <summary>The ranks, which describe any board.</summary>
-    public FeenRank[] Ranks() =>
-        handle.GetArray<FeenRank>((self, output, capacity) => rsshogi_feen_ranks(self, (rsshogi_feen_rank*)output,
-            capacity));
+        /// <summary>A side's hand, in the order that FEEN writes it.</summary>
+        public FeenHeld[] Hand(Side side) =>
+            handle.GetArray<FeenHeld>((self, output, capacity) => rsshogi_feen_hand(self, (int)side,
+                (rsshogi_feen_held*)output, capacity));
 
-    /// <summary>The piece on each square.</summary>
-    public FeenPiece[] Squares() =>
-        handle.GetArray<FeenPiece>((self, output, capacity) => rsshogi_feen_squares(self, (int*)output, capacity));
+        /// <summary>A side's style, as an ASCII letter in that side's case.</summary>
+        public char GetStyle(Side side) => (char)handle.Call(&rsshogi_feen_style, (int)side);
 
-    /// <summary>The squares of a side's terminal pieces.</summary>
-    public int[] TerminalSquares(Side side) =>
-        handle.GetArray<int>((self, output, capacity) => rsshogi_feen_terminal_squares(self, (int)side, (int*)output,
-            capacity));
+        /// <summary>Sets a side's style to an ASCII letter of either case.</summary>
+        public void SetStyle(Side side, char letter) => handle.Call(&rsshogi_feen_set_style, (int)side, (int)letter);
 
-    /// <summary>A side's hand, in the order that FEEN writes it.</summary>
-    public FeenHeld[] Hand(Side side) =>
-        handle.GetArray<FeenHeld>((self, output, capacity) => rsshogi_feen_hand(self, (int)side,
-            (rsshogi_feen_held*)output, capacity));
+        /// <summary>The position as text. Equal positions give equal text.</summary>
+        public string Encode() => handle.GetText(rsshogi_feen_to_string);
 
-    /// <summary>A side's style, as an ASCII letter in that side's case.</summary>
-    public char GetStyle(Side side) => (char)handle.Call(&rsshogi_feen_style, (int)side);
+        /// <summary>The text, or why there is none.</summary>
+        public override string ToString() => TextOrCause(Encode);
 
-    /// <summary>Sets a side's style to an ASCII letter of either case.</summary>
-    public void SetStyle(Side side, char letter) => handle.Call(&rsshogi_feen_set_style, (int)side, (int)letter);
+        /// <summary>Releases the position.</summary>
+        public void Dispose() => handle.Dispose();
 
-    /// <summary>The position as text. Equal positions give equal text.</summary>
-    public string Encode() => handle.GetText(rsshogi_feen_to_string);
-
-    /// <summary>The text, or why there is none.</summary>
-    public override string ToString() => TextOrCause(Encode);
-
-    /// <summary>Releases the position.</summary>
-    public void Dispose() => handle.Dispose();
-
-    private static Feen Parse(string text, delegate*<byte*, nuint, rsshogi_feen**, rsshogi_error*, int> parse)
-    {
-        rsshogi_feen* feen;
-        rsshogi_error error;
-        var bytes = ToUtf8(text);
-        fixed (byte* start = bytes) Check(parse(start, Size(bytes), &feen, &error), &error);
-        return new(feen);
+        private static Feen Parse(string text, delegate*<byte*, nuint, rsshogi_feen**, rsshogi_error*, int> parse)
+        {
+            rsshogi_feen* feen;
+            rsshogi_error error;
+            var bytes = ToUtf8(text);
+            fixed (byte* start = bytes) Check(parse(start, Size(bytes), &feen, &error), &error);
+            return new(feen);
+        }
     }
 }

@@ -1,8 +1,19 @@
+#if NET
+using System;
 using System.Runtime.InteropServices;
 using System.Text.Json;
 using System.Text.Json.Serialization;
 
 namespace Rsshogi;
+
+[JsonConverter(typeof(HexJsonConverter<PackedSfen>))]
+public partial struct PackedSfen;
+
+[JsonConverter(typeof(HexJsonConverter<Hcp>))]
+public partial struct Hcp;
+
+[JsonConverter(typeof(PositionJsonConverter))]
+public partial struct Position;
 
 /// <summary>Gives System.Text.Json the bytes of a value, in hexadecimal.</summary>
 public class HexJsonConverter<T> : JsonConverter<T> where T : unmanaged
@@ -61,3 +72,4 @@ public sealed class PositionJsonConverter : HexJsonConverter<Position>
         }
     }
 }
+#endif

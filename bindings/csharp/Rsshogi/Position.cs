@@ -1,145 +1,156 @@
+using System;
 using System.Runtime.InteropServices;
-using System.Text.Json.Serialization;
+using Rsshogi.Native;
+using static Rsshogi.Boundary;
+using static Rsshogi.Native.NativeMethods;
 
-namespace Rsshogi;
-
-/// <summary>A diagram as plain data, playable or not. The default is an empty board.</summary>
-[JsonConverter(typeof(PositionJsonConverter))]
-public unsafe struct Position : IEquatable<Position>
+namespace Rsshogi
 {
-    internal rsshogi_position_state Raw;
-
-    internal Position(rsshogi_position_state raw) => Raw = raw;
-
-    /// <summary>The side to move.</summary>
-    public Side Turn
+    /// <summary>A diagram as plain data, playable or not. The default is an empty board.</summary>
+    public unsafe partial struct Position : IEquatable<Position>
     {
-        readonly get => (Side)Raw.turn;
-        set => Raw.turn = (byte)value;
-    }
+        internal rsshogi_position_state Raw;
 
-    /// <summary>The number of the next ply. 0 is read as 1.</summary>
-    public int MoveNumber
-    {
-        readonly get => (int)Raw.move_number;
-        set => Raw.move_number = (uint)value;
-    }
+        internal Position(rsshogi_position_state raw) => Raw = raw;
 
-    /// <summary>The piece on a square.</summary>
-    public Piece this[Square square]
-    {
-        readonly get => new(Raw.squares[Slot(square)]);
-        set => Raw.squares[Slot(square)] = value.Value;
-    }
+        /// <summary>The side to move.</summary>
+        public Side Turn
+        {
+            readonly get => (Side)Raw.turn;
+            set => Raw.turn = (byte)value;
+        }
 
-    /// <summary>How many of a kind a side holds.</summary>
-    public byte this[Side side, PieceKind kind]
-    {
-        readonly get => Raw.hands[Slot(side, kind)];
-        set => Raw.hands[Slot(side, kind)] = value;
-    }
+        /// <summary>The number of the next ply. 0 is read as 1.</summary>
+        public int MoveNumber
+        {
+            readonly get => (int)Raw.move_number;
+            set => Raw.move_number = (uint)value;
+        }
 
-    /// <summary>Reads an SFEN. Of the faults it refuses only two kings and too many pieces.</summary>
-    public static Position FromSfen(string sfen) =>
-        new(Read<rsshogi_position_state>(sfen, &rsshogi_position_state_from_sfen));
+        /// <summary>The piece on a square.</summary>
+        public Piece this[Square square]
+        {
+            readonly get => new(Raw.squares[Slot(square)]);
+            set => Raw.squares[Slot(square)] = value.Value;
+        }
 
-    /// <summary>Reads the FEEN of a shogi position.</summary>
-    public static Position FromFeen(string feen) =>
-        new(Read<rsshogi_position_state>(feen, &rsshogi_position_state_from_feen));
+        /// <summary>How many of a kind a side holds.</summary>
+        public byte this[Side side, PieceKind kind]
+        {
+            readonly get => Raw.hands[Slot(side, kind)];
+            set => Raw.hands[Slot(side, kind)] = value;
+        }
 
-    /// <summary>Reads the diagram of a KIF or KI2 text, passing over other lines.</summary>
-    public static Position FromBod(string text) =>
-        new(Read<rsshogi_position_state>(text, &rsshogi_position_state_from_bod));
+        /// <summary>Reads an SFEN. Of the faults it refuses only two kings and too many pieces.</summary>
+        public static Position FromSfen(string sfen) =>
+            new(Read<rsshogi_position_state>(sfen, &rsshogi_position_state_from_sfen));
 
-    /// <summary>Reads the position of a CSA text, passing over other lines.</summary>
-    public static Position FromCsa(string text) =>
-        new(Read<rsshogi_position_state>(text, &rsshogi_position_state_from_csa));
+        /// <summary>Reads the FEEN of a shogi position.</summary>
+        public static Position FromFeen(string feen) =>
+            new(Read<rsshogi_position_state>(feen, &rsshogi_position_state_from_feen));
 
-    /// <summary>Whether two positions are the same, move numbers included.</summary>
-    public static bool operator ==(Position left, Position right) => left.Equals(right);
+        /// <summary>Reads the diagram of a KIF or KI2 text, passing over other lines.</summary>
+        public static Position FromBod(string text) =>
+            new(Read<rsshogi_position_state>(text, &rsshogi_position_state_from_bod));
 
-    /// <summary>Whether two positions differ.</summary>
-    public static bool operator !=(Position left, Position right) => !left.Equals(right);
+        /// <summary>Reads the position of a CSA text, passing over other lines.</summary>
+        public static Position FromCsa(string text) =>
+            new(Read<rsshogi_position_state>(text, &rsshogi_position_state_from_csa));
 
-    /// <summary>Whether the side to move is in check.</summary>
-    public readonly bool IsInCheck()
-    {
-        var raw = Raw;
-        return Check(rsshogi_position_state_is_in_check(&raw)) != 0;
-    }
+        /// <summary>Whether two positions are the same, move numbers included.</summary>
+        public static bool operator ==(Position left, Position right) => left.Equals(right);
 
-    /// <summary>Every reason why the position cannot be played.</summary>
-    public readonly Faults FindFaults()
-    {
-        var raw = Raw;
-        return (Faults)Check(rsshogi_position_state_faults(&raw));
-    }
+        /// <summary>Whether two positions differ.</summary>
+        public static bool operator !=(Position left, Position right) => !left.Equals(right);
 
-    /// <summary>Every fault in words, with its place.</summary>
-    public readonly string DescribeFaults() => Write(rsshogi_position_state_describe_faults);
+        /// <summary>Whether the side to move is in check.</summary>
+        public readonly bool IsInCheck()
+        {
+            var raw = Raw;
+            return Check(rsshogi_position_state_is_in_check(&raw)) != 0;
+        }
 
-    /// <summary>The position as SFEN.</summary>
-    public readonly string ToSfen() => Write(rsshogi_position_state_to_sfen, ShortText);
+        /// <summary>Every reason why the position cannot be played.</summary>
+        public readonly Faults FindFaults()
+        {
+            var raw = Raw;
+            return (Faults)Check(rsshogi_position_state_faults(&raw));
+        }
 
-    /// <summary>The position as FEEN, which has no move number.</summary>
-    public readonly string ToFeen() => Write(rsshogi_position_state_to_feen, ShortText);
+        /// <summary>Every fault in words, with its place.</summary>
+        public readonly string DescribeFaults() => Write(rsshogi_position_state_describe_faults);
 
-    /// <summary>The text diagram of KIF and KI2 files.</summary>
-    public readonly string ToBod() => Write(rsshogi_position_state_to_bod);
+        /// <summary>The position as SFEN.</summary>
+        public readonly string ToSfen() => Write(rsshogi_position_state_to_sfen, ShortText);
 
-    /// <summary>The position as CSA writes it.</summary>
-    public readonly string ToCsa() => Write(rsshogi_position_state_to_csa);
+        /// <summary>The position as FEEN, which has no move number.</summary>
+        public readonly string ToFeen() => Write(rsshogi_position_state_to_feen, ShortText);
 
-    /// <summary>Draws the position with the viewer at the bottom, and marks the last move if there is one.</summary>
-    public readonly string ToSvg(Move lastMove = default, Side viewer = Side.Black) =>
-        Write((state, output, capacity) =>
-            rsshogi_position_state_to_svg(state, lastMove.Bits, (int)viewer, output, capacity));
+        /// <summary>The text diagram of KIF and KI2 files.</summary>
+        public readonly string ToBod() => Write(rsshogi_position_state_to_bod);
 
-    /// <summary>Packs the position, which needs one king of each side.</summary>
-    public readonly PackedSfen ToPackedSfen()
-    {
-        var raw = Raw;
-        PackedSfen packed;
-        Check(rsshogi_position_state_to_packed_sfen(&raw, (rsshogi_packed_sfen*)&packed));
-        return packed;
-    }
+        /// <summary>The position as CSA writes it.</summary>
+        public readonly string ToCsa() => Write(rsshogi_position_state_to_csa);
 
-    /// <inheritdoc cref="ToPackedSfen"/>
-    public readonly Hcp ToHcp()
-    {
-        var raw = Raw;
-        Hcp packed;
-        Check(rsshogi_position_state_to_hcp(&raw, (rsshogi_hcp*)&packed));
-        return packed;
-    }
+        /// <summary>Draws the position with the viewer at the bottom, and marks the last move if there is one.</summary>
+        public readonly string ToSvg(Move lastMove = default, Side viewer = Side.Black) =>
+            Write((state, output, capacity) =>
+                rsshogi_position_state_to_svg(state, lastMove.Bits, (int)viewer, output, capacity));
 
-    /// <inheritdoc/>
-    public readonly bool Equals(Position other) => Bytes(in this).SequenceEqual(Bytes(in other));
+        /// <summary>Packs the position, which needs one king of each side.</summary>
+        public readonly PackedSfen ToPackedSfen()
+        {
+            var raw = Raw;
+            PackedSfen packed;
+            Check(rsshogi_position_state_to_packed_sfen(&raw, (rsshogi_packed_sfen*)&packed));
+            return packed;
+        }
 
-    /// <inheritdoc/>
-    public override readonly bool Equals(object? obj) => obj is Position other && Equals(other);
+        /// <inheritdoc cref="ToPackedSfen"/>
+        public readonly Hcp ToHcp()
+        {
+            var raw = Raw;
+            Hcp packed;
+            Check(rsshogi_position_state_to_hcp(&raw, (rsshogi_hcp*)&packed));
+            return packed;
+        }
 
-    /// <inheritdoc/>
-    public override readonly int GetHashCode() => HashOf(Bytes(in this));
+        /// <inheritdoc/>
+        public readonly bool Equals(Position other)
+        {
+            var copy = this;
+            return Bytes(ref copy).SequenceEqual(Bytes(ref other));
+        }
 
-    /// <summary>The SFEN, or why there is none.</summary>
-    public override readonly string ToString() => TextOrCause(ToSfen);
+        /// <inheritdoc/>
+        public override readonly bool Equals(object? obj) => obj is Position other && Equals(other);
 
-    private static ReadOnlySpan<byte> Bytes(in Position position) =>
-        MemoryMarshal.AsBytes(new ReadOnlySpan<Position>(in position));
+        /// <inheritdoc/>
+        public override readonly int GetHashCode()
+        {
+            var copy = this;
+            return HashOf(Bytes(ref copy));
+        }
 
-    private static int Slot(Square square) =>
-        square.Index < RSSHOGI_NO_SQUARE ? square.Index : throw new ShogiException(Status.Argument);
+        /// <summary>The SFEN, or why there is none.</summary>
+        public override readonly string ToString() => TextOrCause(ToSfen);
 
-    private static int Slot(Side side, PieceKind kind) =>
-        side <= Side.White && kind is >= PieceKind.Pawn and <= PieceKind.Gold
-            ? 8 * (int)side + (int)kind
-            : throw new ShogiException(Status.Argument);
+        private static ReadOnlySpan<byte> Bytes(ref Position position) =>
+            MemoryMarshal.AsBytes(MemoryMarshal.CreateReadOnlySpan(ref position, 1));
 
-    private readonly string Write(HandleTextOut<rsshogi_position_state> write, int guess = LongText)
-    {
-        var copy = Raw;
-        var state = &copy;
-        return GetText((output, capacity) => write(state, output, capacity), guess);
+        private static int Slot(Square square) =>
+            square.Index < RSSHOGI_NO_SQUARE ? square.Index : throw new ShogiException(Status.Argument);
+
+        private static int Slot(Side side, PieceKind kind) =>
+            side <= Side.White && kind is >= PieceKind.Pawn and <= PieceKind.Gold
+                ? 8 * (int)side + (int)kind
+                : throw new ShogiException(Status.Argument);
+
+        private readonly string Write(HandleTextOut<rsshogi_position_state> write, int guess = LongText)
+        {
+            var copy = Raw;
+            var state = &copy;
+            return GetText((output, capacity) => write(state, output, capacity), guess);
+        }
     }
 }

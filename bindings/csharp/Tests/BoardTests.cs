@@ -192,14 +192,15 @@ internal static class BoardTests
         using var shared = new Board();
         var (legal, psv) = (shared.LegalMoves(), Sample<Psv>("sample.psv"));
         var hcpe = new Hcpe[psv.Length];
-        Task.WaitAll(Enumerable.Range(0, count).Select(i => Task.Factory.StartNew(() =>
+        var tasks = Enumerable.Range(0, count).Select(i => Task.Factory.StartNew(() =>
         {
             // Left to the finalizer, which then runs while the other threads work.
             Equal(Perft(shared.Clone(), 3), 25470);
             GC.Collect();
             Same(shared.LegalMoves(), legal);
             Batch.Convert(psv.AsSpan(i * share, share), hcpe.AsSpan(i * share, share), DataOptions.CheckRules);
-        }, TaskCreationOptions.LongRunning)));
+        }, TaskCreationOptions.LongRunning));
+        Task.WaitAll(tasks.ToArray());
         Same(hcpe, Sample<Hcpe>("sample.hcpe"));
     }
 }

@@ -19,7 +19,7 @@ internal static class BookTests
 
     public static void Writing()
     {
-        var folder = Directory.CreateTempSubdirectory();
+        var folder = NewFolder();
         var path = Path.Combine(folder.FullName, "定跡.book");
         using var board = new Board();
         var move = new BookMove(Move.Parse("7g7f"), Score: 40, ScoreKind: ScoreKind.Cp, Depth: 9, HasDepth: true);

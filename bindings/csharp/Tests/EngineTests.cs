@@ -43,7 +43,7 @@ internal static class EngineTests
         var deltas = new NnueDelta[2];
         board.NnueDeltas(deltas, FeatureSet.HalfKAHm2);
         var indices = board.NnueIndices(new int[Nnue.MaxIndices], FeatureSet.HalfKAHm2, Side.White);
-        Equal((deltas[0].NeedsRefresh(), indices.Contains(deltas[1].Added()[0])), (true, true));
+        Equal((deltas[0].NeedsRefresh(), indices.Contains(deltas[1].Added().ToArray()[0])), (true, true));
         Equal((indices.Length, deltas[1].Removed().Length, FeatureSet.HalfKAHm2.InputCount()), (40, 1, 73305));
 
         byte[] one = new byte[PackedPlanes.Features1Size], other = [.. one], second = new byte[PackedPlanes.Features2Size];

@@ -30,7 +30,7 @@ internal static class HeaderTests
     }
 
     public static void EveryStatusIsInTheEnum() =>
-        Equal(Enum.GetValues<Status>().Length, Captures(@"^#define (RSSHOGI_ERROR_\w+) ").Length + 1);
+        Equal(Enum.GetValues(typeof(Status)).Length, Captures(@"^#define (RSSHOGI_ERROR_\w+) ").Length + 1);
 
     public static void StructsHaveTheHeadersLayout()
     {
@@ -58,11 +58,11 @@ internal static class HeaderTests
     {
         DatasetPly[] plies = [default, new(new(1), 2, 3, RawWdl: new(0, 0, 4), Weight: 5, Mate: -6, HasMate: true,
             Flags: 7)];
-        var raw = MemoryMarshal.Cast<DatasetPly, rsshogi_dataset_ply>(plies)[1];
+        var raw = MemoryMarshal.Cast<DatasetPly, rsshogi_dataset_ply>(plies.AsSpan())[1];
         Equal($"{raw.mv} {raw.candidate_count} {raw.score} {raw.weight} {raw.mate} {raw.has_mate} {raw.flags}",
             "1 2 3 5 -6 1 7");
         BookMove[] moves = [default, new(new(1), new(2), 3, 4, ScoreKind.Mate, ScoreBound.Lower, false, true, 5)];
-        var book = MemoryMarshal.Cast<BookMove, rsshogi_book_move>(moves)[1];
+        var book = MemoryMarshal.Cast<BookMove, rsshogi_book_move>(moves.AsSpan())[1];
         Equal($"{book.reply} {book.score} {book.depth} {book.score_kind} {book.bound} {book.has_count} {book.count}",
             "2 3 4 2 1 1 5");
     }

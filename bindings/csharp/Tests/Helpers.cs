@@ -1,5 +1,6 @@
 using System.Globalization;
 using System.Runtime.InteropServices;
+using System.Security.Cryptography;
 
 namespace Rsshogi.Tests;
 
@@ -38,6 +39,16 @@ internal static class Helpers
 
     public static void Fails(Status want, Action call) => Equal(Throws<ShogiException>(call).Status, want);
 
+    public static DirectoryInfo NewFolder() =>
+        Directory.CreateDirectory(Path.Combine(Path.GetTempPath(), $"rsshogi-{Guid.NewGuid()}"));
+
+    public static string Sha256(ReadOnlySpan<byte> bytes)
+    {
+        using var hash = IncrementalHash.CreateHash(HashAlgorithmName.SHA256);
+        hash.AppendData(bytes);
+        return string.Concat(hash.GetHashAndReset().Select(each => $"{each:x2}"));
+    }
+
     public static string DataPath(string name) => Path.Combine("tests/data", name);
 
     public static byte[] Data(string name) => File.ReadAllBytes(DataPath(name));
@@ -70,3 +81,15 @@ internal static class Helpers
         return nodes;
     }
 }
+
+#if !NET
+internal static class NewerMethods
+{
+    public static bool Contains(this Span<int> items, int item) => items.IndexOf(item) >= 0;
+
+    public static IEnumerable<(int, T)> Index<T>(this IEnumerable<T> items) => items.Select((item, i) => (i, item));
+
+    public static IEnumerable<T> Order<T>(this IEnumerable<T> items, IComparer<T>? comparer = null) =>
+        items.OrderBy(item => item, comparer);
+}
+#endif

@@ -1,5 +1,3 @@
-using System.Text.Json.Nodes;
-
 namespace Rsshogi.Tests;
 
 internal static class RecordTests
@@ -70,9 +68,10 @@ internal static class RecordTests
         Equal(record.ToSvg(id).Contains('甲'), true);
     }
 
+#if NET
     public static void UsiVectors()
     {
-        foreach (var vector in File.ReadLines(DataPath("usi-lines.jsonl")).Select(text => JsonNode.Parse(text)!))
+        foreach (var vector in File.ReadLines(DataPath("usi-lines.jsonl")).Select(text => System.Text.Json.Nodes.JsonNode.Parse(text)!))
         {
             var text = (string)vector["line"]!;
             if (vector["expect"] is not { } want)
@@ -87,6 +86,7 @@ internal static class RecordTests
             Equal(Words(line.GetMoves(UsiField.Pv)), Words(want["pv"]?.AsArray() ?? []));
         }
     }
+#endif
 
     public static void WritingUsi()
     {

@@ -1,5 +1,4 @@
 using System.Runtime.InteropServices;
-using System.Security.Cryptography;
 
 namespace Rsshogi.Tests;
 
@@ -42,7 +41,7 @@ internal static class TrainingTests
             using var board = Board.Parse(row["sfen"]);
             board.DlshogiFeatures(planes.AsSpan(..Features.Features1Size), planes.AsSpan(Features.Features1Size),
                 DataOptions.EnteringKing);
-            Equal(Convert.ToHexStringLower(SHA256.HashData(MemoryMarshal.AsBytes(planes.AsSpan()))),
+            Equal(Sha256(MemoryMarshal.AsBytes(planes.AsSpan())),
                 row["sha256_nyugyoku"]);
             Features.HalfKp([board.ToPsv(Move.None, 0, GameResult.Draw)], indices);
             Equal(Words(indices[..38].Order()), row["halfkp_black"]);
@@ -112,7 +111,7 @@ internal static class TrainingTests
 
     public static void AppendingGoesOnAfterATornGame()
     {
-        var folder = Directory.CreateTempSubdirectory();
+        var folder = NewFolder();
         var path = Path.Combine(folder.FullName, "torn.hcpe3");
         File.WriteAllBytes(path, Data("sample.hcpe3")[..50]);
         Fails(Status.Truncated, () => DatasetWriter.Append(path));
@@ -131,7 +130,7 @@ internal static class TrainingTests
 
     public static void ADatasetIsPreparedAndLoaded()
     {
-        var folder = Directory.CreateTempSubdirectory();
+        var folder = NewFolder();
         var (train, test) = (Path.Combine(folder.FullName, "train.psv.zst"), Path.Combine(folder.FullName, "test.psv"));
         using var games = new Dataset([DataPath("sample.hcpe3")], new() { Flags = DataOptions.SkipDraws, MinLength = 30 });
         games.Split(train, test, 0.2, 1);
@@ -155,7 +154,7 @@ internal static class TrainingTests
 
     public static void OnlyFinishKeepsAFile()
     {
-        var folder = Directory.CreateTempSubdirectory();
+        var folder = NewFolder();
         var path = Path.Combine(folder.FullName, "棋譜.psv");
         foreach (var finish in new[] { false, true })
         {

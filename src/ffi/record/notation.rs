@@ -1,6 +1,6 @@
 //! Japanese moves, diagrams and pictures
 //!
-//! In the move calls, `previous` is the move played before, which 同 refers to, or
+//! In the move calls, `previous` is the move played before, which "same square" refers to, or
 //! RSSHOGI_MOVE_NONE.
 
 use libc::c_char;
@@ -20,7 +20,7 @@ fn target(previous: rsshogi_move) -> Result<Option<Square>, Status> {
     Ok(Move::try_from(previous)?.playable().ok().map(Move::to))
 }
 
-/// Writes a legal move as KI2 does, by the Japan Shogi Association's rules: "▲５八金右", "△同　銀".
+/// Writes a legal move as KI2 does, by the Japan Shogi Association's rules, with the mover's mark.
 /// 32 bytes are enough.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rsshogi_board_move_to_ki2(
@@ -39,7 +39,7 @@ pub unsafe extern "C" fn rsshogi_board_move_to_ki2(
     })
 }
 
-/// Writes a legal move as KIF does: "５八金(49)", "同　銀(31)", "４五角打". 32 bytes are enough.
+/// Writes a legal move as KIF does, with its origin in brackets. 32 bytes are enough.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rsshogi_board_move_to_kif(
     board: *const rsshogi_board,
@@ -55,7 +55,7 @@ pub unsafe extern "C" fn rsshogi_board_move_to_kif(
     })
 }
 
-/// Returns the legal move that a KI2 or KIF text names. The mark ▲ or △ is optional. A text that
+/// Returns the legal move that a KI2 or KIF text names. The mover's mark is optional. A text that
 /// fits two moves gives RSSHOGI_ERROR_AMBIGUOUS_MOVE.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rsshogi_board_move_from_japanese(

@@ -1,7 +1,11 @@
 //! Game records: headers, comments, times and evaluations
 //!
-//! Headers keep their order, and have KIF's keys in every format: "先手" and "後手" for the players
-//! (these also find "下手" and "上手"), "棋戦", "開始日時" and so on. They count from 0.
+//! Headers keep their order, and have KIF's keys in every format, in UTF-8. They count from 0.
+//!
+//! - Sente, which also finds shitate: `"\xE5\x85\x88\xE6\x89\x8B"`
+//! - Gote, which also finds uwate: `"\xE5\xBE\x8C\xE6\x89\x8B"`
+//! - Kisen, the event: `"\xE6\xA3\x8B\xE6\x88\xA6"`
+//! - Kaishi-nichiji, the start: `"\xE9\x96\x8B\xE5\xA7\x8B\xE6\x97\xA5\xE6\x99\x82"`
 
 use libc::c_char;
 
@@ -19,7 +23,7 @@ pub const RSSHOGI_TEXT_COMMENT: i32 = 0;
 pub const RSSHOGI_TEXT_BOOKMARKS: i32 = 1;
 /// A node's evaluation as CSA writes it: the score, then any expected moves and "#nodes".
 pub const RSSHOGI_TEXT_EVALUATION: i32 = 2;
-/// The file's word for RSSHOGI_ENDING_OTHER, or "封じ手" for a sealed move.
+/// The file's word for RSSHOGI_ENDING_OTHER, or KIF's word (fujite) for a sealed move.
 pub const RSSHOGI_TEXT_ENDING: i32 = 3;
 
 /// Returns the number of headers.
@@ -71,7 +75,7 @@ pub unsafe extern "C" fn rsshogi_record_header_value(
 }
 
 /// Replaces the value of the first header with `key`, or adds one. Spaces around both are dropped.
-/// An empty key is refused, and so is "手合割", which the start position decides.
+/// An empty key is refused, and so is the handicap's (teaiwari), which the start position decides.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rsshogi_record_set_header(
     record: *mut rsshogi_record,

@@ -12,7 +12,12 @@ namespace Rsshogi.Native
 {
     public static unsafe partial class NativeMethods
     {
+#if RSSHOGI_INTERNAL || (UNITY_IOS || UNITY_WEBGL) && !UNITY_EDITOR
+        const string __DllName = "__Internal";
+#else
         const string __DllName = "rsshogi";
+#endif
+        
 
 
 
@@ -1112,20 +1117,20 @@ namespace Rsshogi.Native
         public static extern int rsshogi_record_write(rsshogi_record* record, int format, uint flags, byte* @out, nuint capacity, uint* losses);
 
         /// <summary>
-        ///  Writes a legal move as KI2 does, by the Japan Shogi Association's rules: "▲５八金右", "△同　銀".
+        ///  Writes a legal move as KI2 does, by the Japan Shogi Association's rules, with the mover's mark.
         ///  32 bytes are enough.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "rsshogi_board_move_to_ki2", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int rsshogi_board_move_to_ki2(rsshogi_board* board, ushort mv, ushort previous, byte* @out, nuint capacity);
 
         /// <summary>
-        ///  Writes a legal move as KIF does: "５八金(49)", "同　銀(31)", "４五角打". 32 bytes are enough.
+        ///  Writes a legal move as KIF does, with its origin in brackets. 32 bytes are enough.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "rsshogi_board_move_to_kif", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int rsshogi_board_move_to_kif(rsshogi_board* board, ushort mv, ushort previous, byte* @out, nuint capacity);
 
         /// <summary>
-        ///  Returns the legal move that a KI2 or KIF text names. The mark ▲ or △ is optional. A text that
+        ///  Returns the legal move that a KI2 or KIF text names. The mover's mark is optional. A text that
         ///  fits two moves gives RSSHOGI_ERROR_AMBIGUOUS_MOVE.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "rsshogi_board_move_from_japanese", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -1189,7 +1194,7 @@ namespace Rsshogi.Native
 
         /// <summary>
         ///  Replaces the value of the first header with `key`, or adds one. Spaces around both are dropped.
-        ///  An empty key is refused, and so is "手合割", which the start position decides.
+        ///  An empty key is refused, and so is the handicap's (teaiwari), which the start position decides.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "rsshogi_record_set_header", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int rsshogi_record_set_header(rsshogi_record* record, byte* key, nuint key_length, byte* value, nuint value_length);
@@ -2982,6 +2987,16 @@ namespace Rsshogi.Native
     /// <summary>The functions and constants of rsshogi.h.</summary>
     public static unsafe partial class NativeMethods
     {
+        /// <summary>The version of this header. rsshogi_version() gives that of the library.</summary>
+        public const string RSSHOGI_VERSION = "0.1.0";
+        /// <summary>Its first part.</summary>
+        public const int RSSHOGI_VERSION_MAJOR = 0;
+        /// <summary>Its second part.</summary>
+        public const int RSSHOGI_VERSION_MINOR = 1;
+        /// <summary>Its third part.</summary>
+        public const int RSSHOGI_VERSION_PATCH = 0;
+        /// <summary>For #if: 1000000 * major + 1000 * minor + patch.</summary>
+        public const int RSSHOGI_VERSION_NUMBER = 1000;
         /// <summary>As the length of a text: it ends at its first NUL.</summary>
         public static readonly nuint RSSHOGI_NUL_TERMINATED = ~(nuint)0;
         /// <summary>Success.</summary>
@@ -3140,37 +3155,37 @@ namespace Rsshogi.Native
         public const int RSSHOGI_MAX_MOVE_TEXT = 8;
         /// <summary>Room for any SFEN, with its NUL.</summary>
         public const int RSSHOGI_MAX_SFEN = 256;
-        /// <summary>The even game (平手). In the others White plays without some pieces, and moves first.</summary>
+        /// <summary>The even game (hirate). In the others White plays without some pieces, and moves first.</summary>
         public const int RSSHOGI_HANDICAP_NONE = 0;
-        /// <summary>香落ち: the lance on 1a.</summary>
+        /// <summary>Kyo-ochi: the lance on 1a.</summary>
         public const int RSSHOGI_HANDICAP_LANCE = 1;
-        /// <summary>右香落ち: the lance on 9a.</summary>
+        /// <summary>Migi-kyo-ochi: the lance on 9a.</summary>
         public const int RSSHOGI_HANDICAP_RIGHT_LANCE = 2;
-        /// <summary>角落ち.</summary>
+        /// <summary>Kaku-ochi: the bishop.</summary>
         public const int RSSHOGI_HANDICAP_BISHOP = 3;
-        /// <summary>飛車落ち.</summary>
+        /// <summary>Hisha-ochi: the rook.</summary>
         public const int RSSHOGI_HANDICAP_ROOK = 4;
-        /// <summary>飛香落ち: the rook and the lance on 1a.</summary>
+        /// <summary>Hi-kyo-ochi: the rook and the lance on 1a.</summary>
         public const int RSSHOGI_HANDICAP_ROOK_LANCE = 5;
-        /// <summary>二枚落ち: the rook and the bishop.</summary>
+        /// <summary>Two pieces: the rook and the bishop.</summary>
         public const int RSSHOGI_HANDICAP_TWO_PIECES = 6;
-        /// <summary>三枚落ち: two pieces and the lance on 1a.</summary>
+        /// <summary>Three pieces: two pieces and the lance on 1a.</summary>
         public const int RSSHOGI_HANDICAP_THREE_PIECES = 7;
-        /// <summary>四枚落ち: two pieces and both lances.</summary>
+        /// <summary>Four pieces: two pieces and both lances.</summary>
         public const int RSSHOGI_HANDICAP_FOUR_PIECES = 8;
-        /// <summary>五枚落ち: four pieces and the knight on 8a.</summary>
+        /// <summary>Five pieces: four pieces and the knight on 8a.</summary>
         public const int RSSHOGI_HANDICAP_FIVE_PIECES = 9;
-        /// <summary>左五枚落ち: four pieces and the knight on 2a.</summary>
+        /// <summary>Five pieces, left: four pieces and the knight on 2a.</summary>
         public const int RSSHOGI_HANDICAP_LEFT_FIVE_PIECES = 10;
-        /// <summary>六枚落ち: four pieces and both knights.</summary>
+        /// <summary>Six pieces: four pieces and both knights.</summary>
         public const int RSSHOGI_HANDICAP_SIX_PIECES = 11;
-        /// <summary>左七枚落ち: six pieces and the silver on 3a.</summary>
+        /// <summary>Seven pieces, left: six pieces and the silver on 3a.</summary>
         public const int RSSHOGI_HANDICAP_LEFT_SEVEN_PIECES = 12;
-        /// <summary>右七枚落ち: six pieces and the silver on 7a.</summary>
+        /// <summary>Seven pieces, right: six pieces and the silver on 7a.</summary>
         public const int RSSHOGI_HANDICAP_RIGHT_SEVEN_PIECES = 13;
-        /// <summary>八枚落ち: six pieces and both silvers.</summary>
+        /// <summary>Eight pieces: six pieces and both silvers.</summary>
         public const int RSSHOGI_HANDICAP_EIGHT_PIECES = 14;
-        /// <summary>十枚落ち: eight pieces and both golds.</summary>
+        /// <summary>Ten pieces: eight pieces and both golds.</summary>
         public const int RSSHOGI_HANDICAP_TEN_PIECES = 15;
         /// <summary>Room for the moves of any board, and for the wide stores that write them.</summary>
         public const int RSSHOGI_MAX_MOVES = 1024;
@@ -3694,7 +3709,7 @@ namespace Rsshogi.Native
         public const int RSSHOGI_TEXT_BOOKMARKS = 1;
         /// <summary>A node's evaluation as CSA writes it: the score, then any expected moves and "#nodes".</summary>
         public const int RSSHOGI_TEXT_EVALUATION = 2;
-        /// <summary>The file's word for RSSHOGI_ENDING_OTHER, or "封じ手" for a sealed move.</summary>
+        /// <summary>The file's word for RSSHOGI_ENDING_OTHER, or KIF's word (fujite) for a sealed move.</summary>
         public const int RSSHOGI_TEXT_ENDING = 3;
         /// <summary>Keep a move that breaks a rule, as long as the pieces allow it. Play may go on after it.</summary>
         public const int RSSHOGI_APPEND_FOUL = 1;
