@@ -15,7 +15,7 @@
 //! ```
 
 // Without books and datasets, what only they call lies idle.
-#![cfg_attr(not(all(feature = "files", feature = "compression")), allow(dead_code, unused_imports))]
+#![cfg_attr(not(feature = "files"), allow(dead_code, unused_imports))]
 
 pub mod support;
 
@@ -32,7 +32,7 @@ pub mod record;
 pub mod training;
 pub mod usi;
 
-#[cfg(all(feature = "files", feature = "compression"))]
+#[cfg(feature = "files")]
 pub mod book;
 #[cfg(feature = "files")]
 pub mod dataset;

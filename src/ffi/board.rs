@@ -4,9 +4,8 @@
 //! two kings of a side, two pawns on a file, a piece that can never move, and the waiting side in
 //! check. Missing pieces and missing kings are fine. Loading clears the history.
 
+use std::ffi::c_char;
 use std::ops::{Deref, DerefMut};
-
-use libc::c_char;
 
 use super::boundary::{
     borrow, borrow_mut, free_handle, guard, guard_detail, guard_into, guard_mut, guard_new,

@@ -2,14 +2,12 @@
 //!
 //! The unsafe functions here all rely on the contract in `mod.rs`.
 
-use std::ffi::CStr;
+use std::ffi::{CStr, c_char};
 use std::fmt::{self, Display};
 use std::mem::MaybeUninit;
 use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::{alloc, ptr, slice};
-
-use libc::c_char;
 
 use super::library::rsshogi_error;
 use rsshogi_core::support::{Error, Status};

@@ -6,7 +6,7 @@
 //! or 0 for an empty square. There are never more pieces, hands included, than squares: an edit that
 //! would pass that gives RSSHOGI_ERROR_OVERFULL. For each list, NULL with capacity 0 asks for its count.
 
-use libc::c_char;
+use std::ffi::c_char;
 
 use super::board::rsshogi_board;
 use super::boundary::{

@@ -1,6 +1,6 @@
 //! The library, statuses and errors
 
-use libc::c_char;
+use std::ffi::c_char;
 
 use super::boundary::layout;
 use rsshogi_core::support::cpu::Tier;

@@ -3,7 +3,7 @@
 //! Each function returns its value (a move fits 24 bits) or a status. A malformed value is refused;
 //! special values pass through every conversion unchanged. Widening a move needs a board.
 
-use libc::c_char;
+use std::ffi::c_char;
 
 use super::batch;
 use super::boundary::{guard, guard_detail, text_bytes, write_text};

@@ -4,7 +4,7 @@
 //! RSSHOGI_ERROR_TWO_PAWNS, and then changes nothing. The pieces that a 32-bit move names must be
 //! those on the board.
 
-use libc::c_char;
+use std::ffi::c_char;
 
 use super::board::rsshogi_board;
 use super::boundary::{borrow, borrow_mut, guard_detail, guard_mut, guard_ref, text_bytes};

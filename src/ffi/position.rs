@@ -2,7 +2,7 @@
 //!
 //! It can hold any diagram, playable or not, and needs no handle.
 
-use libc::c_char;
+use std::ffi::c_char;
 
 use super::board::rsshogi_board;
 use super::boundary::{

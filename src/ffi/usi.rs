@@ -5,7 +5,7 @@
 //! rsshogi_usi_new, the setters, rsshogi_usi_to_string. Each field is a number, a flag (the number 1),
 //! a text, or moves; the wrong getter or setter for it gives RSSHOGI_ERROR_ARGUMENT.
 
-use libc::c_char;
+use std::ffi::c_char;
 
 use super::boundary::{
     array, borrow, borrow_mut, free_handle, guard, guard_detail, guard_detail_into, guard_mut,

@@ -85,6 +85,10 @@ fn read_at(file: &File, mut offset: u64, mut buffer: &mut [u8]) -> Result<()> {
         let read = std::os::unix::fs::FileExt::read_at(file, buffer, offset);
         #[cfg(windows)]
         let read = std::os::windows::fs::FileExt::seek_read(file, buffer, offset);
+        // WebAssembly, which has no threads to share the place in the file.
+        #[cfg(not(any(unix, windows)))]
+        let read = io::Seek::seek(&mut &*file, io::SeekFrom::Start(offset))
+            .and_then(|_| io::Read::read(&mut &*file, buffer));
         match read {
             Ok(0) => return Err(at_byte(offset, InputFile::shrunk())),
             Ok(count) => (offset, buffer) = (offset + count as u64, &mut buffer[count..]),

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use super::{Event, Watch};
 use crate::support::wire::Put;
-use crate::support::{Error, OutputFile, Result, Scratch, Status};
+use crate::support::{Error, HAS_SYSTEM, OutputFile, Result, Scratch, Status};
 use crate::training::Format;
 use crate::training::formats::Framing;
 
@@ -24,7 +24,7 @@ pub trait Destination: Send {
 
     /// A place for large scratch files.
     fn folder(&self) -> PathBuf {
-        std::env::temp_dir()
+        if HAS_SYSTEM { std::env::temp_dir() } else { PathBuf::new() }
     }
 }
 

@@ -115,7 +115,7 @@ impl Solver {
         stop: &AtomicBool,
     ) -> Result<&Solution, Status> {
         let helpers = options.threads.saturating_sub(1);
-        if helpers >= MAX_THREADS {
+        if helpers >= MAX_THREADS || options.time.is_some() && !crate::support::HAS_SYSTEM {
             return Err(Status::Argument);
         }
         let deadline = options.time.and_then(|time| Instant::now().checked_add(time));

@@ -8,7 +8,7 @@ use flate2::bufread::MultiGzDecoder;
 use flate2::write::GzEncoder;
 use lzma_rust2::{XzOptions, XzReader, XzWriter};
 
-use super::{Error, Status};
+use super::{Error, Status, zstandard};
 
 /// The most that a file may ask for to be unpacked: 2 GiB, as `zstd --long=31` does.
 const MAX_WINDOW_BITS: u32 = 31;
@@ -52,14 +52,9 @@ impl Compression {
     pub fn unpack<'a>(self, packed: impl Read + Send + 'a) -> io::Result<impl Read + Send + 'a> {
         let packed = BufReader::with_capacity(64 << 10, packed);
         let unpacked: Box<dyn Read + Send> = match self {
-            #[cfg(feature = "compression")]
             Self::Zstd => {
-                let mut decoder = zstd::Decoder::with_buffer(packed)?;
-                decoder.window_log_max(MAX_WINDOW_BITS.min(usize::BITS - 2))?;
-                Box::new(decoder)
+                Box::new(zstandard::unpack(packed, MAX_WINDOW_BITS.min(usize::BITS - 2))?)
             }
-            #[cfg(not(feature = "compression"))]
-            Self::Zstd => return Err(io::Error::other("this build has no Zstandard")),
             Self::Gzip => Box::new(MultiGzDecoder::new(packed)),
             Self::Xz => {
                 Box::new(XzReader::new_mem_limit(packed, true, 1 << (MAX_WINDOW_BITS - 10)))
@@ -103,8 +98,7 @@ impl<R: Read> Read for Unpacking<R> {
 
 /// Packs into memory, so that one that is dropped cannot make a part of the data look whole.
 pub(super) enum Packer {
-    #[cfg(feature = "compression")]
-    Zstd(zstd::Encoder<'static, Vec<u8>>),
+    Zstd(zstandard::Packer),
     Gzip(GzEncoder<Vec<u8>>),
     Xz(XzWriter<Vec<u8>>),
 }
@@ -113,14 +107,7 @@ impl Packer {
     /// Each has its program's usual level, and a checksum.
     pub fn new(compression: Compression) -> io::Result<Self> {
         Ok(match compression {
-            #[cfg(feature = "compression")]
-            Compression::Zstd => {
-                let mut encoder = zstd::Encoder::new(Vec::new(), 0)?;
-                encoder.include_checksum(true)?;
-                Self::Zstd(encoder)
-            }
-            #[cfg(not(feature = "compression"))]
-            Compression::Zstd => return Err(io::Error::other("this build has no Zstandard")),
+            Compression::Zstd => Self::Zstd(zstandard::Packer::new()?),
             Compression::Gzip => Self::Gzip(GzEncoder::new(Vec::new(), Default::default())),
             Compression::Xz => Self::Xz(XzWriter::new(Vec::new(), XzOptions::with_preset(6))?),
         })
@@ -128,8 +115,7 @@ impl Packer {
 
     pub fn write(&mut self, bytes: &[u8], out: &mut impl Write) -> io::Result<()> {
         let packed = match self {
-            #[cfg(feature = "compression")]
-            Self::Zstd(encoder) => encoder.write_all(bytes).map(|()| encoder.get_mut())?,
+            Self::Zstd(encoder) => encoder.write(bytes)?,
             Self::Gzip(encoder) => encoder.write_all(bytes).map(|()| encoder.get_mut())?,
             Self::Xz(encoder) => encoder.write_all(bytes).map(|()| encoder.inner_mut())?,
         };
@@ -138,7 +124,6 @@ impl Packer {
 
     pub fn finish(self, out: &mut impl Write) -> io::Result<()> {
         out.write_all(&match self {
-            #[cfg(feature = "compression")]
             Self::Zstd(encoder) => encoder.finish()?,
             Self::Gzip(encoder) => encoder.finish()?,
             Self::Xz(encoder) => encoder.finish()?,

@@ -15,6 +15,8 @@ pub mod text;
 mod vector;
 pub mod wire;
 mod words;
+#[cfg(feature = "files")]
+pub mod zstandard;
 
 pub use below::Below;
 pub use error::{Error, Result};
@@ -50,6 +52,9 @@ pub use {
     output_file::OutputFile,
     scratch::Scratch,
 };
+
+/// Not on bare WebAssembly, where asking the time or the process's number would end the program.
+pub const HAS_SYSTEM: bool = !cfg!(all(target_family = "wasm", target_os = "unknown"));
 
 /// `for` over a range, for the `const` code that builds tables.
 macro_rules! const_for {

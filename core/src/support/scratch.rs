@@ -16,6 +16,9 @@ const BUFFER: usize = 64 << 10;
 
 /// Creates a file in `folder`, under a name that nothing there has.
 pub(super) fn create_in(folder: &Path, options: &mut OpenOptions) -> io::Result<(File, PathBuf)> {
+    if !super::HAS_SYSTEM {
+        return Err(io::ErrorKind::Unsupported.into());
+    }
     let mut number = SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.subsec_nanos());
     loop {
         let path = folder.join(format!(".rsshogi-{:x}-{number:x}.part", process::id()));

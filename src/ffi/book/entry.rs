@@ -3,7 +3,7 @@
 //! An entry is a position with its moves and comments. Lookups and cursors give entries, and a writer
 //! takes them. An entry owns all its data, and outlives its book.
 
-use libc::c_char;
+use std::ffi::c_char;
 
 use crate::ffi::boundary::{
     borrow, borrow_mut, free_handle, guard, guard_into, layout, new_handle, text_str,

@@ -4,10 +4,9 @@
 //! it lies, so opening it reads little, and many threads may probe one handle. Damage or disorder that a
 //! search meets is an error with its byte offset.
 
+use std::ffi::{c_char, c_void};
 use std::mem::MaybeUninit;
 use std::sync::Arc;
-
-use libc::{c_char, c_void};
 
 use super::entry::{rsshogi_book_entry, rsshogi_book_move};
 use crate::ffi::board::rsshogi_board;

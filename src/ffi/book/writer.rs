@@ -3,7 +3,7 @@
 //! A writer takes entries in any order, sorts them in 16 MiB of memory and temporary files, and writes
 //! beside the target. Only rsshogi_book_writer_finish gives the file its name.
 
-use libc::c_char;
+use std::ffi::c_char;
 
 use super::entry::rsshogi_book_entry;
 use super::reader::RSSHOGI_BOOK_UNSPECIFIED;

@@ -3,7 +3,7 @@
 //! A record is headers, a start position and a tree of moves. The format is recognised from the
 //! content. Limits: 1 GiB of input, 2^24 nodes, variations nested 10,000 deep (128 in JKF).
 
-use libc::{c_char, c_void};
+use std::ffi::{c_char, c_void};
 
 use encoding_rs::{EUC_JP, Encoding, SHIFT_JIS, UTF_8, UTF_16BE, UTF_16LE};
 

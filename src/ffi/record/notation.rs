@@ -3,7 +3,7 @@
 //! In the move calls, `previous` is the move played before, which "same square" refers to, or
 //! RSSHOGI_MOVE_NONE.
 
-use libc::c_char;
+use std::ffi::c_char;
 
 use crate::ffi::board::rsshogi_board;
 use crate::ffi::boundary::{borrow, guard, guard_detail, guard_detail_into, text_str, write_text};

@@ -7,7 +7,7 @@
 //! - Kisen, the event: `"\xE6\xA3\x8B\xE6\x88\xA6"`
 //! - Kaishi-nichiji, the start: `"\xE9\x96\x8B\xE5\xA7\x8B\xE6\x97\xA5\xE6\x99\x82"`
 
-use libc::c_char;
+use std::ffi::c_char;
 
 use super::edit::borrow_editor;
 use super::file::{borrow_record, rsshogi_record};

@@ -5,7 +5,7 @@
 //!
 //!     for (int32_t at = RSSHOGI_RECORD_ROOT; rsshogi_record_node(record, at, &node) == 0; at = node.next)
 
-use libc::c_char;
+use std::ffi::c_char;
 
 use super::file::{borrow_record, rsshogi_record};
 use crate::ffi::board::rsshogi_board;

@@ -4,9 +4,8 @@
 //! games, as whole games. A bad record or game makes one call fail, with its number and byte offset in
 //! the error; the next call goes on after it. Where damage hides the next game, the file ends there.
 
+use std::ffi::{c_char, c_void};
 use std::io::{Cursor, Read, Seek};
-
-use libc::{c_char, c_void};
 
 use super::games::{
     RSSHOGI_DATASET_UNSPECIFIED, format_of, rsshogi_dataset_candidate, rsshogi_dataset_game,

@@ -4,7 +4,7 @@
 //! ply, a record to a game of one move. It checks them as a reader does, and what it refuses leaves
 //! no trace. After a failure to write, such as a full disk, every call gives RSSHOGI_ERROR_STATE.
 
-use libc::c_char;
+use std::ffi::c_char;
 
 use super::games::{
     RSSHOGI_DATASET_UNSPECIFIED, format_of, rsshogi_dataset_candidate, rsshogi_dataset_game,

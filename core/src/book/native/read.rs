@@ -2,8 +2,6 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use zstd::zstd_safe::DCtx;
-
 use super::block::{Block, Ranked};
 use super::header::{self, Header, Regions};
 use super::log::Log;
@@ -16,6 +14,7 @@ use crate::book::{Entry, Metadata};
 use crate::packed::{Block as _, PackedSfen};
 use crate::support::lines::Place;
 use crate::support::wire::{Cursor, corrupt};
+use crate::support::zstandard::BlockUnpacker;
 use crate::support::{Error, Result, Status};
 
 const MAX_BLOCK: u32 = 64 << 20;
@@ -28,7 +27,7 @@ pub struct Reader {
     comments: Table<u64, COMMENT_ROW>,
     pub log: Log,
     /// Making a decoder costs more than expanding a block, so idle ones are kept.
-    decoders: Mutex<Vec<DCtx<'static>>>,
+    decoders: Mutex<Vec<BlockUnpacker>>,
 }
 
 /// A reader's views of the regions.
@@ -98,10 +97,10 @@ impl Reader {
         block.bytes.try_reserve_exact(expanded as usize)?;
         let idle = || self.decoders.lock().unwrap_or_else(PoisonError::into_inner);
         let taken = idle().pop();
-        let mut decoder = taken.or_else(DCtx::try_create).ok_or(Status::OutOfMemory)?;
-        let length = decoder.decompress(&mut block.bytes, bytes);
+        let mut decoder = taken.or_else(BlockUnpacker::new).ok_or(Status::OutOfMemory)?;
+        let length = decoder.unpack(bytes, &mut block.bytes);
         idle().push(decoder);
-        if length != Ok(expanded as usize) {
+        if length != Some(expanded as usize) {
             let cause = corrupt("it does not expand to its stated length");
             return Err(in_block(number, offset, cause));
         }

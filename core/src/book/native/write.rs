@@ -2,17 +2,15 @@
 
 use std::path::Path;
 
-use zstd::zstd_safe::{self, CCtx};
-
 use super::block;
 use super::header::{self, Header};
 use crate::book::layout::{Layout, Out};
 use crate::book::{Entry, Metadata};
 use crate::support::fallible::with_room;
+use crate::support::zstandard::BlockPacker;
 use crate::support::{Result, Scratch, Status};
 
 const BLOCK_POSITIONS: u32 = 64;
-const LEVEL: i32 = 3;
 
 pub struct Builder {
     header: Header,
@@ -24,7 +22,7 @@ pub struct Builder {
     /// The block being filled, and the key of its last position.
     block: Vec<u8>,
     previous: Vec<u8>,
-    encoder: CCtx<'static>,
+    encoder: BlockPacker,
 }
 
 impl Builder {
@@ -39,15 +37,14 @@ impl Builder {
             text: Scratch::new(folder)?,
             block: Vec::new(),
             previous: Vec::new(),
-            encoder: CCtx::try_create().ok_or(Status::OutOfMemory)?,
+            encoder: BlockPacker::new().ok_or(Status::OutOfMemory)?,
         })
     }
 
     fn end_block(&mut self) -> Result<()> {
         // A block starts with a zero and its whole first key.
         let Some(first_key) = self.block.get(1..33) else { return Ok(()) };
-        let mut stored = with_room(zstd_safe::compress_bound(self.block.len()))?;
-        self.encoder.compress(&mut stored, &self.block, LEVEL).map_err(|_| Status::OutOfMemory)?;
+        let stored = self.encoder.pack(&self.block)?;
         let fields = [stored.len() as u32, self.block.len() as u32, crc32c::crc32c(&stored), 0];
         let (start, fields) = (self.blocks.length().to_le_bytes(), fields.map(u32::to_le_bytes));
         self.index.append(&[first_key, &start, fields.as_flattened()])?;
