@@ -36,7 +36,8 @@ func TestTheManualsProgramsPrintWhatItSays(t *testing.T) {
 func TestTheConverter(t *testing.T) {
 	folder := t.TempDir()
 	program, out := filepath.Join(folder, "psv2hcpe"), filepath.Join(folder, "out.hcpe")
-	run(t, ".", "go", "build", "-o", program, "./cmd/psv2hcpe")
+	// Fully static, which needs the system libraries named too.
+	run(t, ".", "go", "build", "-ldflags=-linkmode external -extldflags -static", "-o", program, "./cmd/psv2hcpe")
 	equal(t, run(t, ".", program, dataPath("sample.psv"), out), "2000 records\n")
 	for input, cause := range map[string]string{dataPath("cut-short.psv"): "record 2", out: "replaced", "absent.psv": "absent.psv"} {
 		message, err := exec.Command(program, input, out).CombinedOutput()

@@ -1,6 +1,6 @@
 // Package rsshogi calls librsshogi, a shogi core: boards and legal moves, the move encodings of
-// YaneuraOu and Apery, training data, game records, USI, FEEN and opening books. It finds the
-// library through pkg-config. The header rsshogi.h gives the details of each call.
+// YaneuraOu and Apery, training data, game records, USI, FEEN and opening books. The header
+// rsshogi.h gives the details of each call.
 //
 // # Handles
 //
@@ -20,7 +20,6 @@
 // result does not fit. It may overwrite all of the slice's spare capacity.
 package rsshogi
 
-// #cgo pkg-config: rsshogi
 // #include <rsshogi.h>
 import "C"
 

@@ -3,3 +3,4 @@
 # shellcheck source=bindings/go/setup.sh
 source "$(dirname "$0")/setup.sh"
 go test -count=1 "${@:2}" ./...
+../../tests/install/go.sh ../.. -from "$prefix"
