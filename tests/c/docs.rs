@@ -49,10 +49,14 @@ fn the_programs_print_what_the_manual_says() {
 #[test]
 fn the_names_in_the_manual_are_in_the_header() {
     let settings = [
+        "RSSHOGI_CARGO",
         "RSSHOGI_CPU",
+        "RSSHOGI_INTERNAL",
+        "RSSHOGI_LIBZSTD",
         "RSSHOGI_MATE_CORPUS",
         "RSSHOGI_RECORD_CORPUS",
         "RSSHOGI_REQUIRE_TOOLCHAINS",
+        "RSSHOGI_TARGET",
     ];
     for (name, page) in pages() {
         let words = page.split(|c: char| !c.is_ascii_alphanumeric() && c != '_');
