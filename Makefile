@@ -19,7 +19,7 @@ EXAMPLES := target/examples-c
 PROGRAMS := $(patsubst examples-c/%,$(EXAMPLES)/%,$(basename $(wildcard examples-c/*.c examples-c/*.cpp)))
 LINK := -L$(RELEASE) -lrsshogi -Wl,-rpath,$(abspath $(RELEASE))
 
-.PHONY: all library examples demo install dist stage test cross test-install bench-cpp header baseline compare compare-search compare-training compare-mate compare-python
+.PHONY: all library examples demo install licences dist stage test cross test-install bench-cpp header baseline compare compare-search compare-training compare-mate compare-python
 
 all: library
 
@@ -35,9 +35,14 @@ install: $(COMMAND)
 	CC="$(CC)" packaging/install.sh $(RELEASE) $(VERSION) "$(DESTDIR)$(PREFIX)" \
 	  "$(if $(filter /%,$(firstword $(PREFIX))),,$(CURDIR)/)$(PREFIX)"
 
+# Adds to an installation the licences of all that is linked in.
+licences:
+	CARGO="$(CARGO)" packaging/licences.sh "$(DESTDIR)$(PREFIX)/share/doc/rsshogi/licences" $(TARGET)
+
 dist: $(COMMAND)
 	rm -rf target/dist/$(DIST)
 	CC="$(CC)" packaging/install.sh $(RELEASE) $(VERSION) target/dist/$(DIST) '$${pcfiledir}/../..'
+	$(MAKE) licences PREFIX=target/dist/$(DIST) DESTDIR=
 	tar -czf target/dist/$(DIST).tar.gz --owner=0 --group=0 -C target/dist $(DIST)
 
 # The installation that the wrappers are tested against.
@@ -65,7 +70,7 @@ demo: examples
 test: $(EXAMPLES)/perft stage
 	CARGO="$(CARGO)" CXX="$(CXX)" PYTHON="$(PYTHON)" tests/run.sh $(EXAMPLES)/perft "$(STAGE)"
 
-PLATFORMS ?= aarch64 windows no-avx
+# The default is every platform.
 cross:
 	tests/cross/run.sh $(PLATFORMS)
 

@@ -14,6 +14,9 @@ git clone -q "file://$project" clone
 cc clone/tests/c/main_job.c -Iclone/include -Lclone/target/release -lrsshogi -o job
 LD_LIBRARY_PATH=clone/target/release ./job "$data"
 
+step "Go, with a bundled copy"
+"$project/tests/install/go.sh" clone
+
 step "make install, by a packager and with no Cargo"
 make -sC clone install CARGO=false DESTDIR="$work/package" PREFIX="$work/usr"
 mv "$work/package$work/usr" usr
@@ -25,7 +28,14 @@ rm -r usr
 
 step "The archive"
 tar -xzf archive.tar.gz
+grep -q Facebook rsshogi-*/share/doc/rsshogi/licences/zstd-sys-*/zstd/LICENSE
 "$project/tests/install/use.sh" "$work"/rsshogi-*
+
+step "CMake's FetchContent"
+cp -R "$project/tests/install/from-source" engine
+cmake -S engine -B engine/build -DFROM="file://$project" -DTAG="$(git -C "$project" rev-parse HEAD)" >/dev/null
+cmake --build engine/build >/dev/null
+ctest --test-dir engine/build --output-on-failure --no-tests=error
 
 step "cargo install --git"
 cargo install -q --locked --git "file://$project" --rev "$(git -C "$project" rev-parse HEAD)" \

@@ -1,0 +1,13 @@
+# An MSVC project that uses the Windows archive. It has no C runtime, which only Visual Studio may supply.
+cmake_minimum_required(VERSION 3.13)
+set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
+project(caller C)
+if(NOT MSVC)
+  message(FATAL_ERROR "This is a test of MSVC's ABI.")
+endif()
+set(CMAKE_C_STANDARD_LIBRARIES "")
+find_package(rsshogi 0.1 REQUIRED)
+add_executable(caller caller.c)
+target_compile_options(caller PRIVATE /W4 /WX /GS- /Zl -Xclang -ffreestanding)
+target_link_options(caller PRIVATE /nodefaultlib /manifest:no /entry:start)
+target_link_libraries(caller PRIVATE rsshogi::rsshogi)
