@@ -32,8 +32,8 @@ grep -q Facebook rsshogi-*/share/doc/rsshogi/licences/zstd-sys-*/zstd/LICENSE
 "$project/tests/install/use.sh" "$work"/rsshogi-*
 
 step "CMake's FetchContent"
-cp -R "$project/tests/install/from-source" engine
-cmake -S engine -B engine/build -DFROM="file://$project" -DTAG="$(git -C "$project" rev-parse HEAD)" >/dev/null
+cmake -S "$project/tests/install/cmake" -B engine/build -DURL="file://$project" \
+  -DTAG="$(git -C "$project" rev-parse HEAD)" >/dev/null
 cmake --build engine/build >/dev/null
 ctest --test-dir engine/build --output-on-failure --no-tests=error
 
