@@ -12,7 +12,7 @@ if command -v mono >/dev/null; then
   # As on iOS and WebGL: no library beside the program, and the functions in the process itself.
   cp artifacts/bin/Tests/release_netstandard2.1/Tests.dll "$user"
   dotnet build Rsshogi "${msbuild[@]}" -f netstandard2.1 -p:DefineConstants=RSSHOGI_INTERNAL \
-    -p:RunAnalyzers=false --artifacts-path artifacts/internal
+    --artifacts-path artifacts/internal
   cp artifacts/internal/bin/Rsshogi/release_netstandard2.1/Rsshogi.Managed.dll "$user"
   if mono "$user/Tests.dll" ../.. >"$user/unlinked" || ! grep -q EntryPointNotFound "$user/unlinked"; then
     echo "RSSHOGI_INTERNAL did not look in the process" >&2
