@@ -6,34 +6,25 @@ use std::mem::MaybeUninit;
 use super::apery_keys::HAND;
 use super::{Board, CheckSquares, EMPTY_BUFFER, MAX_MOVES, attacks};
 use crate::support::Status;
-use crate::types::{Bitboard, Kind, Move, Piece, Square};
+use crate::support::cpu::tiered;
+use crate::types::{Bitboard, Kind, Move, Square};
 
 /// Drops of all but pawns go square by square, in this order of kinds.
 const DROPS: [Kind; 6] =
     [Kind::KNIGHT, Kind::LANCE, Kind::SILVER, Kind::GOLD, Kind::BISHOP, Kind::ROOK];
 const PROMOTION: u32 = 1 << 14;
 
+/// With room for a row after the last move.
+type Buffer = [MaybeUninit<u32>; MAX_MOVES + 8];
+
 /// Holds the bits of `AperyMove32`s.
-pub struct AperyMoves {
-    moves: [MaybeUninit<u32>; MAX_MOVES + 8],
-    len: usize,
-}
+pub struct AperyMoves(Buffer);
 
 impl Default for AperyMoves {
     #[inline(always)]
     fn default() -> Self {
-        Self { moves: [const { MaybeUninit::uninit() }; _], len: 0 }
+        Self([const { MaybeUninit::uninit() }; _])
     }
-}
-
-fn drop_bits(kind: Kind, to: Square) -> u32 {
-    Move::drop(kind, to).to_apery().bits().into()
-}
-
-#[inline(always)]
-fn plain_bits(board: &Board, piece: Piece, from: Square, to: Square) -> u32 {
-    let captured = board.piece_at(to).kind();
-    (captured.index() << 20 | piece.kind().index() << 16 | from.index() << 7 | to.index()) as u32
 }
 
 /// Whether a move between two squares keeps a pinned piece on its line, and the king unattacked.
@@ -65,9 +56,8 @@ fn sift(moves: &mut Vec<Move>, keep: impl Fn(Move) -> bool) {
 impl AperyMoves {
     /// The legal moves.
     pub fn legal(&mut self, board: &Board) -> &[u32] {
-        let first_doubt = self.generate(board);
-        let moves = self.written();
-        let (mut at, mut len) = (first_doubt, moves.len());
+        let (moves, mut at) = self.generate(board);
+        let mut len = moves.len();
         let is_safe = safety(board);
         while at < len {
             let square = |shift: u32| Square::at((moves[at] >> shift & 0x7f) as usize);
@@ -83,8 +73,7 @@ impl AperyMoves {
 
     /// The legal moves, and those that unpin a piece or walk the king into a new attack.
     pub fn pseudo_legal(&mut self, board: &Board) -> &[u32] {
-        self.generate(board);
-        self.written()
+        self.generate(board).0
     }
 
     /// The legal checks. A short mate search takes the first of them that mates.
@@ -121,154 +110,199 @@ impl AperyMoves {
         moves
     }
 
+    /// Also tells how many of the first are sure to be legal.
     #[allow(unsafe_code)]
-    fn written(&mut self) -> &mut [u32] {
-        // SAFETY: `len` only advances over entries that have been written.
-        unsafe { std::slice::from_raw_parts_mut(self.moves.as_mut_ptr().cast(), self.len) }
+    fn generate(&mut self, board: &Board) -> (&mut [u32], usize) {
+        let (len, sure) = generate(board, &mut self.0);
+        // SAFETY: the length only advances over entries that have been written, and no board has
+        // `MAX_MOVES` moves.
+        (unsafe { std::slice::from_raw_parts_mut(self.0.as_mut_ptr().cast(), len) }, sure)
     }
+}
 
-    /// Returns how many of the first moves are sure to be legal.
-    fn generate(&mut self, board: &Board) -> usize {
-        self.len = 0;
+tiered! {
+    /// Returns how many moves it wrote, and how many of the first are sure to be legal.
+    fn generate(_cpu: impl Cpu, board: &Board, moves: &mut Buffer) -> (usize, usize) {
+        let mut list = Writer { board, moves, len: 0 };
         let (us, placement) = (board.turn(), board.placement());
-        let (open, occupied) = (!placement.of_color(us), placement.occupied());
+        let (mut targets, occupied) = (!placement.of_color(us), placement.occupied());
         let king = board.king(us);
         if let Some(king) = king.filter(|_| board.in_check()) {
-            let mut flights = open;
             for checker in board.checkers() {
                 let (piece, blockers) = (board.piece_at(checker), occupied.without(king));
-                flights = flights.except(attacks::of(piece, checker, blockers));
+                targets = targets.except(attacks::of(piece, checker, blockers));
             }
-            self.add_stepper::<8>(board, king, flights);
+            list.add_stepper::<8>(king, targets);
             if !board.checkers().several() {
-                self.add_pieces(board, board.check_answers());
-                self.add_drops(board, board.check_answers().except(occupied));
+                list.add_pieces(board.check_answers());
+                list.add_drops(board.check_answers().except(occupied));
             }
-            return 0;
+            return (list.len, 0);
         }
-        self.add_drops(board, !occupied);
-        let drops = self.len;
-        self.add_pieces(board, open);
-        let sure = if board.pinned(us).any() { drops } else { self.len };
+        list.add_drops(!occupied);
+        let drops = list.len;
+        list.add_pieces(targets);
+        let sure = if board.pinned(us).any() { drops } else { list.len };
         if let Some(king) = king {
-            self.add_stepper::<8>(board, king, open);
+            list.add_stepper::<8>(king, targets);
         }
-        sure
+        (list.len, sure)
+    }
+}
+
+struct Writer<'a> {
+    board: &'a Board,
+    moves: &'a mut Buffer,
+    len: usize,
+}
+
+/// Calls `visit` with the number of each square, in rising order.
+#[inline(always)]
+fn each(squares: Bitboard, mut visit: impl FnMut(u32)) {
+    for (mut word, first) in [(squares.bits() as u64, 0), ((squares.bits() >> 64) as u64, 64)] {
+        while word != 0 {
+            visit(first + word.trailing_zeros());
+            word &= word - 1;
+        }
+    }
+}
+
+impl Writer<'_> {
+    /// Stores all of `row`, and keeps the first `count`.
+    #[inline(always)]
+    fn add<const N: usize>(&mut self, row: [u32; N], count: usize) {
+        self.moves[self.len % MAX_MOVES..][..N].copy_from_slice(&row.map(MaybeUninit::new));
+        self.len += count;
     }
 
     #[inline(always)]
-    fn add_if(&mut self, bits: u32, keep: bool) {
-        self.moves[self.len].write(bits);
-        self.len += usize::from(keep);
-    }
-
-    fn add_drops(&mut self, board: &Board, targets: Bitboard) {
+    fn add_drops(&mut self, targets: Bitboard) {
+        let board = self.board;
         let (us, hand) = (board.turn(), board.hand(board.turn()));
+        let origin = |kind: Kind| (80 + kind.index() as u32) << 7;
         if hand.has(Kind::PAWN) {
             let squares = targets & board.placement().drop_squares(us, Kind::PAWN);
             let checking = squares & Bitboard::of(board.kings()[!us]).forward(!us);
             for to in checking {
                 let is_legal = board.check_move(Move::drop(Kind::PAWN, to)).is_ok();
-                self.add_if(drop_bits(Kind::PAWN, to), is_legal);
+                self.add([origin(Kind::PAWN) + to.index() as u32], is_legal.into());
             }
-            self.add_rows(squares.except(checking), [drop_bits(Kind::PAWN, Square::at(0))], 1);
+            each(squares.except(checking), |to| self.add([origin(Kind::PAWN) + to], 1));
         }
         if hand.without(Kind::PAWN).is_empty() {
             return;
         }
+        let (mut kinds, mut count) = ([0; 10], 0);
+        for kind in DROPS {
+            kinds[count] = origin(kind);
+            count += usize::from(hand.has(kind));
+        }
+        let [knights, lances] = [Kind::KNIGHT, Kind::LANCE].map(|kind| usize::from(hand.has(kind)));
         let (last, last_two) = (Bitboard::last_ranks(us, 1), Bitboard::last_ranks(us, 2));
-        for (zone, barred) in [(last, 2), (last_two.except(last), 1), (!last_two, 0)] {
-            let (mut row, mut count) = ([0; 8], 0);
-            for &kind in &DROPS[barred..] {
-                row[count] = drop_bits(kind, Square::at(0));
-                count += usize::from(hand.has(kind));
-            }
-            self.add_rows(targets & zone, row, count);
+        for (zone, barred) in
+            [(last, knights + lances), (last_two.except(last), knights), (!last_two, 0)]
+        {
+            let row: [u32; 8] = std::array::from_fn(|index| kinds[barred + index]);
+            each(targets & zone, |to| self.add(row.map(|bits| bits + to), count - barred));
         }
     }
 
-    /// Adds the first `count` of `row` for each square.
     #[inline(always)]
-    fn add_rows<const N: usize>(&mut self, squares: Bitboard, row: [u32; N], count: usize) {
-        let mut len = self.len;
-        for to in squares {
-            let row = row.map(|bits| MaybeUninit::new(bits + to.index() as u32));
-            self.moves[len..len + N].copy_from_slice(&row);
-            len += count;
-        }
-        self.len = len;
-    }
-
-    fn add_pieces(&mut self, board: &Board, targets: Bitboard) {
+    fn add_pieces(&mut self, targets: Bitboard) {
+        let board = self.board;
         let (us, placement) = (board.turn(), board.placement());
-        let mut rest = placement.of_color(us).without(board.kings()[us]);
-        let pawns = placement.pieces(us, Kind::PAWN);
-        let (steps, zone) = (pawns.forward(us) & targets, Bitboard::far_zone(us));
-        for squares in [steps & zone, steps.except(zone)] {
-            for to in squares {
-                let from = Square::at(to.index() + 1 - 2 * us as usize);
-                self.add_move(board, Piece::new(us, Kind::PAWN), from, to);
-            }
+        let ours = |kind| placement.pieces(us, kind);
+        let (steps, zone) = (ours(Kind::PAWN).forward(us) & targets, Bitboard::far_zone(us));
+        let behind = |to: usize| Square::at(to + 1 - 2 * us as usize);
+        for to in steps & zone {
+            self.add_promoting(behind(to.index()), Bitboard::of(to));
         }
-        rest = rest.except(pawns);
-        let mut take = |kind| {
-            let pieces = board.of_kind(kind) & rest;
-            rest = rest.except(pieces);
-            pieces.into_iter()
-        };
-        take(Kind::LANCE).for_each(|from| self.add_slider(board, from, targets));
-        take(Kind::KNIGHT).for_each(|from| self.add_stepper::<2>(board, from, targets));
-        take(Kind::SILVER).for_each(|from| self.add_stepper::<5>(board, from, targets));
-        take(Kind::BISHOP).for_each(|from| self.add_slider(board, from, targets));
-        take(Kind::ROOK).for_each(|from| self.add_slider(board, from, targets));
-        for from in rest {
-            if placement.sliders().has(from) {
-                self.add_slider(board, from, targets);
+        each(steps.except(zone), |to| {
+            let from = (Kind::PAWN.index() << 16 | behind(to as usize).index() << 7) as u32;
+            self.add([from | self.target(to)], 1);
+        });
+        let (bishops, rooks) = (board.of_kind(Kind::BISHOP), board.of_kind(Kind::ROOK));
+        let [bishops, rooks] = [bishops, rooks].map(|kind| kind & placement.of_color(us));
+        for from in ours(Kind::LANCE) {
+            self.add_slider(from, targets);
+        }
+        for from in ours(Kind::KNIGHT) {
+            self.add_stepper::<2>(from, targets);
+        }
+        for from in ours(Kind::SILVER) {
+            self.add_stepper::<5>(from, targets);
+        }
+        for from in bishops.into_iter().chain(rooks) {
+            self.add_slider(from, targets);
+        }
+        let promoted = placement.of_color(us) & placement.king_like() & placement.sliders();
+        for from in ours(Kind::GOLD) | promoted {
+            if promoted.has(from) {
+                self.add_slider(from, targets);
             } else {
-                self.add_stepper::<6>(board, from, targets);
+                self.add_stepper::<6>(from, targets);
             }
         }
     }
 
-    fn add_slider(&mut self, board: &Board, from: Square, targets: Bitboard) {
-        let piece = board.piece_at(from);
-        for to in attacks::of(piece, from, board.placement().occupied()) & targets {
-            self.add_move(board, piece, from, to);
+    /// The bits that a move has from its origin.
+    #[inline(always)]
+    fn origin(&self, from: Square) -> u32 {
+        (self.board.piece_at(from).kind().index() << 16 | from.index() << 7) as u32
+    }
+
+    #[inline(always)]
+    fn target(&self, to: u32) -> u32 {
+        (self.board.piece_at(Square::at(to as usize % 128)).kind().index() as u32) << 20 | to
+    }
+
+    #[inline(always)]
+    fn may_promote(&self, from: Square, squares: Bitboard) -> bool {
+        let piece = self.board.piece_at(from);
+        piece.kind().can_promote() & (squares.with(from) & Bitboard::far_zone(piece.color())).any()
+    }
+
+    #[inline(always)]
+    fn add_slider(&mut self, from: Square, targets: Bitboard) {
+        let (piece, occupied) = (self.board.piece_at(from), self.board.placement().occupied());
+        let squares =
+            (attacks::slides(piece, from, occupied) | attacks::steps(piece, from)) & targets;
+        if self.may_promote(from, squares) {
+            return self.add_promoting(from, squares);
         }
+        let origin = self.origin(from);
+        each(squares, |to| self.add([origin | self.target(to)], 1));
     }
 
     /// Goes all `STEPS` rounds, so that no end of a loop is mispredicted.
     #[inline(always)]
-    fn add_stepper<const STEPS: usize>(&mut self, board: &Board, from: Square, targets: Bitboard) {
-        let piece = board.piece_at(from);
-        let mut squares = (attacks::steps(piece, from) & targets).into_iter();
-        for _ in 0..STEPS {
-            let to = squares.next_or_none();
-            if STEPS < 6 {
-                self.add_move(board, piece, from, to);
-            } else {
-                self.add_if(plain_bits(board, piece, from, to), to != Square::NONE);
-            }
+    fn add_stepper<const STEPS: usize>(&mut self, from: Square, targets: Bitboard) {
+        let squares = attacks::steps(self.board.piece_at(from), from) & targets;
+        if STEPS < 6 && self.may_promote(from, squares) {
+            return self.add_promoting(from, squares);
         }
+        // No step goes farther than a knight's.
+        let (first, origin) = (from.index().saturating_sub(11) as u32, self.origin(from));
+        let mut word = (squares.bits() >> first) as u32;
+        let count = word.count_ones() as usize;
+        let row: [u32; STEPS] = std::array::from_fn(|_| {
+            let to = first + word.trailing_zeros();
+            word &= word.wrapping_sub(1);
+            origin | self.target(to)
+        });
+        self.add(row, count);
     }
 
     #[inline(always)]
-    fn add_move(&mut self, board: &Board, piece: Piece, from: Square, to: Square) {
-        /// By colour, the ranks from each square to the far edge.
-        static DEPTHS: [[u8; Square::TABLE]; 2] = {
-            let mut depths = [[0; Square::TABLE]; 2];
-            let mut square = 0;
-            while square < Square::COUNT {
-                depths[0][square] = (square % 9) as u8;
-                depths[1][square] = 8 - depths[0][square];
-                square += 1;
-            }
-            depths
-        };
-        let (kind, depths) = (piece.kind(), &DEPTHS[piece.color()]);
-        let (bits, depth) = (plain_bits(board, piece, from, to), depths[to.index()]);
-        let (is_move, in_zone) = (to != Square::NONE, depth.min(depths[from.index()]) < 3);
-        self.add_if(bits | PROMOTION, is_move & in_zone & kind.can_promote());
-        self.add_if(bits, is_move & (depth >= kind.dead_ranks()));
+    fn add_promoting(&mut self, from: Square, squares: Bitboard) {
+        let (piece, origin) = (self.board.piece_at(from), self.origin(from));
+        let zone = Bitboard::far_zone(piece.color());
+        let promoting = if zone.has(from) { Bitboard::ALL } else { zone };
+        let dead = Bitboard::dead_for(piece);
+        for to in squares {
+            let bits = origin | self.target(to.index() as u32);
+            self.add([bits | PROMOTION], promoting.has(to).into());
+            self.add([bits], (!dead.has(to)).into());
+        }
     }
 }
