@@ -4,6 +4,7 @@ mod arrays;
 mod board;
 mod book;
 mod cshogi;
+mod dataset;
 mod error;
 mod feen;
 mod gil;
@@ -50,6 +51,7 @@ fn _native(module: &Bound<PyModule>) -> PyResult<()> {
     module.add_class::<solver::Solver>()?;
     moves::register(module)?;
     book::register(module)?;
+    dataset::register(module)?;
     policy::register(module)?;
     record::register(module)?;
     training::register(module)?;

@@ -12,8 +12,8 @@ use crate::board::Board;
 use crate::error::{Context, Result, refuse};
 use crate::shared::{Make, Shared};
 
-pub static MOVES: Shared<Move> = Shared::new();
-pub static MOVES32: Shared<Move32> = Shared::new();
+pub static MOVES: Shared<Move, { 1 << 16 }> = Shared::new();
+pub static MOVES32: Shared<Move32, { 1 << 21 }> = Shared::new();
 
 impl Make for Move {
     fn make(py: Python, bits: u32) -> PyResult<Py<PyAny>> {

@@ -12,34 +12,27 @@ use pyo3::types::PyList;
 
 use crate::error::Result;
 
-const SLOTS: usize = 1 << 16;
-
 pub trait Make {
     fn make(py: Python, bits: u32) -> PyResult<Py<PyAny>>;
 }
 
-/// The objects last made for some bits, each with a reference. Moves that meet in a slot take turns.
-pub struct Shared<T>([Cell<(u32, *mut ffi::PyObject)>; SLOTS], PhantomData<T>);
+/// The objects made so far for bits below `N`, each kept for good. Few pages of it are ever touched.
+/// A smaller table, in which moves could meet, measured slower.
+pub struct Shared<T, const N: usize>([Cell<*mut ffi::PyObject>; N], PhantomData<T>);
 
 // SAFETY: every method needs the GIL, which the module declares that it uses.
-unsafe impl<T> Sync for Shared<T> {}
+unsafe impl<T, const N: usize> Sync for Shared<T, N> {}
 
-impl<T: Make> Shared<T> {
+impl<T: Make, const N: usize> Shared<T, N> {
     pub const fn new() -> Self {
-        Self([const { Cell::new((0, ptr::null_mut())) }; SLOTS], PhantomData)
-    }
-
-    #[inline(always)]
-    fn slot(&self, bits: u32) -> &Cell<(u32, *mut ffi::PyObject)> {
-        // The pieces shift a move's slot, and moves to nearby squares share a cache line.
-        &self.0[bits.wrapping_add((bits >> 16) * 0x2f53) as usize % SLOTS]
+        Self([const { Cell::new(ptr::null_mut()) }; N], PhantomData)
     }
 
     /// The object, if it has been made.
     #[inline(always)]
     pub fn find(&self, py: Python, bits: u32) -> Option<Py<PyAny>> {
-        let (held, object) = self.slot(bits).get();
-        if held != bits || object.is_null() {
+        let object = self.0.get(bits as usize)?.get();
+        if object.is_null() {
             return None;
         }
         // SAFETY: the slot keeps the object alive. In the stable ABI an object of two words starts
@@ -57,9 +50,9 @@ impl<T: Make> Shared<T> {
     #[cold]
     fn fill(&self, py: Python, bits: u32) -> Result<Py<PyAny>> {
         let object = T::make(py, bits)?;
-        let (_, old) = self.slot(bits).replace((bits, object.clone_ref(py).into_ptr()));
-        // SAFETY: the slot held this reference, or null.
-        unsafe { ffi::Py_XDECREF(old) };
+        if let Some(slot) = self.0.get(bits as usize) {
+            slot.set(object.clone_ref(py).into_ptr());
+        }
         Ok(object)
     }
 

@@ -1,6 +1,5 @@
 //! Whole arrays of PSV or HCPE records. `librsshogi.training` has checked their dtypes.
 
-use std::mem::MaybeUninit;
 use std::ops::Range;
 
 use numpy::{PyArrayDescrMethods, PyUntypedArrayMethods};
@@ -8,11 +7,10 @@ use pyo3::prelude::*;
 use pyo3::types::PyList;
 use rsshogi_core::board::Board;
 use rsshogi_core::notation::sfen;
-use rsshogi_core::packed::Block;
 use rsshogi_core::support::Status;
 use rsshogi_core::training::batch::{Batch, Checks};
 use rsshogi_core::training::features::{DlshogiTargets, Features};
-use rsshogi_core::training::nnue::{FeatureSet, Perspective};
+use rsshogi_core::training::nnue::FeatureSet;
 use rsshogi_core::training::{Hcpe, Psv, Sample, Symmetry};
 
 use crate::arrays::{Array, Fresh, read_items};
@@ -180,23 +178,11 @@ fn dlshogi_features<'py>(
 
 #[pyfunction]
 fn nnue_features<'py>(records: &Array<'py>, feature_set: i32) -> Result<Array<'py>> {
-    let (set, mut board): (FeatureSet, _) = (numbered("feature set", feature_set)?, Board::new());
-    let width = Perspective::new(set, board.turn(), board.kings()).indices(&board).1;
-    let count = records.len();
-    let mut out = Fresh::<i32>::new(records.py(), &[count, 2, width])?;
+    let (set, count): (FeatureSet, _) = (numbered("feature set", feature_set)?, records.len());
+    let mut out = Fresh::<i32>::new(records.py(), &[count, 2, set.index_count()])?;
     let items = out.items();
     each_chunk!(records, count, |range, batch| {
-        let items = rows(items, &range, 2 * width);
-        batch.run(|index, sample| {
-            sample.block().load(&mut board, 1)?;
-            let row = rows(items, &(index..index + 1), 2 * width);
-            for (side, out) in [board.turn(), !board.turn()].into_iter().zip(row.chunks_mut(width))
-            {
-                let indices = Perspective::new(set, side, board.kings()).indices(&board).0;
-                out.copy_from_slice(&indices.map(MaybeUninit::new)[..width]);
-            }
-            Ok(())
-        })
+        batch.nnue(checks(false), (set, true), rows(items, &range, 2 * set.index_count()), &mut [])
     })?;
     Ok(out.finish())
 }

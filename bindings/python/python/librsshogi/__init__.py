@@ -23,6 +23,7 @@ from ._types import (
     BookMove,
     Bound,
     Color,
+    Counts,
     Ending,
     EnteringKingRule,
     GameResult,
@@ -34,6 +35,7 @@ from ._types import (
     Solution,
     Verdict,
 )
+from .dataset import Dataset, Loader
 
 __all__ = [
     "AperyMove",
@@ -45,12 +47,15 @@ __all__ = [
     "BookWriter",
     "Bound",
     "Color",
+    "Counts",
+    "Dataset",
     "Ending",
     "EnteringKingRule",
     "Feen",
     "GameResult",
     "HuffmanCodedPos",
     "HuffmanCodedPosAndEval",
+    "Loader",
     "LossWarning",
     "Move",
     "Move32",

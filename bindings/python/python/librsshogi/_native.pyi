@@ -1,5 +1,5 @@
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from types import TracebackType
 from typing import Any, ClassVar, Final, Self, SupportsIndex, TypeAlias, final, overload
 
@@ -7,8 +7,19 @@ import numpy as np
 from numpy.typing import NDArray
 from typing_extensions import disjoint_base
 
-from ._types import BookEntry, Color, Ending, GameResult, PieceType, RepetitionState, Solution
+from ._types import (
+    BookEntry,
+    Color,
+    Counts,
+    Ending,
+    GameResult,
+    PieceType,
+    RepetitionState,
+    Solution,
+)
+from .dataset import Dataset
 
+_Order: TypeAlias = tuple[int | None, int, int, float]
 _AnyMove: TypeAlias = Move | Move32 | AperyMove | AperyMove32 | str | SupportsIndex
 _Array: TypeAlias = NDArray[Any]
 _Out: TypeAlias = _Array | np.void
@@ -323,6 +334,31 @@ class Record:
     def __copy__(self) -> Record: ...
     def __deepcopy__(self, _memo: object) -> Record: ...
 
+@final
+class RawLoader:
+    @staticmethod
+    def dlshogi(
+        dataset: Dataset,
+        order: _Order,
+        entering_king: bool,
+        compact_labels: bool,
+        temperature: float,
+    ) -> RawLoader: ...
+    @staticmethod
+    def nnue(dataset: Dataset, order: _Order, feature_set: int, mover_first: bool) -> RawLoader: ...
+    def next(self, count: int, names: list[str]) -> list[_Array] | None: ...
+    def tell(self) -> tuple[int, int, int, int]: ...
+    def seek(self, place: Sequence[int]) -> None: ...
+    def counts(self) -> Counts: ...
+
+def run_job(
+    dataset: Dataset,
+    job: str,
+    paths: list[_Path],
+    seed: int = 0,
+    count: int | None = None,
+    fraction: float = 0.0,
+) -> Counts: ...
 def read_records(path: _Path, encoding: str | None = None) -> Iterator[Record]: ...
 def move_label(mv: _AnyMove, turn: int) -> int: ...
 def compact_move_label(mv: _AnyMove, turn: int) -> int: ...

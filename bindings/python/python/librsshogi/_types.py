@@ -152,3 +152,17 @@ class BookEntry:
     sfen: str
     moves: Sequence[BookMove]
     comment: str = ""
+
+
+@dataclass(frozen=True)
+class Counts:
+    """What a job or a loader read, kept and passed over as bad."""
+
+    games: int
+    positions: int
+    kept: int
+    bad: int
+    # How many were left out or changed, for each reason.
+    notes: dict[str, int]
+    # The records or games of each output.
+    written: list[int]

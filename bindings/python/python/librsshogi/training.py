@@ -10,7 +10,7 @@ from . import _native
 from ._dtypes import HuffmanCodedPosAndEval, PackedSfenValue
 
 __all__ = [
-    "DlshogiBatch",
+    "DlshogiArrays",
     "FeatureSet",
     "check",
     "dlshogi_features",
@@ -36,13 +36,14 @@ class FeatureSet(IntEnum):
     HALF_KA_HM2 = auto()
     K_P = auto()
     K_A2 = auto()
+    HALF_KP_FACTORED = auto()
 
     @property
     def input_count(self) -> int:
         return _native.nnue_input_count(self)
 
 
-class DlshogiBatch(NamedTuple):
+class DlshogiArrays(NamedTuple):
     """All for the side to move. `values` are the scores as chances of winning."""
 
     features1: NDArray[np.float32]
@@ -107,9 +108,9 @@ def dlshogi_features(
     entering_king: bool = False,
     labels: bool = True,
     compact_labels: bool = False,
-) -> DlshogiBatch:
+) -> DlshogiArrays:
     """Without `labels`, that array is empty and a record needs no move."""
-    return DlshogiBatch(
+    return DlshogiArrays(
         *_native.dlshogi_features(_records(records), entering_king, labels, compact_labels)
     )
 

@@ -11,7 +11,7 @@ use rsshogi_core::support::Status;
 use rsshogi_core::types::{Color, GameResult, Kind, Move, Position, Square};
 
 use super::game::{Game, PASS, legal_csa, legal_usi};
-use super::moves::{INTS, move16_from_psv, narrow};
+use super::moves::{CAPTURE, INTS, move16_from_psv, narrow};
 use super::{mate, move_list, planes, text};
 use crate::arrays::{Array, read_bytes, write_bytes};
 use crate::error::{Context, Result, numbered, refuse};
@@ -379,7 +379,7 @@ impl Board {
         game.push_bits(r#move as u32)?;
         let found = game.board()?.repetition(reach(ply)).0;
         // cshogi does not look back after a capture.
-        game.pop().map(|bits| if bits >> 20 == 0 { found as u8 } else { 0 })
+        game.pop().map(|bits| if bits < CAPTURE { found as u8 } else { 0 })
     }
 
     #[pyo3(signature = (rule=1))]

@@ -9,7 +9,7 @@ use pyo3::ffi::{self, PyObject};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 
-use super::moves::INTS;
+use super::moves::{CAPTURE, INTS};
 use crate::error::Result;
 
 /// The moves follow it in memory.
@@ -41,6 +41,9 @@ unsafe extern "C" fn next(object: *mut PyObject) -> *mut PyObject {
         }
         (*list).next = index + 1;
         let bits = (&raw const (*list).moves).cast::<u32>().add(index).read();
+        if bits >= CAPTURE {
+            return ffi::PyLong_FromLong(bits as _);
+        }
         INTS.find(Python::assume_attached(), bits).map_or_else(|| make(bits), Py::into_ptr)
     }
 }
