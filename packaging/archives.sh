@@ -12,7 +12,8 @@ build() {
   target=$1
   shift
   packaging/with-std.sh "$target" cargo "$@" --release --locked -p librsshogi
-  packaging/install.sh "$CARGO_TARGET_DIR/$target/release" "$version" "$folder" "\${pcfiledir}/../.."
+  MACHINE=$target packaging/install.sh "$CARGO_TARGET_DIR/$target/release" "$version" "$folder" \
+    "\${pcfiledir}/../.."
   packaging/licences.sh "$licences" "$target"
 }
 

@@ -2,7 +2,7 @@
 # Lays out what Cargo built as an installed library. `make install` and `make dist` run it.
 # Usage: install.sh BUILT VERSION FOLDER PREFIX, where PREFIX is FOLDER's name once it is in use.
 # CC is the target's compiler. BINUTILS, if set, is what the names of its binutils begin with,
-# and APPLE_SDK stands for Xcode's.
+# MACHINE is the target, and APPLE_SDK stands for Xcode's.
 set -eu
 built=$1 version=$2 folder=$3 prefix=$4
 major=${version%%.*}
@@ -80,7 +80,7 @@ import_for_msvc() {
 
 mkdir -p "$folder/bin" "$folder/include/rsshogi" "$lib/pkgconfig" "$lib/cmake/rsshogi" \
   "$folder/share/doc/rsshogi"
-machine=$($cc -dumpmachine)
+machine=${MACHINE:-$($cc -dumpmachine)}
 case $machine in
 *-mingw32 | *-windows-gnu)
   system_libraries="-lkernel32 -lntdll -luserenv -lws2_32 -ldbghelp"
