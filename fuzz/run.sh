@@ -28,6 +28,7 @@ seed() {
       for file in "$data"/records/*.{kif,kifu,ki2,csa}; do
         "$rsshogi" convert "$file" "$into/$(basename "$file")" --to "${1/#ki?/${1}u}" 2>/dev/null || true
       done ;;
+    apery) cp $data/books/*.bin "$into" ;;
     *) find $data -name "*.$1" -exec cp {} "$into" \; ;;
   esac
 }

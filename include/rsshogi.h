@@ -1022,6 +1022,10 @@ typedef struct {
 // The hash after a legal move or RSSHOGI_MOVE_NULL, without playing it.
 rsshogi_status rsshogi_board_hash_after(const rsshogi_board *board, rsshogi_move mv, uint64_t *out);
 
+// The key of an Apery book, which is cshogi's `book_key`. It leaves out the hand of the side that waits.
+rsshogi_status rsshogi_board_apery_key(const rsshogi_board *board,
+                                       uint64_t *out);
+
 // The board key and the hand key.
 rsshogi_status rsshogi_board_keys(const rsshogi_board *board, rsshogi_keys *out);
 
@@ -3324,6 +3328,21 @@ int32_t rsshogi_board_to_feen(const rsshogi_board *board, char *out, size_t capa
 // The true score is at most this. Only for centipawns and mates.
 #define RSSHOGI_BOOK_BOUND_UPPER 2
 
+// What an SBK says of a move: nothing.
+#define RSSHOGI_BOOK_MARK_NONE 0
+
+// It is forced.
+#define RSSHOGI_BOOK_MARK_FORCED 1
+
+// It is good.
+#define RSSHOGI_BOOK_MARK_GOOD 2
+
+// It is dubious.
+#define RSSHOGI_BOOK_MARK_DUBIOUS 3
+
+// It is a blunder.
+#define RSSHOGI_BOOK_MARK_BLUNDER 4
+
 // As the index of a comment: the position's own.
 #define RSSHOGI_BOOK_POSITION_COMMENT -1
 
@@ -3351,6 +3370,16 @@ typedef struct {
   // How often the move was chosen, if `has_count`.
   uint64_t count;
 } rsshogi_book_move;
+
+// What an SBK says of the games that came to a position.
+typedef struct {
+  // How many there were.
+  uint32_t count;
+  // Those that Black won.
+  uint32_t black_wins;
+  // Those that White won.
+  uint32_t white_wins;
+} rsshogi_book_games;
 
 // An entry with no moves yet. If the state's move number is 0, the entry has none.
 rsshogi_status rsshogi_book_entry_new(const rsshogi_position_state *state,
@@ -3384,12 +3413,25 @@ rsshogi_status rsshogi_book_entry_set_comment(rsshogi_book_entry *entry,
                                               const char *text,
                                               size_t length);
 
+// A move's RSSHOGI_BOOK_MARK_*.
+int32_t rsshogi_book_entry_mark(const rsshogi_book_entry *entry, int32_t index);
+
+// Sets it.
+rsshogi_status rsshogi_book_entry_set_mark(rsshogi_book_entry *entry, int32_t index, int32_t mark);
+
+// The games of the position, or zeros.
+rsshogi_status rsshogi_book_entry_games(const rsshogi_book_entry *entry, rsshogi_book_games *out);
+
+// Sets them.
+rsshogi_status rsshogi_book_entry_set_games(rsshogi_book_entry *entry,
+                                            const rsshogi_book_games *games);
+
 // =================================================================================================
 // Reading opening books
 //
-// YaneuraOu's DB2016 and YBB, and NativeBook 4, told apart by their content. A book is searched where
-// it lies, so opening it reads little, and many threads may probe one handle. Damage or disorder that a
-// search meets is an error with its byte offset.
+// YaneuraOu's DB2016 and YBB, NativeBook 4, ShogiGUI's SBK and Apery's book, told apart by their
+// content. A book is searched where it lies, so opening any but an SBK reads little, and many threads
+// may probe one handle. Damage or disorder that a search meets is an error with its byte offset.
 // =================================================================================================
 
 // A book format: for a writer, that of the path's extension.
@@ -3403,6 +3445,12 @@ rsshogi_status rsshogi_book_entry_set_comment(rsshogi_book_entry *entry,
 
 // NativeBook 4, `.book`.
 #define RSSHOGI_BOOK_NATIVE 3
+
+// ShogiGUI's book, `.sbk`. A move's weight is its count.
+#define RSSHOGI_BOOK_SBK 4
+
+// Apery's book, `.bin`.
+#define RSSHOGI_BOOK_APERY 5
 
 // Flag for opening: read a DB2016 file once and index it, at 16 bytes a position, so that it need not
 // be sorted. This is the remedy for RSSHOGI_ERROR_UNSORTED.
@@ -3467,13 +3515,16 @@ int32_t rsshogi_book_find(const rsshogi_book *book,
 // Reads the whole book, and returns its first fault of encoding, order or rules.
 rsshogi_status rsshogi_book_check(const rsshogi_book *book, rsshogi_error *error);
 
-// RSSHOGI_BOOK_DB2016, RSSHOGI_BOOK_YBB or RSSHOGI_BOOK_NATIVE.
+// One of RSSHOGI_BOOK_DB2016 to RSSHOGI_BOOK_APERY.
 int32_t rsshogi_book_format(const rsshogi_book *book);
 
 // Writes a NativeBook's title. Other formats have an empty one.
 int32_t rsshogi_book_title(const rsshogi_book *book, char *out, size_t capacity);
 
-// Writes a NativeBook's description. Other formats have an empty one.
+// Writes an SBK's author. Other formats have an empty one.
+int32_t rsshogi_book_author(const rsshogi_book *book, char *out, size_t capacity);
+
+// Writes a NativeBook's or an SBK's description. Other formats have an empty one.
 int32_t rsshogi_book_description(const rsshogi_book *book, char *out, size_t capacity);
 
 // What a NativeBook's depths mean: 0 unspecified, 1 search depth, 2 distance by retrograde analysis.
@@ -3482,14 +3533,23 @@ int64_t rsshogi_book_depth_kind(const rsshogi_book *book);
 // The offset of a NativeBook's last edit if it was never finished, and so is ignored; else 0.
 int64_t rsshogi_book_torn_offset(const rsshogi_book *book);
 
-// Starts a walk over the entries, in the file's order and with a NativeBook's edits applied.
-rsshogi_status rsshogi_book_cursor_new(const rsshogi_book *book, rsshogi_book_cursor **out);
+// Starts a walk over the entries, in the file's order and with a NativeBook's edits applied. An
+// Apery book has no positions, so its walk holds it in memory and follows moves from the initial position.
+rsshogi_status rsshogi_book_cursor_new(const rsshogi_book *book,
+                                       rsshogi_book_cursor **out);
 
 // Gives a new entry, as it is stored and unchecked by the rules, and returns 1; 0 is the end. Damage
 // makes one call fail, and the next goes on after it.
 int32_t rsshogi_book_cursor_next(rsshogi_book_cursor *cursor,
                                  rsshogi_book_entry **out,
                                  rsshogi_error *error);
+
+// Has the walk of an Apery book also follow moves from the board's position. In other formats it does nothing.
+rsshogi_status rsshogi_book_cursor_add_root(rsshogi_book_cursor *cursor,
+                                            const rsshogi_board *board);
+
+// At the end of a walk: how many states of an SBK, or keys of an Apery book, it could not reach.
+int64_t rsshogi_book_cursor_unreached(const rsshogi_book_cursor *cursor);
 
 // Releases a cursor.
 void rsshogi_book_cursor_free(rsshogi_book_cursor *cursor);
@@ -3504,33 +3564,44 @@ void rsshogi_book_cursor_free(rsshogi_book_cursor *cursor);
 // A bit of what a format could not hold: replies, which only DB2016 has.
 #define RSSHOGI_BOOK_LOSS_REPLIES 1
 
-// Counts, which only DB2016 has.
+// Counts, in YBB and NativeBook.
 #define RSSHOGI_BOOK_LOSS_COUNTS 2
 
-// Comments, in YBB; blanks at the ends of their lines, in DB2016.
+// Comments, in YBB and Apery's book; those on moves, in SBK; blanks at the ends of their lines, in DB2016.
 #define RSSHOGI_BOOK_LOSS_COMMENTS 4
 
-// Move numbers: all in NativeBook, and those above 65535 in YBB.
+// Move numbers: those above 65535 in YBB, and all in the other binary formats.
 #define RSSHOGI_BOOK_LOSS_MOVE_NUMBERS 8
 
 // Mate scores and bounds, outside NativeBook. A mate in n plies becomes 32000 - n.
 #define RSSHOGI_BOOK_LOSS_SCORE_KINDS 16
 
-// Scores and depths beyond 16 bits, which YBB clamps.
+// Scores and depths beyond 16 bits, which YBB clamps; counts too large for SBK or Apery's book, which
+// are scaled down together.
 #define RSSHOGI_BOOK_LOSS_RANGE 32
 
-// Absent scores and depths, which YBB writes as 0.
+// Absent scores and depths, which become 0 in YBB and Apery's book; absent counts, which become 1
+// in Apery's book and SBK.
 #define RSSHOGI_BOOK_LOSS_ABSENCE 64
 
 // None, resign and win as moves, which only DB2016 has.
 #define RSSHOGI_BOOK_LOSS_SPECIAL_MOVES 128
 
-// The title, description and depth kind, which only NativeBook has.
+// The title and depth kind, outside NativeBook; the author, outside SBK; the description, outside both.
 #define RSSHOGI_BOOK_LOSS_METADATA 256
 
 // Repeats. Entries of one position merge under the lowest move number; of two equal moves the later
 // wins, and their counts add up.
 #define RSSHOGI_BOOK_LOSS_REPEATS 512
+
+// Scores, in SBK.
+#define RSSHOGI_BOOK_LOSS_SCORES 1024
+
+// Depths, in SBK and Apery's book.
+#define RSSHOGI_BOOK_LOSS_DEPTHS 2048
+
+// Marks, game counts and analyses, which only SBK has.
+#define RSSHOGI_BOOK_LOSS_ANNOTATIONS 4096
 
 // A book being written.
 typedef struct rsshogi_book_writer rsshogi_book_writer;
@@ -3558,6 +3629,11 @@ rsshogi_status rsshogi_book_writer_set_metadata(rsshogi_book_writer *writer,
                                                 const char *description,
                                                 size_t description_length,
                                                 uint32_t depth_kind);
+
+// Sets what rsshogi_book_author will give.
+rsshogi_status rsshogi_book_writer_set_author(rsshogi_book_writer *writer,
+                                              const char *author,
+                                              size_t length);
 
 // Writes the book and gives it its name. Returns the RSSHOGI_BOOK_LOSS_* bits of what the format could
 // not hold. After this, whether it fails or not, the writer can only be freed.
@@ -3963,6 +4039,10 @@ typedef char rsshogi_layout_check[(1
   && offsetof(rsshogi_book_move, has_depth) == 14
   && offsetof(rsshogi_book_move, has_count) == 15
   && offsetof(rsshogi_book_move, count) == 16
+  && sizeof(rsshogi_book_games) == 12
+  && offsetof(rsshogi_book_games, count) == 0
+  && offsetof(rsshogi_book_games, black_wins) == 4
+  && offsetof(rsshogi_book_games, white_wins) == 8
 ) ? 1 : -1];
 
 #endif

@@ -3,13 +3,14 @@
 use std::fs;
 use std::path::Path;
 
-const ROWS: [&[&str]; 6] = [
+const ROWS: [&[&str]; 7] = [
     &["support"],
     &["types"],
     &["board"],
     &["packed", "notation", "feen"],
     &["training", "record", "usi", "mate"],
-    &["dataset", "book"],
+    &["dataset"],
+    &["book"],
 ];
 
 fn check(path: &Path, allowed: &[&str]) {

@@ -24,6 +24,8 @@ const (
 	BookDB2016      BookFormat = C.RSSHOGI_BOOK_DB2016      // YaneuraOu's text book, .db.
 	BookYBB         BookFormat = C.RSSHOGI_BOOK_YBB         // YaneuraOu's binary book, .ybb.
 	BookNative      BookFormat = C.RSSHOGI_BOOK_NATIVE      // NativeBook 4, .book.
+	BookSBK         BookFormat = C.RSSHOGI_BOOK_SBK         // ShogiGUI's book, .sbk.
+	BookApery       BookFormat = C.RSSHOGI_BOOK_APERY       // Apery's book, .bin.
 )
 
 // BookFlags are the options of opening a book.
@@ -127,7 +129,20 @@ func (b *Book) Check() error {
 // Format returns the book's format.
 func (b *Book) Format() (BookFormat, error) { return value[BookFormat](C.rsshogi_book_format(b.c())) }
 
-// Metadata returns what a NativeBook says of itself. Other formats say nothing.
+// Author returns an SBK's author.
+func (b *Book) Author() (string, error) {
+	return readText(shortText, func(out *C.char, room C.size_t) C.int32_t {
+		return C.rsshogi_book_author(b.c(), out, room)
+	})
+}
+
+// AperyKey returns the key by which an Apery book holds the position.
+func (b *Board) AperyKey() (key uint64, err error) {
+	err = check(C.rsshogi_board_apery_key(b.c(), (*C.uint64_t)(&key)))
+	return key, err
+}
+
+// Metadata returns what a NativeBook says of itself. An SBK has a description, and other formats nothing.
 func (b *Book) Metadata() (m BookMetadata, err error) {
 	kind := C.rsshogi_book_depth_kind(b.c())
 	if kind < 0 {
@@ -188,4 +203,14 @@ func (c *BookCursor) Next() (BookEntry, error) {
 		return BookEntry{}, err
 	}
 	return takeEntry(raw)
+}
+
+// AddRoot has the walk of an Apery book also follow moves from the board's position.
+func (c *BookCursor) AddRoot(board *Board) error {
+	return check(C.rsshogi_book_cursor_add_root(c.c(), board.c()))
+}
+
+// Unreached returns, at the end, how many states of an SBK or keys of an Apery book no move leads to.
+func (c *BookCursor) Unreached() (int64, error) {
+	return largeCount(C.rsshogi_book_cursor_unreached(c.c()))
 }

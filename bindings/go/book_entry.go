@@ -44,12 +44,29 @@ type BookMove struct {
 	Count     uint64 // How often the move was chosen.
 }
 
+// A BookMark is what an SBK says of a move.
+type BookMark int32
+
+// The marks.
+const (
+	MarkNone    BookMark = C.RSSHOGI_BOOK_MARK_NONE
+	MarkForced  BookMark = C.RSSHOGI_BOOK_MARK_FORCED
+	MarkGood    BookMark = C.RSSHOGI_BOOK_MARK_GOOD
+	MarkDubious BookMark = C.RSSHOGI_BOOK_MARK_DUBIOUS
+	MarkBlunder BookMark = C.RSSHOGI_BOOK_MARK_BLUNDER
+)
+
+// BookGames count the games that came to a position of an SBK.
+type BookGames struct{ Count, BlackWins, WhiteWins uint32 }
+
 // A BookEntry is one position of a book.
 type BookEntry struct {
 	Position     Position // Its move number is 0 if the book gives none.
 	Comment      string
 	Moves        []BookMove
-	MoveComments []string // By the index of the move. It may be shorter than Moves.
+	MoveComments []string   // By the index of the move. It may be shorter than Moves.
+	Marks        []BookMark `json:",omitempty"` // The same. It ends with the last move that has one.
+	Games        BookGames  `json:",omitzero"`
 }
 
 // takeEntry copies an entry of the library, and frees it.
@@ -72,6 +89,14 @@ func takeEntry(raw *C.rsshogi_book_entry) (entry BookEntry, err error) {
 	entry.MoveComments = make([]string, len(entry.Moves))
 	for i := 0; i < len(entry.Moves) && err == nil; i++ {
 		entry.MoveComments[i], err = comment(i)
+		if mark := BookMark(C.rsshogi_book_entry_mark(raw, i32(i))); mark > MarkNone {
+			entry.Marks = append(append(entry.Marks, make([]BookMark, i-len(entry.Marks))...), mark)
+		}
+	}
+	if err == nil {
+		var games BookGames
+		err = check(C.rsshogi_book_entry_games(raw, as[C.rsshogi_book_games](&games)))
+		entry.Games = games
 	}
 	return entry, err
 }
@@ -82,6 +107,15 @@ func (e *BookEntry) fill(raw *C.rsshogi_book_entry) error {
 		if err := check(C.rsshogi_book_entry_add_move(raw, as[C.rsshogi_book_move](&e.Moves[i]))); err != nil {
 			return err
 		}
+	}
+	for i, mark := range e.Marks {
+		if err := check(C.rsshogi_book_entry_set_mark(raw, i32(i), C.int32_t(mark))); err != nil {
+			return err
+		}
+	}
+	games := e.Games
+	if err := check(C.rsshogi_book_entry_set_games(raw, as[C.rsshogi_book_games](&games))); err != nil {
+		return err
 	}
 	for i, text := range e.MoveComments {
 		if err := check(C.rsshogi_book_entry_set_comment(raw, i32(i), chars(text), length(text))); err != nil {

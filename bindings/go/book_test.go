@@ -47,3 +47,26 @@ func TestWritingABook(t *testing.T) {
 	equal(t, must(cursor.Next()), entry)
 	fails(t, failure(cursor.Next()), io.EOF)
 }
+
+func TestAnSBKKeepsItsMarksAndGames(t *testing.T) {
+	book := must(OpenBook(dataPath("books/quirks.sbk"), 0))
+	defer book.Close()
+	cursor := must(book.Cursor())
+	defer cursor.Close()
+	entry := must(cursor.Next())
+	equal(t, entry.Marks, []BookMark{MarkNone, MarkForced})
+	equal(t, entry.Games, BookGames{Count: 219})
+	equal(t, must(cursor.Unreached()), 1)
+
+	path := filepath.Join(t.TempDir(), "copy.sbk")
+	writer := must(CreateBook(path, BookUnspecified))
+	defer writer.Close()
+	ok(writer.Add(entry))
+	ok(writer.SetAuthor("作者"))
+	equal(t, must(writer.Finish()), 0)
+	copied := must(OpenBook(path, 0))
+	defer copied.Close()
+	equal(t, must(must(copied.Cursor()).Next()), entry)
+	equal(t, must(copied.Author()), "作者")
+	equal(t, must(board(t, "startpos").AperyKey()), 0xeebe8ee7e1ad7e15)
+}

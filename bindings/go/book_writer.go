@@ -34,6 +34,12 @@ const (
 	// Repeats. Entries of one position merge under the lowest move number; of two equal moves the
 	// later wins, and their counts add up.
 	BookLossRepeats BookLosses = C.RSSHOGI_BOOK_LOSS_REPEATS
+	// Scores, in SBK.
+	BookLossScores BookLosses = C.RSSHOGI_BOOK_LOSS_SCORES
+	// Depths, in SBK and Apery's book.
+	BookLossDepths BookLosses = C.RSSHOGI_BOOK_LOSS_DEPTHS
+	// Marks and game counts, which only SBK has.
+	BookLossAnnotations BookLosses = C.RSSHOGI_BOOK_LOSS_ANNOTATIONS
 )
 
 // CreateBook begins a file, which takes its name only in Finish.
@@ -80,6 +86,11 @@ func (w *BookWriter) Add(entry BookEntry) error {
 func (w *BookWriter) SetMetadata(m BookMetadata) error {
 	return check(C.rsshogi_book_writer_set_metadata(w.c(), chars(m.Title), length(m.Title),
 		chars(m.Description), length(m.Description), C.uint32_t(m.DepthKind)))
+}
+
+// SetAuthor sets what [Book.Author] will return.
+func (w *BookWriter) SetAuthor(author string) error {
+	return check(C.rsshogi_book_writer_set_author(w.c(), chars(author), length(author)))
 }
 
 // Finish writes the book, and returns what the format could not hold. The writer must still be closed.

@@ -141,6 +141,10 @@ public:
         return get() ? view_->keys.board ^ view_->keys.hands
                      : *detail::output<std::uint64_t>(rsshogi_board_hash, get());
     }
+    // That of an Apery book.
+    std::uint64_t apery_key() const {
+        return *detail::output<std::uint64_t>(rsshogi_board_apery_key, get());
+    }
     Keys keys() const {
         return get() ? view_->keys : *detail::output<Keys>(rsshogi_board_keys, get());
     }

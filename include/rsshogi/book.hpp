@@ -12,6 +12,8 @@ enum class BookFormat : std::int32_t {
     db2016 = RSSHOGI_BOOK_DB2016,
     ybb = RSSHOGI_BOOK_YBB,
     native = RSSHOGI_BOOK_NATIVE,
+    sbk = RSSHOGI_BOOK_SBK,
+    apery = RSSHOGI_BOOK_APERY,
 };
 
 // For opening. With `borrow`, the bytes must outlive the book and its cursors.
@@ -45,6 +47,9 @@ enum class BookLosses : std::uint32_t {
     special_moves = RSSHOGI_BOOK_LOSS_SPECIAL_MOVES,
     metadata = RSSHOGI_BOOK_LOSS_METADATA,
     repeats = RSSHOGI_BOOK_LOSS_REPEATS,
+    scores = RSSHOGI_BOOK_LOSS_SCORES,
+    depths = RSSHOGI_BOOK_LOSS_DEPTHS,
+    annotations = RSSHOGI_BOOK_LOSS_ANNOTATIONS,
 };
 template <>
 inline constexpr bool is_bit_set<BookLosses> = true;
@@ -55,6 +60,17 @@ enum class ScoreKind : std::int32_t {
     mate = RSSHOGI_BOOK_SCORE_MATE,
     decided = RSSHOGI_BOOK_SCORE_DECIDED,
 };
+
+// What an SBK says of a move.
+enum class BookMark : std::int32_t {
+    none = RSSHOGI_BOOK_MARK_NONE,
+    forced = RSSHOGI_BOOK_MARK_FORCED,
+    good = RSSHOGI_BOOK_MARK_GOOD,
+    dubious = RSSHOGI_BOOK_MARK_DUBIOUS,
+    blunder = RSSHOGI_BOOK_MARK_BLUNDER,
+};
+
+using BookGames = rsshogi_book_games;
 
 enum class Bound : std::int32_t {
     exact = RSSHOGI_BOOK_BOUND_EXACT,
@@ -121,6 +137,18 @@ public:
         return detail::result<int>(rsshogi_book_entry_add_move(get(), &plain));
     }
 
+    // Only SBK holds marks and games.
+    Result<BookMark> mark(int index) const {
+        return detail::result<BookMark>(rsshogi_book_entry_mark(get(), index));
+    }
+    Result<> set_mark(int index, BookMark value) {
+        return detail::result(rsshogi_book_entry_set_mark(get(), index, detail::raw(value)));
+    }
+    BookGames games() const { return *detail::output<BookGames>(rsshogi_book_entry_games, get()); }
+    void set_games(const BookGames &value) {
+        detail::must(rsshogi_book_entry_set_games(get(), &value));
+    }
+
     // With no index, the comment is the position's own.
     std::string comment() const { return *comment(RSSHOGI_BOOK_POSITION_COMMENT); }
     Result<std::string> comment(int index) const {
@@ -143,6 +171,14 @@ public:
     // Nothing after the last entry. After damage, the next call goes on past it.
     Result<std::optional<BookEntry>> next() {
         return detail::maybe<BookEntry, rsshogi_book_entry>(rsshogi_book_cursor_next, get());
+    }
+    // An Apery book is then also followed from here.
+    void add_root(const Board &board) {
+        detail::must(rsshogi_book_cursor_add_root(get(), board.get()));
+    }
+    // At the end: the states of an SBK, or keys of an Apery book, that no move leads to.
+    std::uint64_t unreached() const {
+        return detail::must_count(rsshogi_book_cursor_unreached(get()));
     }
 };
 
@@ -181,7 +217,8 @@ public:
     Result<> check() const { return detail::explained(rsshogi_book_check, get()); }
 
     BookFormat format() const { return detail::must<BookFormat>(rsshogi_book_format(get())); }
-    // The rest are a NativeBook's, and empty or 0 in other formats.
+    // The rest are a NativeBook's or an SBK's, and empty or 0 in other formats.
+    std::string author() const { return *detail::text(rsshogi_book_author, get()); }
     std::string title() const { return *detail::text(rsshogi_book_title, get()); }
     std::string description() const { return *detail::text(rsshogi_book_description, get()); }
     std::uint32_t depth_kind() const { return wide<std::uint32_t>(rsshogi_book_depth_kind(get())); }
@@ -216,6 +253,9 @@ public:
                           std::uint32_t depth_kind = 0) {
         return detail::result(rsshogi_book_writer_set_metadata(
             get(), title.data(), title.size(), description.data(), description.size(), depth_kind));
+    }
+    Result<> set_author(std::string_view author) {
+        return detail::result(rsshogi_book_writer_set_author(get(), author.data(), author.size()));
     }
     Result<BookLosses> finish() {
         return detail::explained<BookLosses>(rsshogi_book_writer_finish, get());

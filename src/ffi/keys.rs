@@ -2,6 +2,7 @@
 //!
 //! Keys are the same in every release.
 
+use rsshogi_core::board::apery_keys::book_key;
 use rsshogi_core::board::{Keys, PartialKeys};
 use rsshogi_core::types::Hand;
 
@@ -59,6 +60,16 @@ pub unsafe extern "C" fn rsshogi_board_hash_after(
 ) -> rsshogi_status {
     // SAFETY: the contract.
     unsafe { guard_into(board, out, |board| board.keys_after(mv.try_into()?).map(Keys::hash)) }
+}
+
+/// The key of an Apery book, which is cshogi's `book_key`. It leaves out the hand of the side that waits.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rsshogi_board_apery_key(
+    board: *const rsshogi_board,
+    out: *mut u64,
+) -> rsshogi_status {
+    // SAFETY: the contract.
+    unsafe { guard_into(board, out, |board| Ok(book_key(board.position()))) }
 }
 
 /// The board key and the hand key.

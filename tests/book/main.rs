@@ -11,11 +11,14 @@ mod handles;
 mod command;
 mod damage;
 mod dialects;
+mod linked;
+#[cfg(feature = "cli")]
+mod making;
 mod searching;
 mod vectors;
 mod writing;
 
 #[test]
 fn every_call_fits_a_small_stack() {
-    common::rerun_on_small_stacks(&["vectors::", "writing::"]);
+    common::rerun_on_small_stacks(&["vectors::", "writing::", "linked::s"]);
 }

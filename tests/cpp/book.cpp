@@ -66,3 +66,13 @@ TEST(building_a_book) {
     CHECK(book.title() == "題" && book.description() == "説明" && book.depth_kind() == 1);
     CHECK(found.comment() == "初手" && *found.comment(0) + *found.comment(1) == "飛車先");
 }
+
+TEST(linked_books_count_what_they_cannot_reach) {
+    auto cursor = Book::open(data_path("books/quirks.sbk"))->cursor();
+    const BookEntry entry = **cursor.next();
+    CHECK(*entry.mark(1) == BookMark::forced && entry.games().count == 219 &&
+          cursor.unreached() == 1);
+    CHECK(Book::open(data_path("books/rich.sbk"))->author() == "作者");
+    CHECK(Book::open(data_path("books/both.bin"))->format() == BookFormat::apery);
+    CHECK(Board().apery_key() == 0xeebe8ee7e1ad7e15);
+}

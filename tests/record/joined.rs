@@ -103,7 +103,7 @@ mod command {
         let folder = Folder::with(&[]);
         folder.write("csa/a.csa", "+7776FU");
         folder.write("hcpe/a.hcpe", [0; 38]);
-        has(&folder.exits(2, "convert csa a.db").messages, "csa does not convert");
+        has(&folder.exits(2, "convert csa a.db --shard 1/2").messages, "from csa to db");
         for line in ["stats hcpe", "convert hcpe a.psv"] {
             has(&folder.exits(1, line).messages, "a.hcpe: record 1");
         }

@@ -37,6 +37,9 @@ namespace Rsshogi
         /// <summary>The Zobrist hash of the pieces, the hands and the turn. It is the same in every release.</summary>
         public ulong Hash => handle.Get<ulong>(&rsshogi_board_hash);
 
+        /// <summary>The key by which an Apery book holds the position.</summary>
+        public ulong AperyKey => handle.Get<ulong>(&rsshogi_board_apery_key);
+
         /// <summary>The move played last; the default if the history is empty.</summary>
         public Move32 LastMove => Move32.Of(handle.Call(&rsshogi_board_last_move));
 

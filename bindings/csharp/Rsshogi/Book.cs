@@ -40,7 +40,10 @@ namespace Rsshogi
         /// <summary>A NativeBook's title. Other formats have an empty one.</summary>
         public string Title => handle.GetText(rsshogi_book_title);
 
-        /// <summary>A NativeBook's description. Other formats have an empty one.</summary>
+        /// <summary>An SBK's author. Other formats have an empty one.</summary>
+        public string Author => handle.GetText(rsshogi_book_author);
+
+        /// <summary>A NativeBook's or an SBK's description. Other formats have an empty one.</summary>
         public string Description => handle.GetText(rsshogi_book_description);
 
         /// <summary>
@@ -121,6 +124,21 @@ namespace Rsshogi
             rsshogi_book_entry* entry;
             rsshogi_error error;
             return Check(rsshogi_book_cursor_next(self, &entry, &error), &error) != 0 ? BookEntry.Take(entry) : null;
+        }
+
+        /// <summary>Has the walk of an Apery book also follow moves from the board's position.</summary>
+        public void AddRoot(Board board)
+        {
+            using var self = handle.Borrow();
+            using var position = board.Borrow();
+            Check(rsshogi_book_cursor_add_root(self, position));
+        }
+
+        /// <summary>At the end: how many states of an SBK, or keys of an Apery book, no move leads to.</summary>
+        public long CountUnreached()
+        {
+            using var self = handle.Borrow();
+            return Dataset.CheckCount(rsshogi_book_cursor_unreached(self));
         }
 
         /// <summary>Releases the cursor.</summary>

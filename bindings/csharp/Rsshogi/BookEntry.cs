@@ -25,6 +25,12 @@ namespace Rsshogi
         /// <summary>Comments by the index of the move. There may be fewer than moves.</summary>
         public string[] MoveComments { get; set; } = Array.Empty<string>();
 
+        /// <summary>An SBK's marks, by the index of the move. There may be fewer than moves.</summary>
+        public BookMark[] Marks { get; set; } = Array.Empty<BookMark>();
+
+        /// <summary>An SBK's count of the games that came here.</summary>
+        public (uint Count, uint BlackWins, uint WhiteWins) Games { get; set; }
+
         /// <summary>Copies an entry of the library, and frees it.</summary>
         internal static BookEntry Take(rsshogi_book_entry* raw)
         {
@@ -33,12 +39,16 @@ namespace Rsshogi
                 entry.GetText((self, output, capacity) => rsshogi_book_entry_comment(self, index, output, capacity));
             var moves = entry.GetArray<BookMove>((self, output, capacity) =>
                 rsshogi_book_entry_moves(self, (rsshogi_book_move*)output, capacity));
+            BookMark MarkAt(int index) => (BookMark)entry.Call(&rsshogi_book_entry_mark, index);
+            var games = entry.Get<rsshogi_book_games>(&rsshogi_book_entry_games);
             return new()
             {
                 Position = new(entry.Get<rsshogi_position_state>(&rsshogi_book_entry_to_position_state)),
                 Comment = CommentAt(RSSHOGI_BOOK_POSITION_COMMENT),
                 Moves = moves,
                 MoveComments = Enumerable.Range(0, moves.Length).Select(CommentAt).ToArray(),
+                Marks = Enumerable.Range(0, moves.Length).Select(MarkAt).ToArray(),
+                Games = (games.count, games.black_wins, games.white_wins),
             };
         }
 
@@ -50,6 +60,12 @@ namespace Rsshogi
             foreach (var move in Moves) Check(rsshogi_book_entry_add_move(raw, (rsshogi_book_move*)&move));
             for (var index = 0; index < MoveComments.Length; index++) SetComment(index, MoveComments[index]);
             SetComment(RSSHOGI_BOOK_POSITION_COMMENT, Comment);
+            for (var index = 0; index < Marks.Length; index++)
+            {
+                Check(rsshogi_book_entry_set_mark(raw, index, (int)Marks[index]));
+            }
+            var games = new rsshogi_book_games { count = Games.Count, black_wins = Games.BlackWins, white_wins = Games.WhiteWins };
+            Check(rsshogi_book_entry_set_games(raw, &games));
         }
     }
 }

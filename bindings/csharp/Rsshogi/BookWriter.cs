@@ -44,6 +44,10 @@ namespace Rsshogi
             handle.WithText(title, (self, first, firstLength, _) => WithText(description, (second, secondLength, _) =>
                 rsshogi_book_writer_set_metadata(self, first, firstLength, second, secondLength, depthKind)));
 
+        /// <summary>Sets an SBK's author.</summary>
+        public void SetAuthor(string author) =>
+            handle.WithText(author, (self, text, length, _) => rsshogi_book_writer_set_author(self, text, length));
+
         /// <summary>Writes the book, and returns what the format could not hold.</summary>
         public BookLosses Finish()
         {

@@ -42,4 +42,15 @@ internal static class BookTests
         Equal((entry.Comment, entry.Moves.Single(), entry.MoveComments.Single()), ("初手", move, "角道"));
         Equal(cursor.Read(), null);
     }
+
+    public static void AnSbkHasMarksAndGames()
+    {
+        using var book = new Book(DataPath("books/quirks.sbk"));
+        using var cursor = book.OpenCursor();
+        var entry = cursor.Read()!;
+        Same(entry.Marks, [BookMark.None, BookMark.Forced]);
+        Equal((book.Format, entry.Games.Count, cursor.CountUnreached()), (BookFormat.Sbk, 219u, 1L));
+        using var board = new Board();
+        Equal(board.AperyKey, 0xeebe8ee7e1ad7e15);
+    }
 }

@@ -1,6 +1,5 @@
 //! `Book` and `BookWriter`.
 
-use std::fs::File;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -56,7 +55,7 @@ impl Book {
     #[new]
     #[pyo3(signature = (path, *, indexed=false))]
     fn new(py: Python, path: PathBuf, indexed: bool) -> Result<Self> {
-        let open = || book::Book::open(Storage::file(File::open(&path)?)?, indexed);
+        let open = || book::Book::open(Storage::open(&path)?, indexed);
         Ok(Self { book: py.detach(open).at(path.display())?, path })
     }
 
@@ -172,6 +171,7 @@ impl BookWriter {
                 depth: given.depth,
                 count: given.count,
                 comment: clean_text(&given.comment)?,
+                mark: 0,
             })?;
         }
         Ok(self.open()?.add(&made)?)

@@ -14,6 +14,8 @@ pub struct Summary {
     pub moves: u64,
     /// Entries whose position is that of the one before. Some readers find only one of them.
     pub repeats: u64,
+    /// As [`Entries::unreached`] gives it.
+    pub unreached: u64,
 }
 
 impl Book {
@@ -30,7 +32,8 @@ impl Book {
             advance(entries.offset());
             let checked = entry.and_then(|entry| {
                 let key = self.format().key(&entry.position)?;
-                let order = key.cmp(&previous);
+                let order =
+                    if self.format().is_linked() { Ordering::Greater } else { key.cmp(&previous) };
                 previous = key;
                 entry.check(true).map_err(|error| entries.mark(error))?;
                 match order {
@@ -54,6 +57,6 @@ impl Book {
             report(at_byte(offset, Error::new(Status::Truncated, cause)))?;
         }
         entries.check_count().or_else(report)?;
-        Ok(summary)
+        Ok(Summary { unreached: entries.unreached(), ..summary })
     }
 }

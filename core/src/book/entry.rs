@@ -1,5 +1,6 @@
 //! What a book says about a position, in any of the formats.
 
+use super::Analysis;
 use crate::board::Board;
 use crate::notation::sfen;
 use crate::support::fallible::TryPush;
@@ -10,6 +11,9 @@ use crate::types::{Move, Position, Square};
 pub const MAX_TEXT: usize = 16 << 20;
 /// The most moves of an entry, which is what the binary formats can count.
 pub(super) const MAX_MOVES: usize = u16::MAX as usize;
+
+/// What SBK can say of a move, from 1.
+pub const MARKS: [&str; 4] = ["forced", "good", "dubious", "blunder"];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Bound {
@@ -79,8 +83,10 @@ pub struct BookMove {
     pub reply: Move,
     pub score: Score,
     pub depth: Option<u32>,
-    /// How often it was chosen.
+    /// How often it was chosen. In SBK, its weight.
     pub count: Option<u64>,
+    /// 0, or one of the [`MARKS`].
+    pub mark: u8,
     pub comment: String,
 }
 
@@ -92,13 +98,17 @@ pub struct Entry {
     pub comment: String,
     /// In the order that the book shows them.
     pub moves: Vec<BookMove>,
+    /// The games that came here, and those that Black and White won.
+    pub games: [u32; 3],
+    pub analyses: Vec<Analysis>,
 }
 
 impl Entry {
     /// A `move_number` of 0 means that there is none.
     pub fn new(position: Position, move_number: u32) -> Self {
         let position = Position { move_number: move_number.max(1), ..position };
-        Self { position, is_numbered: move_number != 0, comment: String::new(), moves: Vec::new() }
+        let (comment, moves, games, analyses) = Default::default();
+        Self { position, is_numbered: move_number != 0, comment, moves, games, analyses }
     }
 
     /// 0 if there is none.
@@ -120,6 +130,9 @@ impl Entry {
         for BookMove { mv, reply, .. } in &mut self.moves {
             (*mv, *reply) = (mv.map_squares(Square::rotated), reply.map_squares(Square::rotated));
         }
+        self.games.swap(1, 2);
+        // Their texts cannot be turned.
+        self.analyses.clear();
         self
     }
 
@@ -134,6 +147,13 @@ impl Entry {
             }
         }
         Ok(())
+    }
+
+    /// Whether it has what only SBK holds.
+    pub(super) fn is_annotated(&self) -> bool {
+        self.games != [0; 3]
+            || !self.analyses.is_empty()
+            || self.moves.iter().any(|line| line.mark != 0)
     }
 
     /// That of the position, and those of its moves.
@@ -169,10 +189,11 @@ fn check_reply(board: &mut Board, line: &BookMove) -> Result<Result<(), Status>,
     board.pop().map(|_| verdict)
 }
 
-/// What only NativeBook says about a whole book.
+/// What NativeBook and SBK say about a whole book.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Metadata {
     pub title: String,
+    pub author: String,
     pub description: String,
     /// 0 unspecified, 1 search depth, 2 distance by retrograde analysis.
     pub depth_kind: u32,

@@ -16,7 +16,7 @@ pub struct FileWriter {
 impl FileWriter {
     /// With no `format`, the extension tells it.
     pub fn create(path: &str, format: Option<Format>) -> Result<Self> {
-        let cause = "the extension is not .db, .ybb or .book; name the format";
+        let cause = "the extension is not .db, .ybb, .book, .sbk or .bin; name the format";
         let format = format
             .or_else(|| Format::of_path(Path::new(path)))
             .ok_or_else(|| Error::new(Status::UnknownFormat, cause).context(path))?;

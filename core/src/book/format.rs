@@ -3,9 +3,10 @@
 use std::fmt;
 use std::path::Path;
 
-use super::{Losses, db2016, native, ybb};
+use super::{Losses, apery, db2016, kept, native, sbk, ybb};
 use crate::notation::sfen;
 use crate::packed::{Block, PackedSfen};
+use crate::support::compression::has_extension;
 use crate::support::{Error, Result, Status};
 use crate::types::Position;
 
@@ -14,6 +15,8 @@ pub enum Format {
     Db2016 = 1,
     Ybb,
     Native,
+    Sbk,
+    Apery,
 }
 
 pub(super) struct Description {
@@ -28,19 +31,38 @@ pub(super) struct Description {
 }
 
 impl Format {
-    pub const ALL: [Self; 3] = [Self::Db2016, Self::Ybb, Self::Native];
+    pub const HEAD_BYTES: usize = 1024;
+    pub const ALL: [Self; 5] = [Self::Db2016, Self::Ybb, Self::Native, Self::Sbk, Self::Apery];
 
     pub(super) fn description(self) -> &'static Description {
         match self {
             Self::Db2016 => &db2016::DESCRIPTION,
             Self::Ybb => &ybb::DESCRIPTION,
             Self::Native => &native::DESCRIPTION,
+            Self::Sbk => &sbk::DESCRIPTION,
+            Self::Apery => &apery::DESCRIPTION,
         }
     }
 
     pub fn of_path(path: &Path) -> Option<Self> {
-        let extension = path.extension()?;
-        Self::ALL.into_iter().find(|it| extension.eq_ignore_ascii_case(it.description().extension))
+        Self::ALL.into_iter().find(|it| has_extension(path, &[it.description().extension]))
+    }
+
+    /// The binary format of a file that begins with `head`, of [`HEAD_BYTES`](Self::HEAD_BYTES) or all
+    /// that there are. A file that is cut short or of another version is still known.
+    pub fn of_head(head: &[u8]) -> Option<Self> {
+        let tests = [
+            (head.starts_with(&ybb::MAGIC[..5]), Self::Ybb),
+            (head.starts_with(&native::MAGIC[..4]) || head.starts_with(b"RSHOGIBK"), Self::Native),
+            (apery::begins(head), Self::Apery),
+            (sbk::begins(head), Self::Sbk),
+        ];
+        tests.into_iter().find(|(passes, _)| *passes).map(|(_, format)| format)
+    }
+
+    /// Whether its positions are found only by following moves.
+    pub fn is_linked(self) -> bool {
+        matches!(self, Self::Sbk | Self::Apery)
     }
 
     /// The bytes that entries ascend by. They leave out the move number.
@@ -48,6 +70,11 @@ impl Format {
         Ok(match self {
             Self::Db2016 => sfen::write(position).without_number().into(),
             Self::Ybb | Self::Native => PackedSfen::encode(position)?.bytes.into(),
+            Self::Sbk | Self::Apery => [
+                &kept::hash(position).to_be_bytes(),
+                sfen::write(position).without_number().as_bytes(),
+            ]
+            .concat(),
         })
     }
 
@@ -55,6 +82,7 @@ impl Format {
         match self {
             Self::Db2016 => sfen::parse(key),
             Self::Ybb | Self::Native => unpack(key.first_chunk().ok_or(Status::Internal)?),
+            Self::Sbk | Self::Apery => sfen::parse(&key[size_of::<u128>()..]),
         }
     }
 }

@@ -15,5 +15,5 @@ pub(super) trait Layout {
     /// Entries come in the order of their keys, each key and each move of it once, and already fitted.
     fn push(&mut self, key: &[u8], entry: &Entry) -> Result<()>;
 
-    fn finish(&mut self, out: Out) -> Result<()>;
+    fn finish(self: Box<Self>, out: Out) -> Result<()>;
 }

@@ -1,7 +1,7 @@
 //! What a format cannot hold of the entries that it is given.
 
 use super::format::Description;
-use super::{Bound, Entry, Format, Score};
+use super::{BookMove, Bound, Entry, Format, Score};
 use crate::types::Move;
 
 bitflags::bitflags! {
@@ -17,12 +17,15 @@ bitflags::bitflags! {
         const SPECIAL_MOVES = 128;
         const METADATA = 256;
         const REPEATS = 512;
+        const SCORES = 1024;
+        const DEPTHS = 2048;
+        const ANNOTATIONS = 4096;
     }
 }
 
 impl Losses {
     /// In the order of the bits. Merging repeats is no limit of a format.
-    const NAMES: [&str; 9] = [
+    const NAMES: [&str; 13] = [
         "replies",
         "counts",
         "comments",
@@ -31,15 +34,30 @@ impl Losses {
         "scores and depths beyond 16 bits (clamped)",
         "absent scores and depths (written as 0)",
         "none, resign and win as moves",
-        "the title, description and depth kind",
+        "the title, author, description or depth kind",
+        "",
+        "scores",
+        "depths",
+        "marks, game counts and analyses",
     ];
 
     /// Sentences for the user.
     pub fn notes(self, format: Format) -> impl Iterator<Item = String> {
         let mut names = Self::NAMES;
-        if !format.description().lacks.contains(Self::COMMENTS) {
-            names[Self::COMMENTS.bits().ilog2() as usize] = "blanks around the lines of comments";
-        }
+        let own: &[_] = match format {
+            Format::Db2016 => &[(Self::COMMENTS, "blanks around the lines of comments")],
+            Format::Ybb | Format::Native => &[],
+            Format::Sbk => &[
+                (Self::COMMENTS, "comments on moves"),
+                (Self::RANGE, "counts beyond 31 bits (scaled down)"),
+                (Self::ABSENCE, "absent counts (written as 1)"),
+            ],
+            Format::Apery => &[
+                (Self::RANGE, "counts beyond 16 bits (scaled down)"),
+                (Self::ABSENCE, "absent scores and counts (written as 0 and 1)"),
+            ],
+        };
+        own.iter().for_each(|(loss, name)| names[loss.bits().ilog2() as usize] = name);
         let lost: Vec<_> =
             (self - Self::REPEATS).iter().map(|loss| names[loss.bits().ilog2() as usize]).collect();
         let lost = (!lost.is_empty()).then(|| format!("{format} cannot hold: {}", lost.join("; ")));
@@ -64,7 +82,10 @@ impl Losses {
             entry.moves.retain(|line| !line.mv.is_special());
         }
         held.add_if(entry.comments().any(|comment| !comment.is_empty()), Self::COMMENTS);
+        held.add_if(entry.is_annotated(), Self::ANNOTATIONS);
         for line in &entry.moves {
+            held.add_if(line.score != Score::Unknown, Self::SCORES);
+            held.add_if(line.depth.is_some(), Self::DEPTHS);
             held.add_if(line.reply != Move::NONE, Self::REPLIES);
             held.add_if(line.count.is_some(), Self::COUNTS);
             let is_plain =
@@ -72,5 +93,17 @@ impl Losses {
             held.add_if(!is_plain, Self::SCORE_KINDS);
         }
         *self |= held & format.lacks;
+    }
+
+    /// For a format in which every move has a count, of `most` at most. Programs choose by their proportions.
+    pub(super) fn fit_counts(&mut self, moves: &mut [BookMove], most: u64) {
+        self.add_if(moves.iter().any(|line| line.count.is_none()), Self::ABSENCE);
+        let top = moves.iter().filter_map(|line| line.count).fold(most, u64::max);
+        self.add_if(top > most, Self::RANGE);
+        for BookMove { count, .. } in moves {
+            *count = Some(
+                (u128::from(count.unwrap_or(1)) * u128::from(most)).div_ceil(top.into()) as u64
+            );
+        }
     }
 }

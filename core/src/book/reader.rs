@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::storage::{Window, at_byte};
-use super::{Entry, Format, Metadata, Storage, db2016, native, ybb};
+use super::{Entry, Format, Metadata, Storage, apery, db2016, native, sbk, ybb};
 use crate::board::Board;
 use crate::support::lines::Place;
 use crate::support::{Error, Result, Status, archive};
@@ -35,6 +35,8 @@ enum Reader {
     Db2016(db2016::Reader),
     Ybb(ybb::Reader),
     Native(Box<native::Reader>),
+    Sbk(sbk::Reader),
+    Apery(apery::Reader),
 }
 
 pub struct Book {
@@ -47,18 +49,28 @@ impl Book {
     /// The content tells the format. `indexed` reads a DB2016 file whole, so that it need not be sorted.
     pub fn open(storage: Storage, indexed: bool) -> Result<Arc<Self>> {
         let (mut window, mut metadata) = (Window::default(), Metadata::default());
-        let start = window.from(&storage, 0, archive::HEAD_BYTES)?;
+        let start = window.from(&storage, 0, Format::HEAD_BYTES)?;
+        let start = &start[..start.len().min(Format::HEAD_BYTES)];
         if start.is_empty() {
             return Err(Error::new(Status::UnknownFormat, "the file is empty"));
         }
-        // The start of each magic, so that a cut file or another version is named as that.
-        let reader = if start.starts_with(&ybb::MAGIC[..5]) {
-            Reader::Ybb(ybb::Reader::open(&storage)?)
-        } else if start.starts_with(&native::MAGIC[..4]) || start.starts_with(b"RSHOGIBK") {
-            Reader::Native(Box::new(native::Reader::open(&storage, &mut metadata)?))
-        } else {
-            archive::refuse(start)?;
-            Reader::Db2016(db2016::Reader::open(&storage, indexed)?)
+        let reader = match Format::of_head(start) {
+            Some(Format::Ybb) => Reader::Ybb(ybb::Reader::open(&storage)?),
+            Some(Format::Native) => {
+                Reader::Native(Box::new(native::Reader::open(&storage, &mut metadata)?))
+            }
+            Some(Format::Sbk) => Reader::Sbk(sbk::Reader::open(&storage, &mut metadata)?),
+            Some(Format::Apery) => Reader::Apery(apery::Reader::open(&storage)?),
+            Some(Format::Db2016) | None => {
+                archive::refuse(start)?;
+                match db2016::Reader::open(&storage, indexed) {
+                    // An SBK whose author is too long, or too damaged, to have told.
+                    Err(error) if start[0] == b'\n' && error.status() == Status::UnknownFormat => {
+                        Reader::Sbk(sbk::Reader::open(&storage, &mut metadata)?)
+                    }
+                    reader => Reader::Db2016(reader?),
+                }
+            }
         };
         Ok(Arc::new(Self { storage, reader, metadata }))
     }
@@ -68,6 +80,8 @@ impl Book {
             Reader::Db2016(_) => Format::Db2016,
             Reader::Ybb(_) => Format::Ybb,
             Reader::Native(_) => Format::Native,
+            Reader::Sbk(_) => Format::Sbk,
+            Reader::Apery(_) => Format::Apery,
         }
     }
 
@@ -76,12 +90,19 @@ impl Book {
         if let Reader::Native(reader) = &self.reader { reader.log.torn_at } else { None }
     }
 
+    /// Where an SBK has a state that leads past the last one, as in a file that was cut between two.
+    pub fn dangles_at(&self) -> Option<u64> {
+        if let Reader::Sbk(reader) = &self.reader { reader.dangles_at } else { None }
+    }
+
     fn find(&self, position: &Position, lookup: Lookup) -> Result<Option<Entry>> {
         let wanted = &Wanted { position, lookup };
         match &self.reader {
             Reader::Db2016(reader) => reader.find(&self.storage, wanted),
             Reader::Ybb(reader) => reader.find(&self.storage, wanted),
             Reader::Native(reader) => reader.find(&self.storage, wanted),
+            Reader::Sbk(reader) => reader.find(&self.storage, wanted),
+            Reader::Apery(reader) => reader.find(&self.storage, wanted),
         }
     }
 
@@ -102,6 +123,9 @@ enum Walk {
     Db2016(db2016::Walk),
     Ybb(ybb::Walk),
     Native(Box<native::Walk>),
+    /// The next state.
+    Sbk((usize, Window)),
+    Apery(Box<apery::Walk>),
     Ended,
 }
 
@@ -121,6 +145,8 @@ impl Entries {
             Format::Db2016 => Walk::Db2016(db2016::Walk::new()),
             Format::Ybb => Walk::Ybb(ybb::Walk::new()),
             Format::Native => Walk::Native(Box::new(native::Walk::new())),
+            Format::Sbk => Walk::Sbk((0, Window::new(Window::STREAMING))),
+            Format::Apery => Walk::Apery(Box::new(apery::Walk::new())),
         };
         Self { book: Arc::clone(book), walk, place: Place::at(0), count: 0, has_started: false }
     }
@@ -133,6 +159,29 @@ impl Entries {
     /// Where the entry last given is stored.
     pub fn offset(&self) -> u64 {
         self.place.offset
+    }
+
+    /// Walks an Apery book from here too, besides the initial position. Other formats need none.
+    pub fn add_root(&mut self, board: &Board) -> Result<()> {
+        if let Walk::Apery(walk) = &mut self.walk {
+            walk.add_root(board.position())
+        } else {
+            Ok(())
+        }
+    }
+
+    /// After the last entry: how many of an SBK's states, or of an Apery book's keys, no move leads to.
+    pub fn unreached(&self) -> u64 {
+        match &self.book.reader {
+            Reader::Sbk(reader) => reader.unreached(),
+            _ => self.unreached_keys().count() as u64,
+        }
+    }
+
+    pub(super) fn unreached_keys(&self) -> impl Iterator<Item = impl Iterator<Item = apery::Row>> {
+        if let Walk::Apery(walk) = &self.walk { Some(walk.unreached()) } else { None }
+            .into_iter()
+            .flatten()
     }
 
     /// After the last entry: refuses a DB2016 file with fewer than its `NOE` line announces.
@@ -162,6 +211,8 @@ impl Entries {
             (_, Walk::Db2016(walk)) => walk.next(storage, true),
             (Reader::Ybb(reader), Walk::Ybb(walk)) => reader.next(storage, walk),
             (Reader::Native(reader), Walk::Native(walk)) => reader.next(storage, walk),
+            (Reader::Sbk(reader), Walk::Sbk(walk)) => reader.next(storage, walk),
+            (Reader::Apery(reader), Walk::Apery(walk)) => walk.next(reader, storage),
             _ => Ok(None),
         }
     }

@@ -2,9 +2,12 @@
 
 use std::path::PathBuf;
 
+use prost::Message;
+
 use super::layout::Layout;
 use super::{
-    BookMove, Entry, Format, Losses, MAX_TEXT, Metadata, Score, clean_text, db2016, native, ybb,
+    Analysis, BookMove, Entries, Entry, Format, Losses, MAX_TEXT, Metadata, Score, apery,
+    clean_text, db2016, native, sbk, ybb,
 };
 use crate::notation::sfen;
 use crate::support::sorter::{Sorter, Workspace};
@@ -16,7 +19,10 @@ const SORTING_MEMORY: usize = 16 << 20;
 
 pub struct Writer {
     format: Format,
-    folder: PathBuf,
+    /// For each sort. The linked formats have two at once.
+    workspace: Workspace,
+    /// Only for an Apery book.
+    rows: Option<apery::Builder>,
     /// Each value is the key, a NUL, the entry's place in the input, the entry, and the key's length.
     sorter: Sorter,
     entries: u64,
@@ -27,10 +33,31 @@ pub struct Writer {
 impl Writer {
     /// Temporary files go to `folder`.
     pub fn new(format: Format, folder: PathBuf) -> Self {
-        let sorter =
-            Sorter::new(Workspace { memory: SORTING_MEMORY, folder: folder.clone(), threads: 1 });
-        let metadata = Metadata::default();
-        Self { format, folder, sorter, entries: 0, has_depths: false, metadata }
+        Self::within(format, Workspace { memory: SORTING_MEMORY, folder, threads: 1 })
+    }
+
+    pub fn within(format: Format, workspace: Workspace) -> Self {
+        let sorts = if format.is_linked() { 2 } else { 1 };
+        let workspace = Workspace { memory: workspace.memory / sorts, ..workspace };
+        let rows = (format == Format::Apery).then(|| apery::Builder::new(workspace.clone()));
+        let (sorter, metadata) = (Sorter::new(workspace.clone()), Metadata::default());
+        Self { format, workspace, rows, sorter, entries: 0, has_depths: false, metadata }
+    }
+
+    pub fn format(&self) -> Format {
+        self.format
+    }
+
+    /// After a walk, takes over the keys that it never reached. Only one Apery book can from another.
+    /// Returns whether this is such a one.
+    pub fn carry(&mut self, entries: &Entries) -> Result<bool> {
+        let (Some(rows), mut carried) =
+            (&mut self.rows, entries.unreached_keys().flatten().peekable())
+        else {
+            return Ok(false);
+        };
+        let has_any = carried.peek().is_some();
+        carried.try_for_each(|row| rows.add(row)).map(|()| has_any)
     }
 
     /// Refuses an entry that breaks the rules, or whose position the format cannot hold.
@@ -51,14 +78,23 @@ impl Writer {
 
     /// Gives `out` the bytes of the book.
     pub fn finish(self, mut out: impl FnMut(&[u8]) -> Result<()>) -> Result<Losses> {
+        let folder = &self.workspace.folder;
         let mut layout: Box<dyn Layout> = match self.format {
-            Format::Db2016 => Box::new(db2016::Builder::new(&self.folder)?),
-            Format::Ybb => Box::new(ybb::Builder::new(&self.folder, self.has_depths)?),
-            Format::Native => Box::new(native::Builder::new(&self.folder, &self.metadata)?),
+            Format::Db2016 => Box::new(db2016::Builder::new(folder)?),
+            Format::Ybb => Box::new(ybb::Builder::new(folder, self.has_depths)?),
+            Format::Native => Box::new(native::Builder::new(folder, &self.metadata)?),
+            Format::Sbk => Box::new(sbk::Builder::new(self.workspace.clone(), &self.metadata)?),
+            Format::Apery => Box::new(self.rows.ok_or(Status::Internal)?),
         };
         let (format, mut losses, mut repeats) = (self.format, Losses::default(), false);
         let description = format.description();
-        losses.add_if(self.metadata != Metadata::default(), description.lacks & Losses::METADATA);
+        let Metadata { title, author, depth_kind, .. } = &self.metadata;
+        let loses_metadata = match format {
+            Format::Native => !author.is_empty(),
+            Format::Sbk => !title.is_empty() || *depth_kind != 0,
+            _ => self.metadata != Metadata::default(),
+        };
+        losses.add_if(loses_metadata, Losses::METADATA);
         let mut push = |(key, mut entry): (Vec<u8>, Entry)| {
             losses.fit(&mut entry, description);
             layout.fit(&mut entry, &mut losses);
@@ -92,6 +128,13 @@ fn merge_entry(first: &mut Entry, later: Entry) -> Result<()> {
         (first.position, first.is_numbered) = (later.position, true);
     }
     join(&mut first.comment, &later.comment)?;
+    first.games = [0, 1, 2].map(|at| first.games[at].saturating_add(later.games[at]));
+    for analysis in later.analyses {
+        // Only the last few are compared, so that merging stays linear.
+        if !first.analyses.iter().rev().take(64).any(|known| *known == analysis) {
+            first.analyses.push(analysis);
+        }
+    }
     let distinct = first.moves.len();
     first.moves.try_reserve(later.moves.len())?;
     first.moves.extend(later.moves);
@@ -108,7 +151,8 @@ fn merge_moves(lines: &mut Vec<BookMove>, mut distinct: usize) -> Result<bool> {
             join(&mut first.comment, &line.comment)?;
             line.count =
                 [first.count, line.count].into_iter().flatten().reduce(u64::saturating_add);
-            *first = BookMove { comment: std::mem::take(&mut first.comment), ..line };
+            let mark = if line.mark == 0 { first.mark } else { line.mark };
+            *first = BookMove { comment: std::mem::take(&mut first.comment), mark, ..line };
         } else {
             lines[distinct] = line;
             distinct += 1;
@@ -141,10 +185,24 @@ fn freeze(entry: &Entry) -> Result<Vec<u8>, Status> {
     };
     bytes.put_varint(entry.move_number())?;
     put_text(&mut bytes, &entry.comment)?;
+    entry
+        .games
+        .into_iter()
+        .chain([entry.analyses.len() as u32])
+        .try_for_each(|count| bytes.put_varint(count))?;
+    for analysis in &entry.analyses {
+        bytes.put(&analysis.encode_length_delimited_to_vec())?;
+    }
     for line in &entry.moves {
         let (kind, bound, value) = line.score.parts();
         bytes.put_u16s(&[line.mv.bits(), line.reply.bits()])?;
-        bytes.put(&[kind, bound, line.depth.is_some().into(), line.count.is_some().into()])?;
+        bytes.put(&[
+            kind,
+            bound,
+            line.depth.is_some().into(),
+            line.count.is_some().into(),
+            line.mark,
+        ])?;
         bytes.put(&value.to_le_bytes())?;
         bytes.put_varint(line.depth.unwrap_or(0))?;
         bytes.put(&line.count.unwrap_or(0).to_le_bytes())?;
@@ -161,14 +219,20 @@ fn thaw(format: Format, key: &[u8], bytes: &[u8]) -> Result<Entry> {
     let bytes = &mut Cursor(bytes);
     let mut entry = Entry::new(format.position(key)?, bytes.varint()?);
     entry.comment = text(bytes)?;
+    entry.games = [bytes.varint()?, bytes.varint()?, bytes.varint()?];
+    for _ in 0..bytes.varint()? {
+        entry
+            .analyses
+            .push(Analysis::decode_length_delimited(&mut bytes.0).or(Err(Status::Internal))?);
+    }
     while !bytes.0.is_empty() {
         let (mv, reply) = (Move::try_from(bytes.u16()?)?, Move::try_from(bytes.u16()?)?);
-        let [kind, bound, has_depth, has_count] = bytes.array()?;
+        let [kind, bound, has_depth, has_count, mark] = bytes.array()?;
         let score = Score::from_parts(kind, bound, bytes.u32()?.cast_signed());
         let depth = (has_depth != 0).then_some(bytes.varint()?);
         let count = (has_count != 0).then_some(bytes.u64()?);
         let (score, comment) = (score.ok_or(Status::Internal)?, text(bytes)?);
-        entry.push(BookMove { mv, reply, score, depth, count, comment })?;
+        entry.push(BookMove { mv, reply, score, depth, count, mark, comment })?;
     }
     Ok(entry)
 }

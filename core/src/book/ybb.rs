@@ -24,7 +24,8 @@ pub(super) const DESCRIPTION: Description = Description {
         .union(Losses::COMMENTS)
         .union(Losses::SCORE_KINDS)
         .union(Losses::SPECIAL_MOVES)
-        .union(Losses::METADATA),
+        .union(Losses::METADATA)
+        .union(Losses::ANNOTATIONS),
 };
 
 pub const MAGIC: &[u8; 16] = b"YANE-BINBOOK-V1\0";
@@ -194,7 +195,7 @@ impl Layout for Builder {
         Ok(())
     }
 
-    fn finish(&mut self, out: Out) -> Result<()> {
+    fn finish(mut self: Box<Self>, out: Out) -> Result<()> {
         let (rows, flags) =
             (self.index.length() / ROW as u64, HAS_DEPTHS * u64::from(self.has_depths));
         out(&[&MAGIC[..], &rows.to_le_bytes(), &flags.to_le_bytes()].concat())?;

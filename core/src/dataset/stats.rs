@@ -54,7 +54,7 @@ impl<const START: i64, const WIDTH: i64, const BINS: usize> Histogram<START, WID
         ((value - START).div_euclid(WIDTH) + 1).clamp(0, BINS as i64 - 1) as usize
     }
 
-    fn add(&mut self, value: i64) {
+    pub(crate) fn add(&mut self, value: i64) {
         self.counts[Self::bin(value)] += 1;
         (self.min, self.max) = (self.min.min(value), self.max.max(value));
         self.sum += i128::from(value);
@@ -173,9 +173,8 @@ impl Task for Counting {
                 let mut plies = Vec::new();
                 tally.all_or_none(|tally| {
                     self.sieve.game(game, tally, |board, ply, candidates| {
-                        let is_searched =
-                            !ply.is_unscored && (!candidates.is_empty() || !game.has_candidates());
-                        let is_trainable = is_searched && !repeats(board, ply.mv)?;
+                        let is_trainable =
+                            game.is_scored(ply, candidates) && !repeats(board, ply.mv)?;
                         let (turn, move_number) = (board.turn(), board.position().move_number);
                         let score = Some(ply.score).filter(|_| !ply.is_unscored);
                         plies.push(Seen {

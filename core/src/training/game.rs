@@ -197,6 +197,11 @@ impl Game {
         self.is_searched || !self.candidates.is_empty() || self.fields().contains(Fields::UNTRAINED)
     }
 
+    /// Whether the score of one of its plies comes from a search.
+    pub(crate) fn is_scored(&self, ply: &Ply, candidates: &[Candidate]) -> bool {
+        !ply.is_unscored && (!candidates.is_empty() || !self.has_candidates())
+    }
+
     /// The result, for a format that cannot say "undecided".
     pub(crate) fn decided(&self) -> Result<GameResult> {
         match self.result {

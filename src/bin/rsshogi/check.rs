@@ -37,7 +37,7 @@ fn check_file(args: &Args, path: &Path, format: Format, report: &mut Report) -> 
             training::check::run(path, options, report)
         }
         Family::Feen => feen::check(path, report),
-        Family::Book(_) => book::files::check(path, report),
+        Family::Book(_) => book::inspect::check(path, report),
     }
 }
 
@@ -49,6 +49,14 @@ pub fn run(args: &Args) -> Outcome {
                 for source in args.from.sources(std::slice::from_ref(path), Wanted::Everything)? {
                     files.push((args.from.of(&source.path)?, source.path));
                 }
+            }
+            format if format.is_book() => {
+                files.extend(
+                    args.from
+                        .books(std::slice::from_ref(path))?
+                        .into_iter()
+                        .map(|book| (format, book)),
+                );
             }
             format => files.push((format, path.clone())),
         }

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use rsshogi_core::dataset::{Content, Feed, Filter, Source, Wanted};
 use rsshogi_core::notation::usi_position;
 use rsshogi_core::support::Result;
+use rsshogi_core::support::compression::has_extension;
 use rsshogi_core::training::game::Game;
 
 use crate::format::{Family, Format};
@@ -37,6 +38,8 @@ pub struct Args {
     record: record::options::Options,
     #[command(flatten)]
     feen: feen::Options,
+    #[command(flatten)]
+    book: book::convert::Options,
 }
 
 const EXAMPLES: &str = "\
@@ -48,7 +51,8 @@ Examples:
   rsshogi convert floodgate/ 2025.7z teacher.hcpe3.zst --min-rating 3500 --min-length 50 --skip-bad
   rsshogi convert selfplay.hcpe3 games/ --to kif
   rsshogi convert positions.sfen positions.feen
-  rsshogi convert standard_book.db standard_book.ybb";
+  rsshogi convert standard_book.db standard_book.ybb
+  rsshogi convert floodgate/ opening.db --max-ply 40 --min-count 3 --winner-only --min-rating 3500";
 
 impl Args {
     fn files(&self) -> Outcome<Files> {
@@ -72,16 +76,17 @@ impl Args {
     fn refuse_idle(&self, from: &[Format], to: Format) -> Outcome {
         let (reads_records, reads_training) =
             (from.iter().any(|from| from.is_record()), from.iter().any(|from| from.is_training()));
-        let is_fed = (reads_records || reads_training) && (to.is_record() || to.is_training());
+        let is_fed = (reads_records || reads_training) && to != Format::Feen;
         let idle = idle(is_fed && reads_training, self.training.for_reading())
             .chain(idle(
-                is_fed && (reads_training || to.is_training()),
+                is_fed && (reads_training || !to.is_record()),
                 self.training.for_positions(),
             ))
             .chain(idle(is_fed, self.training.for_games()))
             .chain(idle(reads_records, [("--encoding", self.training.encoding.encoding.is_some())]))
             .chain(self.record.idle(is_fed, to))
-            .chain(self.feen.idle(from[0]));
+            .chain(self.feen.idle(from[0]))
+            .chain(self.book.idle(is_fed, from[0].is_book(), to.is_book()));
         let place = |name: &&str| {
             std::env::args_os()
                 .position(|word| word.as_encoded_bytes().starts_with(name.as_bytes()))
@@ -100,12 +105,19 @@ pub fn run(args: &Args) -> Outcome {
     let files = &args.files()?;
     let to = Format::choose(args.to, "--to", &files.output)?;
     // Records and books tell their format by their content.
-    let tells = matches!(to.family(), Family::Record(_) | Family::Book(_));
+    let tells = to.is_record() || to.is_book();
     let from = files.inputs.iter().map(|path| match args.from.of(path) {
         Err(_) if tells && !path.is_dir() => Ok(to),
         from => from,
     });
     let from = from.collect::<Outcome<Vec<_>>>()?;
+    // `.bin` is PSV, which no book becomes.
+    let is_book = from.iter().all(|from| from.is_book());
+    let to = if is_book && args.to.is_none() && has_extension(&files.output, &["bin"]) {
+        Format::Apery
+    } else {
+        to
+    };
     args.refuse_idle(&from, to)?;
     let feed = || {
         let mut sources = Vec::new();
@@ -120,7 +132,6 @@ pub fn run(args: &Args) -> Outcome {
     };
     let all = |test: fn(Family) -> bool| from.iter().all(|from| test(from.family()));
     let is_fed = all(|from| matches!(from, Family::Record(_) | Family::Training(_)));
-    let is_book = all(|from| matches!(from, Family::Book(_)));
     match to.family() {
         Family::Training(to) if is_fed => to_training(&feed()?, files, to),
         Family::Record(kind) if is_fed => match feed()? {
@@ -134,8 +145,13 @@ pub fn run(args: &Args) -> Outcome {
             feen::convert_to(files, &args.training.encoding)
         }
         _ if all(|from| from == Family::Feen) => feen::convert_from(files, args.feen.hands(), to),
-        Family::Book(to) if is_book => book::files::convert(files, to),
-        _ if is_book && to == Format::Sfen => book::files::to_sfen(files),
+        Family::Book(to) if is_fed => book::convert::from_games(&feed()?, files, &args.book, to),
+        Family::Book(to) if is_book => {
+            book::convert::merge(&args.from.books(&files.inputs)?, files, &args.book, to)
+        }
+        _ if is_book && to == Format::Sfen => {
+            book::convert::to_sfen(&args.from.books(&files.inputs)?, files, &args.book)
+        }
         _ => {
             let mut names: Vec<_> = from.iter().map(|from| from.name()).collect();
             names.dedup();

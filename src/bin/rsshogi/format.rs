@@ -8,7 +8,7 @@ use rsshogi_core::{book, record, training};
 
 use crate::{Failure, Outcome, is_standard};
 
-/// A format's name is also its extension.
+/// A format's name is also its extension, but for Apery's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum Format {
     /// YaneuraOu's 40-byte records (also .bin)
@@ -57,6 +57,10 @@ pub enum Format {
     /// NativeBook 4
     #[value(alias = "native")]
     Book,
+    /// ShogiGUI's book
+    Sbk,
+    /// Apery's book (also .bin)
+    Apery,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -89,11 +93,17 @@ impl Format {
             Self::Db => Family::Book(book::Format::Db2016),
             Self::Ybb => Family::Book(book::Format::Ybb),
             Self::Book => Family::Book(book::Format::Native),
+            Self::Sbk => Family::Book(book::Format::Sbk),
+            Self::Apery => Family::Book(book::Format::Apery),
         }
     }
 
     pub fn is_record(self) -> bool {
         matches!(self.family(), Family::Record(_))
+    }
+
+    pub fn is_book(self) -> bool {
+        matches!(self.family(), Family::Book(_))
     }
 
     pub fn is_training(self) -> bool {

@@ -4,8 +4,10 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
+use rsshogi_core::book;
 use rsshogi_core::dataset::{Content, Source, Wanted};
 use rsshogi_core::record::Games;
+use rsshogi_core::support::compression::has_extension;
 use rsshogi_core::support::{Result, archive, members};
 
 use crate::format::{Family, Format};
@@ -26,11 +28,45 @@ impl FromOption {
 
     /// Of a folder, that of the first file that is read from it.
     pub fn of(&self, path: &Path) -> Outcome<Format> {
-        if self.given.is_none() && path.is_dir() {
-            return self.of(&Source::in_folder(path, Wanted::RecordsFirst)?.0[0].path);
+        match self.given {
+            Some(format) => Ok(format),
+            None if path.is_dir() => match self.books_in(path)?.first() {
+                Some(book) => self.of(book),
+                None => self.of(&Source::in_folder(path, Wanted::RecordsFirst)?.0[0].path),
+            },
+            None => match Format::choose(None, "--from", path) {
+                Ok(_)
+                    if has_extension(path, &["bin"])
+                        && format_of_book(&head_of(path)) == Some(Format::Apery) =>
+                {
+                    Ok(Format::Apery)
+                }
+                Err(failure) => format_of_content(path)?.ok_or(failure),
+                format => format,
+            },
         }
-        Format::choose(self.given, "--from", path)
-            .or_else(|failure| format_of_records(path)?.ok_or(failure))
+    }
+
+    /// The books under a folder, unless it has training data or game records.
+    fn books_in(&self, folder: &Path) -> Result<Vec<PathBuf>> {
+        let mut books = Vec::new();
+        for path in members::files_under(folder)? {
+            match Format::of_path(&path).and_then(|_| Self { given: None }.of(&path).ok()) {
+                Some(format) if format.is_book() => books.push(path),
+                Some(Format::Jkf | Format::Feen) | None => {}
+                Some(_) if self.given.is_none() => return Ok(Vec::new()),
+                Some(_) => {}
+            }
+        }
+        Ok(books)
+    }
+
+    /// These books, with each folder's in its place.
+    pub fn books(&self, paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
+        let each = paths
+            .iter()
+            .map(|path| if path.is_dir() { self.books_in(path) } else { Ok(vec![path.clone()]) });
+        Ok(each.collect::<Result<Vec<_>>>()?.concat())
     }
 
     /// The training data and game records at these paths.
@@ -67,17 +103,29 @@ impl FromOption {
     }
 }
 
-/// The format of a file that begins as a record does. An archive may hold any.
-fn format_of_records(path: &Path) -> Result<Option<Format>> {
+/// Empty if it is no readable, regular file.
+fn head_of(path: &Path) -> Vec<u8> {
+    let mut head = Vec::new();
+    if path.is_file() {
+        let _ =
+            Input::open_file(path).and_then(|input| input.take(64 << 10).read_to_end(&mut head));
+    }
+    head
+}
+
+fn format_of_book(head: &[u8]) -> Option<Format> {
+    let family =
+        Family::Book(book::Format::of_head(&head[..head.len().min(book::Format::HEAD_BYTES)])?);
+    Format::value_variants().iter().copied().find(|format| format.family() == family)
+}
+
+/// The format of a file that begins as a binary book or a record does. An archive may hold any record.
+fn format_of_content(path: &Path) -> Result<Option<Format>> {
     if members::is_archive(path) {
         return Ok(Some(Format::Csa));
     }
-    let mut start = Vec::new();
-    let read = |input: Input| input.take(64 << 10).read_to_end(&mut start);
-    if !path.is_file() || Input::open_file(path).and_then(read).is_err() {
-        return Ok(None);
-    }
-    archive::refuse(&start).map_err(|error| error.context(path.display()))?;
-    let games = Games::new(&start, None).ok().filter(|_| !start.contains(&0));
-    Ok(games.and_then(|games| Format::from_str(games.format().name(), true).ok()))
+    let head = head_of(path);
+    archive::refuse(&head).map_err(|error| error.context(path.display()))?;
+    let games = || Games::new(&head, None).ok().filter(|_| !head.contains(&0));
+    Ok(format_of_book(&head).or_else(|| Format::from_str(games()?.format().name(), true).ok()))
 }

@@ -28,6 +28,6 @@ pub fn run(args: &Args) -> Outcome {
             args.move_field.reading(format, args.from.is_given(), true),
         ),
         Family::Feen => feen::show(excerpt),
-        Family::Book(_) => book::files::show(excerpt),
+        Family::Book(_) => book::inspect::show(excerpt),
     }
 }

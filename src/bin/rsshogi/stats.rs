@@ -4,11 +4,12 @@ use rsshogi_core::dataset::stats::{Stats, Summary};
 use rsshogi_core::types::{Color, GameResult};
 use serde_json::{Value, json};
 
+use crate::format::Format;
 use crate::training::job::Inputs;
 use crate::training::watcher::{report, watched};
-use crate::{Outcome, print_line};
+use crate::{Failure, Outcome, book, print_line};
 
-/// Prints the counts, results, histograms and score coefficient of all the inputs together
+/// Prints the counts, results, histograms and score coefficient of all the inputs together, or describes books
 #[derive(clap::Args)]
 pub struct Args {
     /// Print one JSON object
@@ -26,6 +27,18 @@ const RESULTS: [(GameResult, &str, &str); 4] = [
 ];
 
 pub fn run(args: &Args) -> Outcome {
+    let Inputs { paths, from, skip_bad, options } = &args.inputs;
+    if paths.iter().all(|path| from.of(path).is_ok_and(Format::is_book)) {
+        if let Some((option, _)) = options
+            .for_games()
+            .chain(options.for_positions())
+            .chain(options.for_reading())
+            .find(|option| option.1)
+        {
+            return Err(Failure::usage(format_args!("{option} has no effect on a book")));
+        }
+        return book::stats::run(&from.books(paths)?, *skip_bad, args.json);
+    }
     let feed = args.inputs.feed()?;
     let (stats, tally) = watched("counting", &feed, |watch| feed.stats(watch))?;
     report(&feed, &tally, &[]);
@@ -49,9 +62,6 @@ fn as_json(stats: &Stats) -> Value {
 }
 
 fn as_text(stats: &Stats) -> String {
-    let share = |name: &str, count: u64, total: u64| {
-        format!("  {name:<16}{count:>14} {:>5.1}%", 100.0 * count as f64 / total.max(1) as f64)
-    };
     let mut lines = Vec::new();
     for (name, counts) in [("games", stats.games), ("positions", stats.positions)] {
         let total = counts.iter().sum();
@@ -66,20 +76,23 @@ fn as_text(stats: &Stats) -> String {
     lines.extend(
         Color::ALL.map(|side| share(&format!("{side} to move"), stats.to_move[side], total)),
     );
-    for (name, summary) in
-        [("score", stats.scores.summary()), ("ply", stats.move_numbers.summary())]
-    {
-        let Some(Summary { count, min, max, mean, histogram }) = summary else { continue };
-        lines.push(format!("\n{name}: from {min} to {max}, mean {mean:.1}"));
-        let tallest = histogram.iter().map(|bin| bin.count).fold(1, u64::max);
-        for bin in histogram {
-            let row = share(&format!("{:>6} to {:>6}", bin.from, bin.to), bin.count, count);
-            let bar = "#".repeat((40 * bin.count).div_ceil(tallest) as usize);
-            lines.push(format!("{row} {bar}").trim_end().to_owned());
-        }
-    }
+    lines.extend(stats.scores.summary().map(|summary| histogram("score", summary)));
+    lines.extend(stats.move_numbers.summary().map(|summary| histogram("ply", summary)));
     if let Some(coefficient) = stats.coefficient {
         lines.push(format!("\ncoefficient: {coefficient:.2}; --rescale {coefficient:.2} brings the scores to dlshogi's"));
     }
     lines.join("\n")
+}
+
+pub fn share(name: &str, count: u64, total: u64) -> String {
+    format!("  {name:<16}{count:>14} {:>5.1}%", 100.0 * count as f64 / total.max(1) as f64)
+}
+
+pub fn histogram(name: &str, Summary { count, min, max, mean, histogram }: Summary) -> String {
+    let tallest = histogram.iter().map(|bin| bin.count).fold(1, u64::max);
+    histogram.iter().fold(format!("\n{name}: from {min} to {max}, mean {mean:.1}"), |text, bin| {
+        let row = share(&format!("{:>6} to {:>6}", bin.from, bin.to), bin.count, count);
+        let bar = "#".repeat((40 * bin.count).div_ceil(tallest) as usize);
+        format!("{text}\n{}", format!("{row} {bar}").trim_end())
+    })
 }

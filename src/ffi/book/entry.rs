@@ -12,7 +12,7 @@ use crate::ffi::boundary::{
 use crate::ffi::library::rsshogi_status;
 use crate::ffi::pieces::rsshogi_move;
 use crate::ffi::position::rsshogi_position_state;
-use rsshogi_core::book::{BookMove, Entry, Score, clean_text};
+use rsshogi_core::book::{BookMove, Entry, MARKS, Score, clean_text};
 use rsshogi_core::support::Status;
 use rsshogi_core::types::Move;
 
@@ -33,6 +33,17 @@ pub const RSSHOGI_BOOK_BOUND_EXACT: u8 = 0;
 pub const RSSHOGI_BOOK_BOUND_LOWER: u8 = 1;
 /// The true score is at most this. Only for centipawns and mates.
 pub const RSSHOGI_BOOK_BOUND_UPPER: u8 = 2;
+/// What an SBK says of a move: nothing.
+pub const RSSHOGI_BOOK_MARK_NONE: i32 = 0;
+/// It is forced.
+pub const RSSHOGI_BOOK_MARK_FORCED: i32 = 1;
+/// It is good.
+pub const RSSHOGI_BOOK_MARK_GOOD: i32 = 2;
+/// It is dubious.
+pub const RSSHOGI_BOOK_MARK_DUBIOUS: i32 = 3;
+/// It is a blunder.
+pub const RSSHOGI_BOOK_MARK_BLUNDER: i32 = 4;
+
 /// As the index of a comment: the position's own.
 pub const RSSHOGI_BOOK_POSITION_COMMENT: i32 = -1;
 
@@ -63,6 +74,19 @@ layout!(
     rsshogi_book_move, 24, mv: 0, reply: 2, score: 4, depth: 8, score_kind: 12, bound: 13,
     has_depth: 14, has_count: 15, count: 16,
 );
+
+/// What an SBK says of the games that came to a position.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct rsshogi_book_games {
+    /// How many there were.
+    pub count: u32,
+    /// Those that Black won.
+    pub black_wins: u32,
+    /// Those that White won.
+    pub white_wins: u32,
+}
+layout!(rsshogi_book_games, 12, count: 0, black_wins: 4, white_wins: 8);
 
 impl From<&BookMove> for rsshogi_book_move {
     fn from(line: &BookMove) -> Self {
@@ -102,7 +126,7 @@ impl TryFrom<&rsshogi_book_move> for BookMove {
                 .ok_or(Status::Score)?,
             depth: optional(line.has_depth, line.depth.into())?.map(|_| line.depth),
             count: optional(line.has_count, line.count)?,
-            comment: String::new(),
+            ..Self::default()
         })
     }
 }
@@ -204,6 +228,60 @@ pub unsafe extern "C" fn rsshogi_book_entry_set_comment(
             _ => &mut entry.moves.get_mut(index as usize).ok_or(Status::Argument)?.comment,
         };
         *comment = clean_text(text)?;
+        Ok(())
+    })
+}
+
+/// A move's RSSHOGI_BOOK_MARK_*.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rsshogi_book_entry_mark(
+    entry: *const rsshogi_book_entry,
+    index: i32,
+) -> i32 {
+    // SAFETY: the contract.
+    guard(|| unsafe {
+        Ok(borrow(entry)?.0.moves.get(index as usize).ok_or(Status::Argument)?.mark)
+    })
+}
+
+/// Sets it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rsshogi_book_entry_set_mark(
+    entry: *mut rsshogi_book_entry,
+    index: i32,
+    mark: i32,
+) -> rsshogi_status {
+    guard(|| {
+        // SAFETY: the contract.
+        let line = unsafe { borrow_mut(entry) }?.0.moves.get_mut(index as usize);
+        line.filter(|_| mark as usize <= MARKS.len()).ok_or(Status::Argument)?.mark = mark as u8;
+        Ok(())
+    })
+}
+
+/// The games of the position, or zeros.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rsshogi_book_entry_games(
+    entry: *const rsshogi_book_entry,
+    out: *mut rsshogi_book_games,
+) -> rsshogi_status {
+    let games = |&rsshogi_book_entry(Entry { games: [count, black_wins, white_wins], .. }): &_| {
+        Ok(rsshogi_book_games { count, black_wins, white_wins })
+    };
+    // SAFETY: the contract.
+    unsafe { guard_into(entry, out, games) }
+}
+
+/// Sets them.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rsshogi_book_entry_set_games(
+    entry: *mut rsshogi_book_entry,
+    games: *const rsshogi_book_games,
+) -> rsshogi_status {
+    guard(|| {
+        // SAFETY: the contract.
+        let (entry, games) = unsafe { (borrow_mut(entry)?, borrow(games)?) };
+        entry.0.games = [games.count, games.black_wins, games.white_wins];
         Ok(())
     })
 }

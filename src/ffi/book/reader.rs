@@ -1,8 +1,8 @@
 //! Reading opening books
 //!
-//! YaneuraOu's DB2016 and YBB, and NativeBook 4, told apart by their content. A book is searched where
-//! it lies, so opening it reads little, and many threads may probe one handle. Damage or disorder that a
-//! search meets is an error with its byte offset.
+//! YaneuraOu's DB2016 and YBB, NativeBook 4, ShogiGUI's SBK and Apery's book, told apart by their
+//! content. A book is searched where it lies, so opening any but an SBK reads little, and many threads
+//! may probe one handle. Damage or disorder that a search meets is an error with its byte offset.
 
 use std::ffi::{c_char, c_void};
 use std::mem::MaybeUninit;
@@ -32,6 +32,10 @@ pub const RSSHOGI_BOOK_DB2016: i32 = 1;
 pub const RSSHOGI_BOOK_YBB: i32 = 2;
 /// NativeBook 4, `.book`.
 pub const RSSHOGI_BOOK_NATIVE: i32 = 3;
+/// ShogiGUI's book, `.sbk`. A move's weight is its count.
+pub const RSSHOGI_BOOK_SBK: i32 = 4;
+/// Apery's book, `.bin`.
+pub const RSSHOGI_BOOK_APERY: i32 = 5;
 
 /// Flag for opening: read a DB2016 file once and index it, at 16 bytes a position, so that it need not
 /// be sorted. This is the remedy for RSSHOGI_ERROR_UNSORTED.
@@ -164,7 +168,7 @@ pub unsafe extern "C" fn rsshogi_book_check(
     unsafe { guard_detail(error, || borrow(book)?.0.check(|_| (), Err).map(drop)) }
 }
 
-/// RSSHOGI_BOOK_DB2016, RSSHOGI_BOOK_YBB or RSSHOGI_BOOK_NATIVE.
+/// One of RSSHOGI_BOOK_DB2016 to RSSHOGI_BOOK_APERY.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rsshogi_book_format(book: *const rsshogi_book) -> i32 {
     // SAFETY: the contract.
@@ -182,7 +186,18 @@ pub unsafe extern "C" fn rsshogi_book_title(
     unsafe { guard_ref(book, |book| write_text(&book.0.metadata.title, out, capacity)) }
 }
 
-/// Writes a NativeBook's description. Other formats have an empty one.
+/// Writes an SBK's author. Other formats have an empty one.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rsshogi_book_author(
+    book: *const rsshogi_book,
+    out: *mut c_char,
+    capacity: usize,
+) -> i32 {
+    // SAFETY: the contract.
+    unsafe { guard_ref(book, |book| write_text(&book.0.metadata.author, out, capacity)) }
+}
+
+/// Writes a NativeBook's or an SBK's description. Other formats have an empty one.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rsshogi_book_description(
     book: *const rsshogi_book,
@@ -207,7 +222,8 @@ pub unsafe extern "C" fn rsshogi_book_torn_offset(book: *const rsshogi_book) -> 
     guard_i64(|| Ok(unsafe { borrow(book) }?.0.torn_at().unwrap_or(0)))
 }
 
-/// Starts a walk over the entries, in the file's order and with a NativeBook's edits applied.
+/// Starts a walk over the entries, in the file's order and with a NativeBook's edits applied. An
+/// Apery book has no positions, so its walk holds it in memory and follows moves from the initial position.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rsshogi_book_cursor_new(
     book: *const rsshogi_book,
@@ -232,6 +248,23 @@ pub unsafe extern "C" fn rsshogi_book_cursor_next(
     };
     // SAFETY: the contract.
     unsafe { guard_detail(error, call) }
+}
+
+/// Has the walk of an Apery book also follow moves from the board's position. In other formats it does nothing.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rsshogi_book_cursor_add_root(
+    cursor: *mut rsshogi_book_cursor,
+    board: *const rsshogi_board,
+) -> rsshogi_status {
+    // SAFETY: the contract.
+    unsafe { guard_ref(board, |board| Ok(borrow_mut(cursor)?.0.add_root(board)?)) }
+}
+
+/// At the end of a walk: how many states of an SBK, or keys of an Apery book, it could not reach.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rsshogi_book_cursor_unreached(cursor: *const rsshogi_book_cursor) -> i64 {
+    // SAFETY: the contract.
+    guard_i64(|| Ok(unsafe { borrow(cursor) }?.0.unreached()))
 }
 
 /// Releases a cursor.

@@ -11,7 +11,7 @@ use crate::ffi::boundary::{
     borrow, borrow_mut, free_handle, guard, guard_detail, guard_detail_into, new_handle, text_str,
 };
 use crate::ffi::library::{rsshogi_error, rsshogi_status};
-use rsshogi_core::book::{FileWriter, Format, Metadata, clean_text};
+use rsshogi_core::book::{FileWriter, Format, clean_text};
 use rsshogi_core::support::Status;
 
 /// A book being written.
@@ -19,25 +19,33 @@ pub struct rsshogi_book_writer(FileWriter);
 
 /// A bit of what a format could not hold: replies, which only DB2016 has.
 pub const RSSHOGI_BOOK_LOSS_REPLIES: i32 = 1;
-/// Counts, which only DB2016 has.
+/// Counts, in YBB and NativeBook.
 pub const RSSHOGI_BOOK_LOSS_COUNTS: i32 = 2;
-/// Comments, in YBB; blanks at the ends of their lines, in DB2016.
+/// Comments, in YBB and Apery's book; those on moves, in SBK; blanks at the ends of their lines, in DB2016.
 pub const RSSHOGI_BOOK_LOSS_COMMENTS: i32 = 4;
-/// Move numbers: all in NativeBook, and those above 65535 in YBB.
+/// Move numbers: those above 65535 in YBB, and all in the other binary formats.
 pub const RSSHOGI_BOOK_LOSS_MOVE_NUMBERS: i32 = 8;
 /// Mate scores and bounds, outside NativeBook. A mate in n plies becomes 32000 - n.
 pub const RSSHOGI_BOOK_LOSS_SCORE_KINDS: i32 = 16;
-/// Scores and depths beyond 16 bits, which YBB clamps.
+/// Scores and depths beyond 16 bits, which YBB clamps; counts too large for SBK or Apery's book, which
+/// are scaled down together.
 pub const RSSHOGI_BOOK_LOSS_RANGE: i32 = 32;
-/// Absent scores and depths, which YBB writes as 0.
+/// Absent scores and depths, which become 0 in YBB and Apery's book; absent counts, which become 1
+/// in Apery's book and SBK.
 pub const RSSHOGI_BOOK_LOSS_ABSENCE: i32 = 64;
 /// None, resign and win as moves, which only DB2016 has.
 pub const RSSHOGI_BOOK_LOSS_SPECIAL_MOVES: i32 = 128;
-/// The title, description and depth kind, which only NativeBook has.
+/// The title and depth kind, outside NativeBook; the author, outside SBK; the description, outside both.
 pub const RSSHOGI_BOOK_LOSS_METADATA: i32 = 256;
 /// Repeats. Entries of one position merge under the lowest move number; of two equal moves the later
 /// wins, and their counts add up.
 pub const RSSHOGI_BOOK_LOSS_REPEATS: i32 = 512;
+/// Scores, in SBK.
+pub const RSSHOGI_BOOK_LOSS_SCORES: i32 = 1024;
+/// Depths, in SBK and Apery's book.
+pub const RSSHOGI_BOOK_LOSS_DEPTHS: i32 = 2048;
+/// Marks, game counts and analyses, which only SBK has.
+pub const RSSHOGI_BOOK_LOSS_ANNOTATIONS: i32 = 4096;
 
 /// Starts a book in a format, or in RSSHOGI_BOOK_UNSPECIFIED for that of the extension.
 #[unsafe(no_mangle)]
@@ -95,7 +103,22 @@ pub unsafe extern "C" fn rsshogi_book_writer_set_metadata(
         let metadata = borrow_mut(writer)?.0.metadata()?;
         let title = clean_text(text_str(title, title_length)?)?;
         let description = clean_text(text_str(description, description_length)?)?;
-        *metadata = Metadata { title, description, depth_kind };
+        (metadata.title, metadata.description, metadata.depth_kind) =
+            (title, description, depth_kind);
+        Ok(())
+    })
+}
+
+/// Sets what rsshogi_book_author will give.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rsshogi_book_writer_set_author(
+    writer: *mut rsshogi_book_writer,
+    author: *const c_char,
+    length: usize,
+) -> rsshogi_status {
+    // SAFETY: the contract.
+    guard(|| unsafe {
+        borrow_mut(writer)?.0.metadata()?.author = clean_text(text_str(author, length)?)?;
         Ok(())
     })
 }

@@ -805,6 +805,25 @@ public enum BookFormat
     Ybb = 2,
     /// <summary>NativeBook 4, `.book`.</summary>
     Native = 3,
+    /// <summary>ShogiGUI's book, `.sbk`. A move's weight is its count.</summary>
+    Sbk = 4,
+    /// <summary>Apery's book, `.bin`.</summary>
+    Apery = 5,
+}
+
+/// <summary>What an SBK says of a move.</summary>
+public enum BookMark
+{
+    /// <summary>What an SBK says of a move: nothing.</summary>
+    None = 0,
+    /// <summary>It is forced.</summary>
+    Forced = 1,
+    /// <summary>It is good.</summary>
+    Good = 2,
+    /// <summary>It is dubious.</summary>
+    Dubious = 3,
+    /// <summary>It is a blunder.</summary>
+    Blunder = 4,
 }
 
 /// <summary>How to open a book.</summary>
@@ -839,23 +858,29 @@ public enum BookLosses : uint
     None = 0,
     /// <summary>A bit of what a format could not hold: replies, which only DB2016 has.</summary>
     Replies = 1,
-    /// <summary>Counts, which only DB2016 has.</summary>
+    /// <summary>Counts, in YBB and NativeBook.</summary>
     Counts = 2,
-    /// <summary>Comments, in YBB; blanks at the ends of their lines, in DB2016.</summary>
+    /// <summary>Comments, in YBB and Apery's book; those on moves, in SBK; blanks at the ends of their lines, in DB2016.</summary>
     Comments = 4,
-    /// <summary>Move numbers: all in NativeBook, and those above 65535 in YBB.</summary>
+    /// <summary>Move numbers: those above 65535 in YBB, and all in the other binary formats.</summary>
     MoveNumbers = 8,
     /// <summary>Mate scores and bounds, outside NativeBook. A mate in n plies becomes 32000 - n.</summary>
     ScoreKinds = 16,
-    /// <summary>Scores and depths beyond 16 bits, which YBB clamps.</summary>
+    /// <summary>Scores and depths beyond 16 bits, which YBB clamps; counts too large for SBK or Apery's book, which are scaled down together.</summary>
     Range = 32,
-    /// <summary>Absent scores and depths, which YBB writes as 0.</summary>
+    /// <summary>Absent scores and depths, which become 0 in YBB and Apery's book; absent counts, which become 1 in Apery's book and SBK.</summary>
     Absence = 64,
     /// <summary>None, resign and win as moves, which only DB2016 has.</summary>
     SpecialMoves = 128,
-    /// <summary>The title, description and depth kind, which only NativeBook has.</summary>
+    /// <summary>The title and depth kind, outside NativeBook; the author, outside SBK; the description, outside both.</summary>
     Metadata = 256,
     /// <summary>Repeats. Entries of one position merge under the lowest move number; of two equal moves the later wins, and their counts add up.</summary>
     Repeats = 512,
+    /// <summary>Scores, in SBK.</summary>
+    Scores = 1024,
+    /// <summary>Depths, in SBK and Apery's book.</summary>
+    Depths = 2048,
+    /// <summary>Marks, game counts and analyses, which only SBK has.</summary>
+    Annotations = 4096,
 }
 }

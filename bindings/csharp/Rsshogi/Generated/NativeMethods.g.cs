@@ -245,6 +245,30 @@ namespace Rsshogi.Native
         public static extern int rsshogi_book_entry_set_comment(rsshogi_book_entry* entry, int index, byte* text, nuint length);
 
         /// <summary>
+        ///  A move's RSSHOGI_BOOK_MARK_*.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_book_entry_mark", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int rsshogi_book_entry_mark(rsshogi_book_entry* entry, int index);
+
+        /// <summary>
+        ///  Sets it.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_book_entry_set_mark", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int rsshogi_book_entry_set_mark(rsshogi_book_entry* entry, int index, int mark);
+
+        /// <summary>
+        ///  The games of the position, or zeros.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_book_entry_games", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int rsshogi_book_entry_games(rsshogi_book_entry* entry, rsshogi_book_games* @out);
+
+        /// <summary>
+        ///  Sets them.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_book_entry_set_games", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int rsshogi_book_entry_set_games(rsshogi_book_entry* entry, rsshogi_book_games* games);
+
+        /// <summary>
         ///  Opens a file. Flags: RSSHOGI_BOOK_INDEX, RSSHOGI_BOOK_LOAD. Unless it is loaded, the file must not
         ///  be overwritten in place while it is open; renaming another over it, as our writers do, is safe.
         /// </summary>
@@ -285,7 +309,7 @@ namespace Rsshogi.Native
         public static extern int rsshogi_book_check(rsshogi_book* book, rsshogi_error* error);
 
         /// <summary>
-        ///  RSSHOGI_BOOK_DB2016, RSSHOGI_BOOK_YBB or RSSHOGI_BOOK_NATIVE.
+        ///  One of RSSHOGI_BOOK_DB2016 to RSSHOGI_BOOK_APERY.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "rsshogi_book_format", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int rsshogi_book_format(rsshogi_book* book);
@@ -297,7 +321,13 @@ namespace Rsshogi.Native
         public static extern int rsshogi_book_title(rsshogi_book* book, byte* @out, nuint capacity);
 
         /// <summary>
-        ///  Writes a NativeBook's description. Other formats have an empty one.
+        ///  Writes an SBK's author. Other formats have an empty one.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_book_author", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int rsshogi_book_author(rsshogi_book* book, byte* @out, nuint capacity);
+
+        /// <summary>
+        ///  Writes a NativeBook's or an SBK's description. Other formats have an empty one.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "rsshogi_book_description", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int rsshogi_book_description(rsshogi_book* book, byte* @out, nuint capacity);
@@ -315,7 +345,8 @@ namespace Rsshogi.Native
         public static extern long rsshogi_book_torn_offset(rsshogi_book* book);
 
         /// <summary>
-        ///  Starts a walk over the entries, in the file's order and with a NativeBook's edits applied.
+        ///  Starts a walk over the entries, in the file's order and with a NativeBook's edits applied. An
+        ///  Apery book has no positions, so its walk holds it in memory and follows moves from the initial position.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "rsshogi_book_cursor_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int rsshogi_book_cursor_new(rsshogi_book* book, rsshogi_book_cursor** @out);
@@ -326,6 +357,18 @@ namespace Rsshogi.Native
         /// </summary>
         [DllImport(__DllName, EntryPoint = "rsshogi_book_cursor_next", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int rsshogi_book_cursor_next(rsshogi_book_cursor* cursor, rsshogi_book_entry** @out, rsshogi_error* error);
+
+        /// <summary>
+        ///  Has the walk of an Apery book also follow moves from the board's position. In other formats it does nothing.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_book_cursor_add_root", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int rsshogi_book_cursor_add_root(rsshogi_book_cursor* cursor, rsshogi_board* board);
+
+        /// <summary>
+        ///  At the end of a walk: how many states of an SBK, or keys of an Apery book, it could not reach.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_book_cursor_unreached", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern long rsshogi_book_cursor_unreached(rsshogi_book_cursor* cursor);
 
         /// <summary>
         ///  Releases a cursor.
@@ -357,6 +400,12 @@ namespace Rsshogi.Native
         /// </summary>
         [DllImport(__DllName, EntryPoint = "rsshogi_book_writer_set_metadata", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int rsshogi_book_writer_set_metadata(rsshogi_book_writer* writer, byte* title, nuint title_length, byte* description, nuint description_length, uint depth_kind);
+
+        /// <summary>
+        ///  Sets what rsshogi_book_author will give.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_book_writer_set_author", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int rsshogi_book_writer_set_author(rsshogi_book_writer* writer, byte* author, nuint length);
 
         /// <summary>
         ///  Writes the book and gives it its name. Returns the RSSHOGI_BOOK_LOSS_* bits of what the format could
@@ -524,6 +573,12 @@ namespace Rsshogi.Native
         /// </summary>
         [DllImport(__DllName, EntryPoint = "rsshogi_board_hash_after", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int rsshogi_board_hash_after(rsshogi_board* board, ushort mv, ulong* @out);
+
+        /// <summary>
+        ///  The key of an Apery book, which is cshogi's `book_key`. It leaves out the hand of the side that waits.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_board_apery_key", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int rsshogi_board_apery_key(rsshogi_board* board, ulong* @out);
 
         /// <summary>
         ///  The board key and the hand key.
@@ -2106,6 +2161,26 @@ namespace Rsshogi.Native
         ///  How often the move was chosen, if `has_count`.
         /// </summary>
         public ulong count;
+    }
+
+    /// <summary>
+    ///  What an SBK says of the games that came to a position.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct rsshogi_book_games
+    {
+        /// <summary>
+        ///  How many there were.
+        /// </summary>
+        public uint count;
+        /// <summary>
+        ///  Those that Black won.
+        /// </summary>
+        public uint black_wins;
+        /// <summary>
+        ///  Those that White won.
+        /// </summary>
+        public uint white_wins;
     }
 
     /// <summary>
@@ -3739,6 +3814,16 @@ namespace Rsshogi.Native
         public const int RSSHOGI_BOOK_BOUND_LOWER = 1;
         /// <summary>The true score is at most this. Only for centipawns and mates.</summary>
         public const int RSSHOGI_BOOK_BOUND_UPPER = 2;
+        /// <summary>What an SBK says of a move: nothing.</summary>
+        public const int RSSHOGI_BOOK_MARK_NONE = 0;
+        /// <summary>It is forced.</summary>
+        public const int RSSHOGI_BOOK_MARK_FORCED = 1;
+        /// <summary>It is good.</summary>
+        public const int RSSHOGI_BOOK_MARK_GOOD = 2;
+        /// <summary>It is dubious.</summary>
+        public const int RSSHOGI_BOOK_MARK_DUBIOUS = 3;
+        /// <summary>It is a blunder.</summary>
+        public const int RSSHOGI_BOOK_MARK_BLUNDER = 4;
         /// <summary>As the index of a comment: the position's own.</summary>
         public const int RSSHOGI_BOOK_POSITION_COMMENT = -1;
         /// <summary>A book format: for a writer, that of the path's extension.</summary>
@@ -3749,6 +3834,10 @@ namespace Rsshogi.Native
         public const int RSSHOGI_BOOK_YBB = 2;
         /// <summary>NativeBook 4, `.book`.</summary>
         public const int RSSHOGI_BOOK_NATIVE = 3;
+        /// <summary>ShogiGUI's book, `.sbk`. A move's weight is its count.</summary>
+        public const int RSSHOGI_BOOK_SBK = 4;
+        /// <summary>Apery's book, `.bin`.</summary>
+        public const int RSSHOGI_BOOK_APERY = 5;
         /// <summary>Flag for opening: read a DB2016 file once and index it, at 16 bytes a position, so that it need not be sorted. This is the remedy for RSSHOGI_ERROR_UNSORTED.</summary>
         public const int RSSHOGI_BOOK_INDEX = 1;
         /// <summary>Flag for rsshogi_book_open: read the whole file into memory.</summary>
@@ -3761,23 +3850,29 @@ namespace Rsshogi.Native
         public const int RSSHOGI_BOOK_IGNORE_MOVE_NUMBER = 512;
         /// <summary>A bit of what a format could not hold: replies, which only DB2016 has.</summary>
         public const int RSSHOGI_BOOK_LOSS_REPLIES = 1;
-        /// <summary>Counts, which only DB2016 has.</summary>
+        /// <summary>Counts, in YBB and NativeBook.</summary>
         public const int RSSHOGI_BOOK_LOSS_COUNTS = 2;
-        /// <summary>Comments, in YBB; blanks at the ends of their lines, in DB2016.</summary>
+        /// <summary>Comments, in YBB and Apery's book; those on moves, in SBK; blanks at the ends of their lines, in DB2016.</summary>
         public const int RSSHOGI_BOOK_LOSS_COMMENTS = 4;
-        /// <summary>Move numbers: all in NativeBook, and those above 65535 in YBB.</summary>
+        /// <summary>Move numbers: those above 65535 in YBB, and all in the other binary formats.</summary>
         public const int RSSHOGI_BOOK_LOSS_MOVE_NUMBERS = 8;
         /// <summary>Mate scores and bounds, outside NativeBook. A mate in n plies becomes 32000 - n.</summary>
         public const int RSSHOGI_BOOK_LOSS_SCORE_KINDS = 16;
-        /// <summary>Scores and depths beyond 16 bits, which YBB clamps.</summary>
+        /// <summary>Scores and depths beyond 16 bits, which YBB clamps; counts too large for SBK or Apery's book, which are scaled down together.</summary>
         public const int RSSHOGI_BOOK_LOSS_RANGE = 32;
-        /// <summary>Absent scores and depths, which YBB writes as 0.</summary>
+        /// <summary>Absent scores and depths, which become 0 in YBB and Apery's book; absent counts, which become 1 in Apery's book and SBK.</summary>
         public const int RSSHOGI_BOOK_LOSS_ABSENCE = 64;
         /// <summary>None, resign and win as moves, which only DB2016 has.</summary>
         public const int RSSHOGI_BOOK_LOSS_SPECIAL_MOVES = 128;
-        /// <summary>The title, description and depth kind, which only NativeBook has.</summary>
+        /// <summary>The title and depth kind, outside NativeBook; the author, outside SBK; the description, outside both.</summary>
         public const int RSSHOGI_BOOK_LOSS_METADATA = 256;
         /// <summary>Repeats. Entries of one position merge under the lowest move number; of two equal moves the later wins, and their counts add up.</summary>
         public const int RSSHOGI_BOOK_LOSS_REPEATS = 512;
+        /// <summary>Scores, in SBK.</summary>
+        public const int RSSHOGI_BOOK_LOSS_SCORES = 1024;
+        /// <summary>Depths, in SBK and Apery's book.</summary>
+        public const int RSSHOGI_BOOK_LOSS_DEPTHS = 2048;
+        /// <summary>Marks, game counts and analyses, which only SBK has.</summary>
+        public const int RSSHOGI_BOOK_LOSS_ANNOTATIONS = 4096;
     }
 }

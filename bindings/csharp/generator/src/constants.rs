@@ -39,10 +39,11 @@ const ENUMS: &[[&str; 5]] = &[
     ["FeenMarks : uint", "The marks of a FEEN piece.", "FEEN_", "FEEN_ENHANCED", "FEEN_DERIVED"],
     ["ScoreKind : byte", "The unit of a book move's score.", "BOOK_SCORE_", "BOOK_SCORE_NONE", "BOOK_SCORE_DECIDED"],
     ["ScoreBound : byte", "How a score relates to the true one.", "BOOK_BOUND_", "BOOK_BOUND_EXACT", "BOOK_BOUND_UPPER"],
-    ["BookFormat", "A format of opening books.", "BOOK_", "BOOK_UNSPECIFIED", "BOOK_NATIVE"],
+    ["BookFormat", "A format of opening books.", "BOOK_", "BOOK_UNSPECIFIED", "BOOK_APERY"],
+    ["BookMark", "What an SBK says of a move.", "BOOK_MARK_", "BOOK_MARK_NONE", "BOOK_MARK_BLUNDER"],
     ["BookOptions : uint", "How to open a book.", "BOOK_", "BOOK_INDEX", "BOOK_LOAD"],
     ["ProbeOptions : uint", "How to look a position up.", "BOOK_", "BOOK_FLIP", "BOOK_IGNORE_MOVE_NUMBER"],
-    ["BookLosses : uint", "What a book format could not hold.", "BOOK_LOSS_", "BOOK_LOSS_REPLIES", "BOOK_LOSS_REPEATS"],
+    ["BookLosses : uint", "What a book format could not hold.", "BOOK_LOSS_", "BOOK_LOSS_REPLIES", "BOOK_LOSS_ANNOTATIONS"],
 ];
 
 /// The names that are more than their words capitalised.

@@ -17,7 +17,7 @@ pub(super) const DESCRIPTION: Description = Description {
     extension: "db",
     allows_repeats: true,
     max_move_number: u32::MAX,
-    lacks: Losses::SCORE_KINDS.union(Losses::METADATA),
+    lacks: Losses::SCORE_KINDS.union(Losses::METADATA).union(Losses::ANNOTATIONS),
 };
 
 const NAME: &str = "YANEURAOU-DB2016";

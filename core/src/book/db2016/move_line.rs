@@ -76,6 +76,7 @@ fn by_places(text: &[u8]) -> Option<(Read<'_>, bool)> {
 fn from_fields<'a>(mut next: impl FnMut() -> Option<&'a [u8]>) -> Result<BookMove> {
     let mut field = || next().filter(|word| !word.eq_ignore_ascii_case(b"none"));
     Ok(BookMove {
+        mark: 0,
         mv: field().map_or(Ok(Move::NONE), book_move)?,
         reply: field().map_or(Ok(Move::NONE), book_move)?,
         score: number(field(), "score")?.map_or(Score::Unknown, Score::exact),

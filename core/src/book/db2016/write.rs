@@ -51,7 +51,7 @@ impl Layout for Builder {
         Ok(())
     }
 
-    fn finish(&mut self, out: Out) -> Result<()> {
+    fn finish(mut self: Box<Self>, out: Out) -> Result<()> {
         out(format!("#{NAME} {VERSION}\n# NOE:{}\n", self.positions).as_bytes())?;
         self.text.replay(out)
     }

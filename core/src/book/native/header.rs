@@ -124,7 +124,12 @@ pub fn read_metadata(bytes: &[u8]) -> Result<Metadata> {
     if bytes.0.len() != title + description {
         return Err(corrupt("the metadata's lengths do not add up"));
     }
-    Ok(Metadata { title: text(bytes.take(title)?)?, description: text(bytes.0)?, depth_kind })
+    Ok(Metadata {
+        title: text(bytes.take(title)?)?,
+        description: text(bytes.0)?,
+        depth_kind,
+        ..Metadata::default()
+    })
 }
 
 /// Empty if there is nothing to say.

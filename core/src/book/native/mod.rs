@@ -17,7 +17,10 @@ pub(super) const DESCRIPTION: Description = Description {
     extension: "book",
     allows_repeats: false,
     max_move_number: 0,
-    lacks: Losses::REPLIES.union(Losses::COUNTS).union(Losses::SPECIAL_MOVES),
+    lacks: Losses::REPLIES
+        .union(Losses::COUNTS)
+        .union(Losses::SPECIAL_MOVES)
+        .union(Losses::ANNOTATIONS),
 };
 
 pub const MAGIC: &[u8; 8] = b"RSSHGBK4";

@@ -81,7 +81,7 @@ impl Layout for Builder {
         Ok(())
     }
 
-    fn finish(&mut self, out: Out) -> Result<()> {
+    fn finish(mut self: Box<Self>, out: Out) -> Result<()> {
         self.end_block()?;
         let header = &mut self.header;
         (header.blocks_length, header.text_length) = (self.blocks.length(), self.text.length());

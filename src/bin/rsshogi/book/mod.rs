@@ -1,17 +1,20 @@
 //! Opening books: `rsshogi book`, and their part in the other subcommands.
 
-pub mod files;
+pub mod convert;
+pub mod inspect;
 pub mod probe;
+mod read;
+pub mod stats;
 
 use std::fmt::Write;
 use std::path::Path;
 use std::sync::Arc;
 
-use rsshogi_core::book::{Book, BookMove, Bound, Entry, Score, Storage};
+use rsshogi_core::book::{Analysis, Book, BookMove, Bound, Entry, Format, MARKS, Score, Storage};
 use rsshogi_core::support::Result;
 use rsshogi_core::types::Move;
 
-use crate::{Input, printable};
+use crate::{Input, counted, printable};
 
 /// A book is read by position, so a pipe is first copied to a temporary file.
 fn open(path: &Path, indexed: bool) -> Result<Arc<Book>> {
@@ -24,10 +27,40 @@ fn open(path: &Path, indexed: bool) -> Result<Arc<Book>> {
         .map_err(|error| error.context(Input::name_of(path)))
 }
 
+/// What a walk of a linked book could not find.
+fn doubts(book: &Book, unreached: u64) -> impl Iterator<Item = String> {
+    let unreached = (unreached > 0).then(|| match book.format() {
+        Format::Apery => format!(
+            "{} that cannot be reached: left out; convert --root follows other starts",
+            counted(unreached, "key")
+        ),
+        _ => format!("{} that cannot be reached: left out", counted(unreached, "state")),
+    });
+    let dangling = |offset| {
+        format!("byte {offset}: a move leads past the last state; the file may be cut short")
+    };
+    unreached.into_iter().chain(book.dangles_at().map(dangling))
+}
+
+/// A line for an SBK's games, and one for each analysis.
+fn describe_position(entry: &Entry) -> impl Iterator<Item = String> {
+    let [games, black, white] = entry.games;
+    let games =
+        (entry.games != [0; 3]).then(|| format!("games {games} black {black} white {white}"));
+    games.into_iter().chain(entry.analyses.iter().map(
+        |Analysis { score, depth, nodes, variation, engine, .. }| {
+            printable(
+                format!("analysis score {score} depth {depth} nodes {nodes} {variation} {engine}")
+                    .trim_end(),
+            )
+        },
+    ))
+}
+
 /// A line for each move: the move, what is known of it, and its comment.
 fn describe_moves(entry: &Entry) -> impl Iterator<Item = String> {
     entry.moves.iter().map(|line| {
-        let BookMove { mv, reply, score, depth, count, comment } = line;
+        let BookMove { mv, reply, score, depth, count, mark, comment } = line;
         let (score, bound) = match *score {
             Score::Unknown => (None, Bound::Exact),
             Score::Centipawns(value, bound) => (Some(value.to_string()), bound),
@@ -42,6 +75,7 @@ fn describe_moves(entry: &Entry) -> impl Iterator<Item = String> {
             ("score", score.map(|score| score + bound)),
             ("depth", depth.map(|depth| depth.to_string())),
             ("count", count.map(|count| count.to_string())),
+            ("mark", MARKS.get(usize::from(*mark).wrapping_sub(1)).map(ToString::to_string)),
             ("#", (!comment.is_empty()).then(|| printable(comment))),
         ];
         let mut text = mv.to_string();

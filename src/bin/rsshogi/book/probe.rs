@@ -13,7 +13,7 @@ use crate::{Input, Outcome, is_standard, print_line, printable, say};
 /// Prints a book's legal moves for a position, one a line
 #[derive(clap::Args)]
 pub struct Args {
-    /// A DB2016, YBB or NativeBook file, or - for standard input
+    /// A DB2016, YBB, NativeBook, SBK or Apery file, or - for standard input
     book: PathBuf,
     /// The position: an SFEN, or a USI line such as "startpos moves 7g7f"
     #[arg(long)]

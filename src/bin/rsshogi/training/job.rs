@@ -9,7 +9,7 @@ use rsshogi_core::training::Format;
 use super::options::Options;
 use super::watcher::{report, watched};
 use crate::from::FromOption;
-use crate::memory::parse_memory;
+use crate::memory::Room;
 use crate::{Failure, Outcome, Output, format};
 
 /// What is read.
@@ -17,14 +17,14 @@ use crate::{Failure, Outcome, Output, format};
 pub struct Inputs {
     /// Files and folders of training data or game records, or - for standard input
     #[arg(value_name = "IN", required = true)]
-    paths: Vec<PathBuf>,
+    pub paths: Vec<PathBuf>,
     #[command(flatten)]
-    from: FromOption,
+    pub from: FromOption,
     /// Leave out bad records and games, and report how many
     #[arg(long)]
-    skip_bad: bool,
+    pub skip_bad: bool,
     #[command(flatten)]
-    options: Options,
+    pub options: Options,
 }
 
 impl Inputs {
@@ -41,19 +41,19 @@ pub struct Job {
     /// The format of the output [default: its extension's, or else the first input's]
     #[arg(long, value_name = "FORMAT", ignore_case = true, hide_possible_values = true)]
     to: Option<format::Format>,
-    /// Memory for the data, such as 64M or 8G; the rest goes to temporary files
-    #[arg(long, value_name = "SIZE", default_value = "256M", value_parser = parse_memory)]
-    memory: usize,
-    /// The folder for temporary files [default: the output's]
-    #[arg(long, value_name = "DIR")]
-    temp_dir: Option<PathBuf>,
+    #[command(flatten)]
+    room: Room,
     #[command(flatten)]
     inputs: Inputs,
 }
 
 impl Job {
     pub fn feed(&self) -> Outcome<Feed> {
-        Ok(Feed { memory: self.memory, temp_dir: self.temp_dir.clone(), ..self.inputs.feed()? })
+        Ok(Feed {
+            memory: self.room.bytes(),
+            temp_dir: self.room.temp_dir.clone(),
+            ..self.inputs.feed()?
+        })
     }
 
     pub fn target(&self, feed: &Feed, path: &Path) -> Outcome<Format> {
