@@ -196,7 +196,7 @@ TEST(appending_goes_on_after_a_torn_game) {
 
 TEST(a_dataset_is_prepared_and_loaded) {
     DatasetOptions keep;
-    keep.flags = Flags::skip_draws, keep.endings = Endings::resignation | Endings::declaration;
+    keep.flags = Flags::skip_draws, keep.endings = Endings::resignation | Endings::move_limit;
     auto games = *Dataset::open({data_path("sample.hcpe3")}, keep);
     const std::string train = scratch_path("train.psv.zst"), test = scratch_path("test.psv");
     CHECK(games.split(train, test, 0.2, 1) && games.count(Count::drawn_games) > 0);

@@ -13,7 +13,7 @@ use super::features::RSSHOGI_HALFKP_MOVER_FIRST;
 use crate::ffi::batch::{self, RECORD_FLAGS, checks, optional, rows};
 use crate::ffi::board::rsshogi_board;
 use crate::ffi::boundary::{
-    check_apart, check_flags, extent, guard, guard_ref, layout, output, write_array,
+    check_apart, check_flags, extent, guard, guard_ref, layout, output, output_array,
 };
 use crate::ffi::library::rsshogi_status;
 
@@ -80,9 +80,11 @@ pub unsafe extern "C" fn rsshogi_board_nnue_indices(
     // SAFETY: the contract.
     unsafe {
         guard_ref(board, |board| {
-            let set = FeatureSet::try_from(set)?;
-            let indices = set.indices(board, color.try_into()?)?;
-            write_array(indices[..set.index_count()].iter().copied(), out, capacity)
+            FeatureSet::try_from(set)?.indices(
+                board,
+                color.try_into()?,
+                output_array(out, capacity)?,
+            )
         })
     }
 }

@@ -2,18 +2,19 @@
 
 use std::mem::MaybeUninit;
 
-use super::{BOARD_BASE, FeatureSet, KING_FACTOR, MOST_INDICES, PIECES, Perspective};
+use super::{BOARD_BASE, FeatureSet, HAND_BASE, KING_FACTOR, PIECES, Perspective, SEEN};
 use crate::board::{Board, planes};
 use crate::support::cpu::tiered;
 use crate::support::{Status, const_for};
-use crate::types::{Bitboard, Color, Kind, Piece, Position};
+use crate::types::{Bitboard, Color, Kind, Piece, Position, Square};
 
-/// Stores run past the pieces, by the longest run in hand at most.
-const ROOM: usize = 96;
-const LONGEST_RUN: usize = 24;
+/// A piece's number for Black, and in the high half for White.
+type Pair = u32;
+/// With room for the stores that run past them.
+type Pairs = [Pair; 96];
 
-/// By piece: its first number for Black, and in the high half for White.
-static FIRST_NUMBERS: [u32; Piece::TABLE] = {
+/// By piece: its first numbers.
+static FIRST: [Pair; Piece::TABLE] = {
     let mut table = [0; _];
     const_for!(index in 0..Piece::TABLE => {
         let piece = Piece::at(index);
@@ -23,69 +24,118 @@ static FIRST_NUMBERS: [u32; Piece::TABLE] = {
     table
 };
 
-/// Both sides' numbers for the pieces on `squares`, and how many there are.
+/// By whether Black mirrors, and twice whether White does: each square as both see it.
+static SQUARES: [[Pair; Square::TABLE]; 4] = {
+    let mut table = [[0; _]; _];
+    const_for!(at in 0..4 * Square::TABLE => {
+        let (mirrors, square) = (at / Square::TABLE, at % Square::TABLE);
+        table[mirrors][square] = SEEN[0][mirrors % 2][square] as u32 | (SEEN[1][mirrors / 2][square] as u32) << 16;
+    });
+    table
+};
+
+/// The places of a byte's bits, one in each byte.
+static PLACES: [u64; 256] = {
+    let mut table = [0; _];
+    const_for!(byte in 1..256 => { table[byte] = table[byte & (byte - 1)] << 8 | byte.trailing_zeros() as u64 });
+    table
+};
+
+/// The number at a `place` among a kind's pieces in both hands, for the side that holds the first `own`.
 #[inline(always)]
-fn on_board(
-    sides: &[Perspective; 2],
-    position: &Position,
-    squares: Bitboard,
-) -> ([u32; 64], usize) {
-    let (mut numbers, mut count) = ([0; 64], 0);
-    for square in squares {
-        let [black, white] = [0, 1].map(|side| u32::from(sides[side].seen[square.index()]));
-        numbers[count % 64] =
-            FIRST_NUMBERS[position.squares[square].index()] + (black | white << 16);
-        count += 1;
+const fn in_hands(kind: usize, own: u32, place: u32) -> u32 {
+    let [friend, enemy] = HAND_BASE[kind];
+    if place < own { friend as u32 + place } else { enemy as u32 + place - own }
+}
+
+/// By a kind other than the pawn, and how many Black and White hold.
+static HANDS: [[[[Pair; 4]; 8]; 8]; 8] = {
+    let mut table = [[[[0; _]; _]; _]; _];
+    const_for!(at in 0..8 * 8 * 8 * 4 => {
+        let (kind, black, white, place) = (at / 256, at / 32 % 8, at / 4 % 8, at % 4);
+        table[kind][black][white][place] =
+            in_hands(kind, black as u32, place as u32) | in_hands(kind, white as u32, place as u32) << 16;
+    });
+    table
+};
+
+/// The pieces on `squares`, those in hand, and 0 for those missing from the set, of which the position has
+/// no more. Each run is stored whole and the next goes over its unused end, so no branch has to guess.
+#[inline(always)]
+fn number(sides: &[Perspective; 2], position: &Position, squares: Bitboard, pairs: &mut Pairs) {
+    let (mut listed, mut count) = ([0; 72], 0);
+    for (byte, first) in squares.bits().to_le_bytes().into_iter().zip(0..11) {
+        let places = PLACES[usize::from(byte)] + 0x0808_0808_0808_0808 * first;
+        listed[count % 64..][..8].copy_from_slice(&places.to_le_bytes());
+        count += byte.count_ones() as usize;
     }
-    (numbers, count.min(PIECES))
+    let seen = &SQUARES[usize::from(sides[0].is_mirrored) + 2 * usize::from(sides[1].is_mirrored)];
+    for at in 0..PIECES {
+        let square = usize::from(listed[at]) % Square::TABLE;
+        pairs[at] = FIRST[position.squares.0[square].index()] + seen[square];
+    }
+    let [black, white] = position.hands;
+    let pawns = [black, white].map(|hand| u32::from(hand.count(Kind::PAWN)));
+    for (pair, place) in pairs[count % 64..][..24].iter_mut().zip(0..) {
+        *pair = in_hands(1, pawns[0], place) | in_hands(1, pawns[1], place) << 16;
+    }
+    count += (pawns[0] + pawns[1]) as usize;
+    for &kind in &Kind::IN_HAND[1..] {
+        let held = [usize::from(black.count(kind)), usize::from(white.count(kind))];
+        pairs[count % 64..][..4].copy_from_slice(&HANDS[kind.index()][held[0] % 8][held[1] % 8]);
+        count += held[0] + held[1];
+    }
+    if count < PIECES {
+        pairs[count..PIECES].fill(0);
+    }
 }
 
 impl Perspective {
-    /// The pieces on the board, those in hand, those missing from the set, which have the number 0,
-    /// and the kings or the factors. The position has at most a set of pieces.
+    /// Fills `out` with the pieces' indices, and then the kings' or the factors.
     #[inline(always)]
-    fn list(&self, position: &Position, (numbers, count): &([u32; 64], usize)) -> [i32; ROOM] {
-        let (mut list, mut count) = ([0; ROOM], *count);
-        for (slot, numbers) in list.iter_mut().zip(numbers).take(PIECES + 2) {
-            *slot = self.base + (numbers >> (16 * self.friend as u32) & 0xffff) as i32;
+    fn write(&self, pairs: &Pairs, out: &mut [MaybeUninit<i32>]) {
+        let Some((pieces, rest)) = out.split_first_chunk_mut::<PIECES>() else { return };
+        let index = |pair: Pair| self.base + (pair >> (16 * self.friend as u32) & 0xffff) as i32;
+        for at in 0..PIECES {
+            pieces[at].write(index(pairs[at]));
         }
-        // Each run is stored whole, and the next goes over its unused end. No branch has to guess.
-        for kind in Kind::IN_HAND {
-            for owner in [self.friend, !self.friend] {
-                let length = if kind == Kind::PAWN { LONGEST_RUN } else { 4 };
-                let first = self.in_hand(owner, kind, 0);
-                for (slot, place) in list[count % 64..][..length].iter_mut().zip(0..) {
-                    *slot = first + place;
-                }
-                count += usize::from(position.hands[owner].count(kind));
+        let seen = |owner: Color| i32::from(self.seen[self.kings[owner].index()]);
+        if let (true, [king, pieces @ ..]) = (self.shape.has_factors, &mut *rest) {
+            king.write(KING_FACTOR + seen(self.friend));
+            for (slot, &pair) in pieces.iter_mut().zip(pairs) {
+                slot.write(self.factor_of(index(pair)));
             }
         }
-        if count < PIECES {
-            list[count..PIECES].fill(self.base);
+        for (slots, bases) in rest.as_chunks_mut::<2>().0.iter_mut().zip(self.shape.kings) {
+            slots[0].write(self.base + bases[0] + seen(self.friend));
+            slots[1].write(self.base + bases[1] + seen(!self.friend));
         }
-        let kings = Color::ALL.into_iter().flat_map(|owner| self.of_king(owner, self.kings[owner]));
-        kings.zip(PIECES..).for_each(|(index, place)| list[place] = index);
-        if self.shape.has_factors {
-            list[PIECES] = KING_FACTOR + i32::from(self.seen[self.kings[self.friend].index()]);
-            (0..PIECES).for_each(|place| list[PIECES + 1 + place] = self.factor_of(list[place]));
-        }
-        list
     }
 }
 
 impl FeatureSet {
-    /// A side's indices. The first [`index_count`](Self::index_count) count.
+    /// Writes a side's indices, and returns how many.
     #[inline]
-    pub fn indices(self, board: &Board, color: Color) -> Result<[i32; ROOM], Status> {
-        let (kings, placement) = (board.both_kings()?, board.placement());
-        let sides = Color::ALL.map(|color| Perspective::new(self, color, kings));
+    pub fn indices(
+        self,
+        board: &Board,
+        color: Color,
+        out: &mut [MaybeUninit<i32>],
+    ) -> Result<usize, Status> {
+        let (kings, placement, mut pairs) = (board.both_kings()?, board.placement(), [0; _]);
+        let out = out.get_mut(..self.index_count()).ok_or(Status::BufferTooSmall)?;
+        let sides = [
+            Perspective::new(self, Color::Black, kings),
+            Perspective::new(self, Color::White, kings),
+        ];
         let squares = placement.occupied().except(placement.moving_as(Kind::KING));
-        Ok(sides[color].list(board.position(), &on_board(&sides, board.position(), squares)))
+        number(&sides, board.position(), squares, &mut pairs);
+        sides[color].write(&pairs, out);
+        Ok(out.len())
     }
 }
 
 tiered! {
-    up_to Avx512;
     /// Fills `out` with Black's indices and White's, or the mover's and the other's, for a position from
     /// a packed block. Returns its layer stack by the kings' ranks, "k3k3".
     pub fn lists(
@@ -96,23 +146,15 @@ tiered! {
         out: &mut [MaybeUninit<i32>],
     ) -> i32 {
         let [bit0, bit1, bit2, bit3, white] = planes::of(cpu, &position.squares);
-        let squares = bit0 | bit1 | bit2;
+        let (squares, mut pairs) = (bit0 | bit1 | bit2, [0; _]);
         let kings = bit3.except(squares);
         let kings = [kings.except(white).first(), (kings & white).first()];
-        let sides = Color::ALL.map(|color| Perspective::new(set, color, kings));
-        let numbers = on_board(&sides, position, squares);
-        let (count, swaps) = (set.index_count(), mover_first & position.turn.is_white());
-        for color in Color::ALL {
-            let list = sides[color].list(position, &numbers).map(MaybeUninit::new);
-            let out = &mut out[count * (color as usize ^ usize::from(swaps))..][..count];
-            out[..PIECES].copy_from_slice(&list[..PIECES]);
-            if count > PIECES {
-                out[count - 8..].copy_from_slice(&list[count - 8..count]);
-            }
-            if count == MOST_INDICES {
-                out.copy_from_slice(&list[..MOST_INDICES]);
-            }
-        }
+        let sides = [Perspective::new(set, Color::Black, kings), Perspective::new(set, Color::White, kings)];
+        number(&sides, position, squares, &mut pairs);
+        let count = out.len() / 2;
+        let black = count * usize::from(mover_first & position.turn.is_white());
+        sides[0].write(&pairs, &mut out[black..][..count]);
+        sides[1].write(&pairs, &mut out[count - black..][..count]);
         let third = |color: Color| i32::from(kings[color].seen_by(color).rank() - 1) / 3;
         3 * third(position.turn) + third(!position.turn)
     }

@@ -40,6 +40,7 @@ pub enum FeatureSet {
     HalfKpFactored,
 }
 
+#[derive(Clone, Copy)]
 struct Shape {
     /// What the square of the side's own king is multiplied by.
     stride: i32,
@@ -87,6 +88,12 @@ impl FeatureSet {
     }
 }
 
+static SHAPES: [Shape; FeatureSet::ALL.len()] = {
+    let mut table = [FeatureSet::HalfKp.shape(); _];
+    crate::support::const_for!(set in 0..table.len() => { table[set] = FeatureSet::ALL[set].shape() });
+    table
+};
+
 impl TryFrom<i32> for FeatureSet {
     type Error = Status;
 
@@ -109,9 +116,10 @@ static SEEN: [[[u8; Square::TABLE]; 2]; 2] = {
 
 /// How one side numbers the pieces.
 pub struct Perspective {
-    shape: Shape,
+    shape: &'static Shape,
     friend: Color,
     kings: [Square; 2],
+    is_mirrored: bool,
     seen: &'static [u8; Square::TABLE],
     /// What its king adds to every index.
     base: i32,
@@ -120,9 +128,10 @@ pub struct Perspective {
 impl Perspective {
     #[inline(always)]
     pub fn new(set: FeatureSet, friend: Color, kings: [Square; 2]) -> Self {
-        let (shape, king) = (set.shape(), kings[friend].index());
-        let seen = &SEEN[friend][usize::from(shape.mirrors & (SEEN[friend][0][king] >= 45))];
-        Self { base: shape.stride * i32::from(seen[king]), shape, friend, kings, seen }
+        let (shape, king) = (&SHAPES[set as usize], kings[friend].index());
+        let is_mirrored = shape.mirrors & (SEEN[friend][0][king] >= 45);
+        let seen = &SEEN[friend][usize::from(is_mirrored)];
+        Self { base: shape.stride * i32::from(seen[king]), shape, friend, kings, is_mirrored, seen }
     }
 
     #[inline(always)]
