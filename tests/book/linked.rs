@@ -101,9 +101,9 @@ fn sample_apery_books() {
             assert_eq!(column(&moves, |line| line.count.to_string()), row.list("counts"));
             assert_eq!(column(&moves, |line| line.score.to_string()), row.list("scores"));
             if row.get::<u8>("reached") == 1 {
-                drop(reached.insert(board.sfen()))
+                reached.insert(board.sfen());
             } else {
-                others.push(board)
+                others.push(board);
             }
         }
         assert_eq!(walk(&book, &[]), (reached.clone(), others.len() as i64), "{name}");
