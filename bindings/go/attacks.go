@@ -22,6 +22,7 @@ import "C"
 import (
 	"iter"
 	"math/bits"
+	"runtime"
 )
 
 // A Bitboard is a set of squares.
@@ -91,36 +92,42 @@ func (s Bitboard) All() iter.Seq[Square] {
 
 // Occupied returns the squares that hold a piece.
 func (b *Board) Occupied() (set Bitboard, err error) {
+	defer runtime.KeepAlive(b)
 	err = check(C.rsshogi_board_occupied(b.c(), set.c()))
 	return set, err
 }
 
 // Pieces returns a side's pieces of one kind, or all of them for NoKind.
 func (b *Board) Pieces(color Color, kind Kind) (set Bitboard, err error) {
+	defer runtime.KeepAlive(b)
 	err = check(C.rsshogi_board_pieces(b.c(), C.int32_t(color), C.int32_t(kind), set.c()))
 	return set, err
 }
 
 // Checkers returns the pieces that give check to the side to move.
 func (b *Board) Checkers() (set Bitboard, err error) {
+	defer runtime.KeepAlive(b)
 	err = check(C.rsshogi_board_checkers(b.c(), set.c()))
 	return set, err
 }
 
 // Pinned returns the pieces of a side that alone shield its king from a slider.
 func (b *Board) Pinned(color Color) (set Bitboard, err error) {
+	defer runtime.KeepAlive(b)
 	err = check(C.rsshogi_board_pinned(b.c(), C.int32_t(color), set.c()))
 	return set, err
 }
 
 // Attackers returns the pieces of a side that attack a square, pinned or not.
 func (b *Board) Attackers(color Color, square Square) (set Bitboard, err error) {
+	defer runtime.KeepAlive(b)
 	err = check(C.rsshogi_board_attackers(b.c(), C.int32_t(color), C.int32_t(square), set.c()))
 	return set, err
 }
 
 // AttackersWithin is [Board.Attackers] as if only the squares of occupied held pieces.
 func (b *Board) AttackersWithin(color Color, square Square, occupied Bitboard) (set Bitboard, err error) {
+	defer runtime.KeepAlive(b)
 	err = check(C.rsshogi_board_attackers_within(b.c(), C.int32_t(color), C.int32_t(square), occupied.c(), set.c()))
 	return set, err
 }

@@ -14,26 +14,26 @@ type Flags uint32
 // The flags.
 const (
 	// CheckRules checks the position's rules and the move's legality, besides the encoding.
-	CheckRules Flags = C.RSSHOGI_CHECK_RULES
+	CheckRules Flags = 1 // RSSHOGI_CHECK_RULES
 	// IgnoreMoveField goes wherever CheckRules does. It says that Best is no move, as where a tool
 	// keeps a second score there: it is copied unchecked.
-	IgnoreMoveField Flags = C.RSSHOGI_IGNORE_MOVE_FIELD
+	IgnoreMoveField Flags = 262144 // RSSHOGI_IGNORE_MOVE_FIELD
 	// CompactLabels gives compact labels.
-	CompactLabels Flags = C.RSSHOGI_LABELS_COMPACT
+	CompactLabels Flags = 256 // RSSHOGI_LABELS_COMPACT
 	// EnteringKing adds dlshogi's entering-king planes to features2.
-	EnteringKing Flags = C.RSSHOGI_FEATURES_ENTERING_KING
+	EnteringKing Flags = 512 // RSSHOGI_FEATURES_ENTERING_KING
 	// MoverFirst puts the HalfKP list of the side to move first, instead of Black's.
-	MoverFirst Flags = C.RSSHOGI_HALFKP_MOVER_FIRST
+	MoverFirst Flags = 1024 // RSSHOGI_HALFKP_MOVER_FIRST
 	// Flip swaps the sides: the board turns half a circle, and the winner changes over.
-	Flip Flags = C.RSSHOGI_TRANSFORM_FLIP
+	Flip Flags = 4096 // RSSHOGI_TRANSFORM_FLIP
 	// Mirror swaps left and right.
-	Mirror Flags = C.RSSHOGI_TRANSFORM_MIRROR
+	Mirror Flags = 8192 // RSSHOGI_TRANSFORM_MIRROR
 	// RepairResults corrects PSV result bytes as the Python package rsshogi 1.7 writes them.
-	RepairResults Flags = C.RSSHOGI_DATASET_REPAIR_RESULTS
+	RepairResults Flags = 65536 // RSSHOGI_DATASET_REPAIR_RESULTS
 	// DlshogiFilter leaves out the plies that dlshogi does, when games are read as records.
-	DlshogiFilter Flags = C.RSSHOGI_DATASET_DLSHOGI_FILTER
+	DlshogiFilter Flags = 131072 // RSSHOGI_DATASET_DLSHOGI_FILTER
 	// DropTorn has [AppendDataset] remove a torn last game.
-	DropTorn Flags = C.RSSHOGI_DATASET_DROP_TORN
+	DropTorn Flags = 524288 // RSSHOGI_DATASET_DROP_TORN
 )
 
 func (f Flags) c() C.uint32_t { return C.uint32_t(f) }

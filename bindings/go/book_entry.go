@@ -9,13 +9,13 @@ type ScoreKind uint8
 // The kinds of score.
 const (
 	// There is no score, and Score is 0.
-	ScoreNone ScoreKind = C.RSSHOGI_BOOK_SCORE_NONE
+	ScoreNone ScoreKind = 0 // RSSHOGI_BOOK_SCORE_NONE
 	// Centipawns. DB2016 and YBB have no other kind: their mates lie near 32000 and -32000.
-	ScoreCP ScoreKind = C.RSSHOGI_BOOK_SCORE_CP
+	ScoreCP ScoreKind = 1 // RSSHOGI_BOOK_SCORE_CP
 	// Plies to mate, this move included; negative if the mover loses.
-	ScoreMate ScoreKind = C.RSSHOGI_BOOK_SCORE_MATE
+	ScoreMate ScoreKind = 2 // RSSHOGI_BOOK_SCORE_MATE
 	// 1 for a win or -1 for a loss, at an unknown distance.
-	ScoreDecided ScoreKind = C.RSSHOGI_BOOK_SCORE_DECIDED
+	ScoreDecided ScoreKind = 3 // RSSHOGI_BOOK_SCORE_DECIDED
 )
 
 // A Bound says how a book move's score relates to the true one.
@@ -24,11 +24,11 @@ type Bound uint8
 // The bounds.
 const (
 	// The score is exact.
-	BoundExact Bound = C.RSSHOGI_BOOK_BOUND_EXACT
+	BoundExact Bound = 0 // RSSHOGI_BOOK_BOUND_EXACT
 	// The true score is at least this. Only for centipawns and mates.
-	BoundLower Bound = C.RSSHOGI_BOOK_BOUND_LOWER
+	BoundLower Bound = 1 // RSSHOGI_BOOK_BOUND_LOWER
 	// The true score is at most this. Only for centipawns and mates.
-	BoundUpper Bound = C.RSSHOGI_BOOK_BOUND_UPPER
+	BoundUpper Bound = 2 // RSSHOGI_BOOK_BOUND_UPPER
 )
 
 // A BookMove is a move of a book. With only Move set, nothing is known about it.
@@ -49,11 +49,11 @@ type BookMark int32
 
 // The marks.
 const (
-	MarkNone    BookMark = C.RSSHOGI_BOOK_MARK_NONE
-	MarkForced  BookMark = C.RSSHOGI_BOOK_MARK_FORCED
-	MarkGood    BookMark = C.RSSHOGI_BOOK_MARK_GOOD
-	MarkDubious BookMark = C.RSSHOGI_BOOK_MARK_DUBIOUS
-	MarkBlunder BookMark = C.RSSHOGI_BOOK_MARK_BLUNDER
+	MarkNone    BookMark = 0 // RSSHOGI_BOOK_MARK_NONE
+	MarkForced  BookMark = 1 // RSSHOGI_BOOK_MARK_FORCED
+	MarkGood    BookMark = 2 // RSSHOGI_BOOK_MARK_GOOD
+	MarkDubious BookMark = 3 // RSSHOGI_BOOK_MARK_DUBIOUS
+	MarkBlunder BookMark = 4 // RSSHOGI_BOOK_MARK_BLUNDER
 )
 
 // BookGames count the games that came to a position of an SBK.

@@ -9,25 +9,6 @@ import (
 	"unsafe"
 )
 
-// A handle holds its pointer indirectly, so that closing one copy of it closes them all.
-type handle struct{ shared *unsafe.Pointer }
-
-func own(pointer unsafe.Pointer) handle { return handle{&pointer} }
-
-// get is nil for a closed or zero handle, which the library answers with ErrClosed.
-func (h handle) get() unsafe.Pointer {
-	if h.shared == nil {
-		return nil
-	}
-	return *h.shared
-}
-
-func (h handle) forget() {
-	if h.shared != nil {
-		*h.shared = nil
-	}
-}
-
 // as views a Go value as the C type of the same layout.
 func as[To, From any](value *From) *To { return (*To)(unsafe.Pointer(value)) }
 
@@ -39,6 +20,10 @@ func array[To, From any](items []From) *To {
 		return nil
 	}
 	return as[To](&items[0])
+}
+
+func bytesOf[T any](items []T) []byte {
+	return unsafe.Slice(array[byte](items), uintptr(len(items))*unsafe.Sizeof(items[0]))
 }
 
 func size[T any](items []T) C.size_t { return C.size_t(len(items)) }

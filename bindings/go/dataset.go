@@ -8,21 +8,28 @@ type DatasetFormat int32
 
 // The formats.
 const (
-	DatasetUnspecified DatasetFormat = C.RSSHOGI_DATASET_UNSPECIFIED // For a path: by its extension.
-	DatasetPSV         DatasetFormat = C.RSSHOGI_DATASET_PSV
-	DatasetHCPE        DatasetFormat = C.RSSHOGI_DATASET_HCPE
-	DatasetHCPE3       DatasetFormat = C.RSSHOGI_DATASET_HCPE3    // dlshogi's games, with visits.
-	DatasetPack        DatasetFormat = C.RSSHOGI_DATASET_PACK     // YaneuraOu's games, with scores.
-	DatasetSbinpack    DatasetFormat = C.RSSHOGI_DATASET_SBINPACK // Compact games, with metadata.
-	DatasetSazpack     DatasetFormat = C.RSSHOGI_DATASET_SAZPACK  // Games with policy and WDL targets.
-	DatasetHCP         DatasetFormat = C.RSSHOGI_DATASET_HCP      // Bare positions.
+	// For a path: by its extension.
+	DatasetUnspecified DatasetFormat = 0 // RSSHOGI_DATASET_UNSPECIFIED
+	DatasetPSV         DatasetFormat = 1 // RSSHOGI_DATASET_PSV
+	DatasetHCPE        DatasetFormat = 2 // RSSHOGI_DATASET_HCPE
+	// dlshogi's games, with visits.
+	DatasetHCPE3 DatasetFormat = 3 // RSSHOGI_DATASET_HCPE3
+	// YaneuraOu's games, with scores.
+	DatasetPack DatasetFormat = 4 // RSSHOGI_DATASET_PACK
+	// Compact games, with metadata.
+	DatasetSbinpack DatasetFormat = 5 // RSSHOGI_DATASET_SBINPACK
+	// Games with policy and WDL targets.
+	DatasetSazpack DatasetFormat = 6 // RSSHOGI_DATASET_SAZPACK
+	// Bare positions.
+	DatasetHCP DatasetFormat = 7 // RSSHOGI_DATASET_HCP
 )
 
 // The bits of an HCPE3 game's EndCode.
 const (
-	HCPE3EndRepetition  uint8 = C.RSSHOGI_HCPE3_END_REPETITION // With a winner, a perpetual check.
-	HCPE3EndDeclaration uint8 = C.RSSHOGI_HCPE3_END_DECLARATION
-	HCPE3EndMoveLimit   uint8 = C.RSSHOGI_HCPE3_END_MOVE_LIMIT
+	// With a winner, a perpetual check.
+	HCPE3EndRepetition  uint8 = 4  // RSSHOGI_HCPE3_END_REPETITION
+	HCPE3EndDeclaration uint8 = 8  // RSSHOGI_HCPE3_END_DECLARATION
+	HCPE3EndMoveLimit   uint8 = 16 // RSSHOGI_HCPE3_END_MOVE_LIMIT
 )
 
 // A Game is one game of a training file. A field that its format lacks is 0.

@@ -5,6 +5,7 @@ import "C"
 
 import (
 	"io"
+	"runtime"
 	"unsafe"
 )
 
@@ -20,7 +21,7 @@ func OpenDataset(path string, format DatasetFormat, flags Flags) (*DatasetReader
 	if code < 0 {
 		return nil, explain(code, &detail)
 	}
-	return &DatasetReader{own(unsafe.Pointer(reader))}, nil
+	return &DatasetReader{own(unsafe.Pointer(reader), func() { C.rsshogi_dataset_reader_free(reader) })}, nil
 }
 
 // NewDatasetReader is [OpenDataset] over a copy of data. The format must be named.
@@ -31,7 +32,7 @@ func NewDatasetReader(data []byte, format DatasetFormat, flags Flags) (*DatasetR
 	if code < 0 {
 		return nil, explain(code, &detail)
 	}
-	return &DatasetReader{own(unsafe.Pointer(reader))}, nil
+	return &DatasetReader{own(unsafe.Pointer(reader), func() { C.rsshogi_dataset_reader_free(reader) })}, nil
 }
 
 func (r *DatasetReader) c() *C.rsshogi_dataset_reader {
@@ -44,8 +45,7 @@ func (r *DatasetReader) c() *C.rsshogi_dataset_reader {
 // Close releases the reader. The error is always nil.
 func (r *DatasetReader) Close() error {
 	if r != nil {
-		C.rsshogi_dataset_reader_free(r.c())
-		r.forget()
+		r.release()
 	}
 	return nil
 }
@@ -53,6 +53,7 @@ func (r *DatasetReader) Close() error {
 // ReadPSV reads up to len(dst) records and returns how many. At the end it returns 0 and io.EOF.
 // A game gives one record for each ply.
 func (r *DatasetReader) ReadPSV(dst []PSV) (int, error) {
+	defer runtime.KeepAlive(r)
 	var detail C.rsshogi_error
 	code := C.rsshogi_dataset_reader_read_psv(r.c(), array[C.rsshogi_psv](dst), size(dst), &detail)
 	return itemsRead(code, len(dst), &detail)
@@ -60,6 +61,7 @@ func (r *DatasetReader) ReadPSV(dst []PSV) (int, error) {
 
 // ReadHCPE is [DatasetReader.ReadPSV] for HCPE.
 func (r *DatasetReader) ReadHCPE(dst []HCPE) (int, error) {
+	defer runtime.KeepAlive(r)
 	var detail C.rsshogi_error
 	code := C.rsshogi_dataset_reader_read_hcpe(r.c(), array[C.rsshogi_hcpe](dst), size(dst), &detail)
 	return itemsRead(code, len(dst), &detail)
@@ -67,6 +69,7 @@ func (r *DatasetReader) ReadHCPE(dst []HCPE) (int, error) {
 
 // ReadGame returns the next game, or io.EOF. PSV and HCPE files hold none, and give ErrState.
 func (r *DatasetReader) ReadGame() (Game, error) {
+	defer runtime.KeepAlive(r)
 	var raw C.rsshogi_dataset_game
 	var detail C.rsshogi_error
 	if _, err := itemsRead(C.rsshogi_dataset_reader_read_game(r.c(), &raw, &detail), 1, &detail); err != nil {

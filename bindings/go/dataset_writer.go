@@ -3,7 +3,10 @@ package rsshogi
 // #include <rsshogi.h>
 import "C"
 
-import "unsafe"
+import (
+	"runtime"
+	"unsafe"
+)
 
 // A DatasetWriter takes records and games, and converts them to its format. Call Finish to keep a
 // file from [CreateDataset]: Close alone discards it, and leaves whatever was at the path.
@@ -17,7 +20,7 @@ func CreateDataset(path string, format DatasetFormat, flags Flags) (*DatasetWrit
 	if code < 0 {
 		return nil, explain(code, &detail)
 	}
-	return &DatasetWriter{own(unsafe.Pointer(writer))}, nil
+	return &DatasetWriter{own(unsafe.Pointer(writer), func() { C.rsshogi_dataset_writer_free(writer) })}, nil
 }
 
 // AppendDataset adds to a file in place, and creates it if need be. A torn last game is
@@ -29,7 +32,7 @@ func AppendDataset(path string, format DatasetFormat, flags Flags) (*DatasetWrit
 	if code < 0 {
 		return nil, explain(code, &detail)
 	}
-	return &DatasetWriter{own(unsafe.Pointer(writer))}, nil
+	return &DatasetWriter{own(unsafe.Pointer(writer), func() { C.rsshogi_dataset_writer_free(writer) })}, nil
 }
 
 // NewDatasetWriter begins a file in memory, for [DatasetWriter.Bytes]. The format must be named.
@@ -40,7 +43,7 @@ func NewDatasetWriter(format DatasetFormat, flags Flags) (*DatasetWriter, error)
 	if code < 0 {
 		return nil, explain(code, &detail)
 	}
-	return &DatasetWriter{own(unsafe.Pointer(writer))}, nil
+	return &DatasetWriter{own(unsafe.Pointer(writer), func() { C.rsshogi_dataset_writer_free(writer) })}, nil
 }
 
 func (w *DatasetWriter) c() *C.rsshogi_dataset_writer {
@@ -53,14 +56,14 @@ func (w *DatasetWriter) c() *C.rsshogi_dataset_writer {
 // Close releases the writer. The error is always nil.
 func (w *DatasetWriter) Close() error {
 	if w != nil {
-		C.rsshogi_dataset_writer_free(w.c())
-		w.forget()
+		w.release()
 	}
 	return nil
 }
 
 // WritePSV writes the good records, and lists any bad ones in a [*BatchError].
 func (w *DatasetWriter) WritePSV(records []PSV) error {
+	defer runtime.KeepAlive(w)
 	return writeBatch(len(records), func(each statuses, detail *C.rsshogi_error) C.int32_t {
 		return C.rsshogi_dataset_writer_write_psv(w.c(), array[C.rsshogi_psv](records), size(records), each, detail)
 	})
@@ -68,6 +71,7 @@ func (w *DatasetWriter) WritePSV(records []PSV) error {
 
 // WriteHCPE is [DatasetWriter.WritePSV] for HCPE.
 func (w *DatasetWriter) WriteHCPE(records []HCPE) error {
+	defer runtime.KeepAlive(w)
 	return writeBatch(len(records), func(each statuses, detail *C.rsshogi_error) C.int32_t {
 		return C.rsshogi_dataset_writer_write_hcpe(w.c(), array[C.rsshogi_hcpe](records), size(records), each, detail)
 	})
@@ -86,6 +90,7 @@ func writeBatch(count int, write func(statuses, *C.rsshogi_error) C.int32_t) err
 
 // WriteGame writes a game, or nothing if it is bad.
 func (w *DatasetWriter) WriteGame(game Game) error {
+	defer runtime.KeepAlive(w)
 	raw, err := game.c()
 	if err != nil {
 		return err
@@ -97,24 +102,28 @@ func (w *DatasetWriter) WriteGame(game Game) error {
 
 // DroppedBytes returns how much DropTorn removed.
 func (w *DatasetWriter) DroppedBytes() (int64, error) {
+	defer runtime.KeepAlive(w)
 	n := C.rsshogi_dataset_writer_dropped_bytes(w.c())
 	return int64(max(n, 0)), check(C.int32_t(min(n, 0)))
 }
 
 // Flush returns once all that a writer from [AppendDataset] has taken is on the disk.
 func (w *DatasetWriter) Flush() error {
+	defer runtime.KeepAlive(w)
 	var detail C.rsshogi_error
 	return explain(C.rsshogi_dataset_writer_flush(w.c(), &detail), &detail)
 }
 
 // Finish completes the file and gives it its name. The writer must still be closed.
 func (w *DatasetWriter) Finish() error {
+	defer runtime.KeepAlive(w)
 	var detail C.rsshogi_error
 	return explain(C.rsshogi_dataset_writer_finish(w.c(), &detail), &detail)
 }
 
 // Bytes returns a copy of the file of a finished writer from [NewDatasetWriter].
 func (w *DatasetWriter) Bytes() ([]byte, error) {
+	defer runtime.KeepAlive(w)
 	n := C.rsshogi_dataset_writer_bytes(w.c(), nil, 0)
 	if n < 0 {
 		return nil, Status(n)

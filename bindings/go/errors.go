@@ -15,103 +15,103 @@ type Status int32
 // The causes of failure.
 const (
 	// A bug in rsshogi; please report it.
-	ErrInternal Status = C.RSSHOGI_ERROR_INTERNAL
+	ErrInternal Status = -1 // RSSHOGI_ERROR_INTERNAL
 	// The handle is closed, zero or nil.
-	ErrClosed Status = C.RSSHOGI_ERROR_NULL
+	ErrClosed Status = -2 // RSSHOGI_ERROR_NULL
 	// An argument is out of range.
-	ErrArgument Status = C.RSSHOGI_ERROR_ARGUMENT
+	ErrArgument Status = -3 // RSSHOGI_ERROR_ARGUMENT
 	// An unknown flag is set.
-	ErrFlags Status = C.RSSHOGI_ERROR_FLAGS
+	ErrFlags Status = -4 // RSSHOGI_ERROR_FLAGS
 	// The buffer is too small.
-	ErrBufferTooSmall Status = C.RSSHOGI_ERROR_BUFFER_TOO_SMALL
+	ErrBufferTooSmall Status = -5 // RSSHOGI_ERROR_BUFFER_TOO_SMALL
 	// Out of memory.
-	ErrOutOfMemory Status = C.RSSHOGI_ERROR_OUT_OF_MEMORY
+	ErrOutOfMemory Status = -6 // RSSHOGI_ERROR_OUT_OF_MEMORY
 	// A stated limit is exceeded.
-	ErrLimit Status = C.RSSHOGI_ERROR_LIMIT
+	ErrLimit Status = -7 // RSSHOGI_ERROR_LIMIT
 	// Reading or writing failed.
-	ErrIO Status = C.RSSHOGI_ERROR_IO
+	ErrIO Status = -8 // RSSHOGI_ERROR_IO
 	// The text does not fit its character encoding.
-	ErrEncoding Status = C.RSSHOGI_ERROR_ENCODING
+	ErrEncoding Status = -9 // RSSHOGI_ERROR_ENCODING
 	// The text is malformed.
-	ErrSyntax Status = C.RSSHOGI_ERROR_SYNTAX
+	ErrSyntax Status = -10 // RSSHOGI_ERROR_SYNTAX
 	// The value is not a move.
-	ErrMalformedMove Status = C.RSSHOGI_ERROR_MALFORMED_MOVE
+	ErrMalformedMove Status = -11 // RSSHOGI_ERROR_MALFORMED_MOVE
 	// The value is none, null, resign, win or end, not a move on the board.
-	ErrSpecialMove Status = C.RSSHOGI_ERROR_SPECIAL_MOVE
+	ErrSpecialMove Status = -12 // RSSHOGI_ERROR_SPECIAL_MOVE
 	// The pieces that the move names are not those on the board.
-	ErrMoveMismatch Status = C.RSSHOGI_ERROR_MOVE_MISMATCH
+	ErrMoveMismatch Status = -13 // RSSHOGI_ERROR_MOVE_MISMATCH
 	// The side to move has no piece on the origin square.
-	ErrNoSuchPiece Status = C.RSSHOGI_ERROR_NO_SUCH_PIECE
+	ErrNoSuchPiece Status = -14 // RSSHOGI_ERROR_NO_SUCH_PIECE
 	// The side to move has no such piece in hand.
-	ErrNotInHand Status = C.RSSHOGI_ERROR_NOT_IN_HAND
+	ErrNotInHand Status = -15 // RSSHOGI_ERROR_NOT_IN_HAND
 	// The piece cannot reach the destination.
-	ErrUnreachable Status = C.RSSHOGI_ERROR_UNREACHABLE
+	ErrUnreachable Status = -16 // RSSHOGI_ERROR_UNREACHABLE
 	// The destination is occupied.
-	ErrOccupied Status = C.RSSHOGI_ERROR_OCCUPIED
+	ErrOccupied Status = -17 // RSSHOGI_ERROR_OCCUPIED
 	// The piece cannot promote with this move.
-	ErrCannotPromote Status = C.RSSHOGI_ERROR_CANNOT_PROMOTE
+	ErrCannotPromote Status = -18 // RSSHOGI_ERROR_CANNOT_PROMOTE
 	// A piece could never move again.
-	ErrDeadPiece Status = C.RSSHOGI_ERROR_DEAD_PIECE
+	ErrDeadPiece Status = -19 // RSSHOGI_ERROR_DEAD_PIECE
 	// Two pawns of one side are on one file.
-	ErrTwoPawns Status = C.RSSHOGI_ERROR_TWO_PAWNS
+	ErrTwoPawns Status = -20 // RSSHOGI_ERROR_TWO_PAWNS
 	// Mate by dropping a pawn is forbidden.
-	ErrPawnDropMate Status = C.RSSHOGI_ERROR_PAWN_DROP_MATE
+	ErrPawnDropMate Status = -21 // RSSHOGI_ERROR_PAWN_DROP_MATE
 	// The mover's king is left in check.
-	ErrKingInCheck Status = C.RSSHOGI_ERROR_KING_IN_CHECK
+	ErrKingInCheck Status = -22 // RSSHOGI_ERROR_KING_IN_CHECK
 	// More than one move fits the text.
-	ErrAmbiguousMove Status = C.RSSHOGI_ERROR_AMBIGUOUS_MOVE
+	ErrAmbiguousMove Status = -23 // RSSHOGI_ERROR_AMBIGUOUS_MOVE
 	// There is no move to take back.
-	ErrNoHistory Status = C.RSSHOGI_ERROR_NO_HISTORY
+	ErrNoHistory Status = -24 // RSSHOGI_ERROR_NO_HISTORY
 	// There are more pieces of a kind than a set has.
-	ErrTooManyPieces Status = C.RSSHOGI_ERROR_TOO_MANY_PIECES
+	ErrTooManyPieces Status = -25 // RSSHOGI_ERROR_TOO_MANY_PIECES
 	// One side has two kings.
-	ErrTwoKings Status = C.RSSHOGI_ERROR_TWO_KINGS
+	ErrTwoKings Status = -26 // RSSHOGI_ERROR_TWO_KINGS
 	// The side not to move is in check.
-	ErrWaitingSideInCheck Status = C.RSSHOGI_ERROR_WAITING_SIDE_IN_CHECK
+	ErrWaitingSideInCheck Status = -27 // RSSHOGI_ERROR_WAITING_SIDE_IN_CHECK
 	// A king is missing.
-	ErrMissingKing Status = C.RSSHOGI_ERROR_MISSING_KING
+	ErrMissingKing Status = -28 // RSSHOGI_ERROR_MISSING_KING
 	// A packed position has a king square above 80.
-	ErrPackedKingSquare Status = C.RSSHOGI_ERROR_PACKED_KING_SQUARE
+	ErrPackedKingSquare Status = -29 // RSSHOGI_ERROR_PACKED_KING_SQUARE
 	// A packed position has both kings on one square.
-	ErrPackedKingsOverlap Status = C.RSSHOGI_ERROR_PACKED_KINGS_OVERLAP
+	ErrPackedKingsOverlap Status = -30 // RSSHOGI_ERROR_PACKED_KINGS_OVERLAP
 	// A code of a packed position runs past its 256 bits.
-	ErrPackedOverrun Status = C.RSSHOGI_ERROR_PACKED_OVERRUN
+	ErrPackedOverrun Status = -31 // RSSHOGI_ERROR_PACKED_OVERRUN
 	// A packed position has an unassigned code.
-	ErrPackedCode Status = C.RSSHOGI_ERROR_PACKED_CODE
+	ErrPackedCode Status = -32 // RSSHOGI_ERROR_PACKED_CODE
 	// The pieces of a packed position do not add up to a set.
-	ErrPackedMaterial Status = C.RSSHOGI_ERROR_PACKED_MATERIAL
+	ErrPackedMaterial Status = -33 // RSSHOGI_ERROR_PACKED_MATERIAL
 	// The score does not fit the format.
-	ErrScore Status = C.RSSHOGI_ERROR_SCORE
+	ErrScore Status = -34 // RSSHOGI_ERROR_SCORE
 	// The game result is undecided or out of range.
-	ErrResult Status = C.RSSHOGI_ERROR_RESULT
+	ErrResult Status = -35 // RSSHOGI_ERROR_RESULT
 	// The move number is out of range.
-	ErrMoveNumber Status = C.RSSHOGI_ERROR_MOVE_NUMBER
+	ErrMoveNumber Status = -36 // RSSHOGI_ERROR_MOVE_NUMBER
 	// The data is cut short.
-	ErrTruncated Status = C.RSSHOGI_ERROR_TRUNCATED
+	ErrTruncated Status = -37 // RSSHOGI_ERROR_TRUNCATED
 	// The data is damaged.
-	ErrCorrupt Status = C.RSSHOGI_ERROR_CORRUPT
+	ErrCorrupt Status = -38 // RSSHOGI_ERROR_CORRUPT
 	// The format or its version is not recognised.
-	ErrUnknownFormat Status = C.RSSHOGI_ERROR_UNKNOWN_FORMAT
+	ErrUnknownFormat Status = -39 // RSSHOGI_ERROR_UNKNOWN_FORMAT
 	// The data is in another format than the one named.
-	ErrWrongFormat Status = C.RSSHOGI_ERROR_WRONG_FORMAT
+	ErrWrongFormat Status = -40 // RSSHOGI_ERROR_WRONG_FORMAT
 	// The target format cannot hold the data.
-	ErrUnrepresentable Status = C.RSSHOGI_ERROR_UNREPRESENTABLE
+	ErrUnrepresentable Status = -41 // RSSHOGI_ERROR_UNREPRESENTABLE
 	// The file is not sorted.
-	ErrUnsorted Status = C.RSSHOGI_ERROR_UNSORTED
+	ErrUnsorted Status = -42 // RSSHOGI_ERROR_UNSORTED
 	// There is no such item.
-	ErrNotFound Status = C.RSSHOGI_ERROR_NOT_FOUND
+	ErrNotFound Status = -43 // RSSHOGI_ERROR_NOT_FOUND
 	// The position is not one of standard shogi.
-	ErrNotShogi Status = C.RSSHOGI_ERROR_NOT_SHOGI
+	ErrNotShogi Status = -44 // RSSHOGI_ERROR_NOT_SHOGI
 	// The call does not fit the state of the handle.
-	ErrState Status = C.RSSHOGI_ERROR_STATE
+	ErrState Status = -45 // RSSHOGI_ERROR_STATE
 	// The text is not the one spelling that its format allows.
-	ErrNotCanonical Status = C.RSSHOGI_ERROR_NOT_CANONICAL
+	ErrNotCanonical Status = -46 // RSSHOGI_ERROR_NOT_CANONICAL
 	// There are more pieces than squares.
-	ErrOverfull Status = C.RSSHOGI_ERROR_OVERFULL
+	ErrOverfull Status = -47 // RSSHOGI_ERROR_OVERFULL
 )
 
 // OK is the status of a good record in a [BatchError].
-const OK Status = C.RSSHOGI_OK
+const OK Status = 0 // RSSHOGI_OK
 
 func (s Status) Error() string {
 	if s == ErrClosed {

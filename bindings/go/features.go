@@ -9,17 +9,27 @@ package rsshogi
 */
 import "C"
 
-import "slices"
+import (
+	"runtime"
+	"slices"
+)
 
 // The sizes of a network's inputs and outputs.
 const (
-	LabelCount                = C.RSSHOGI_LABEL_COUNT                  // Labels are below this.
-	CompactLabelCount         = C.RSSHOGI_COMPACT_LABEL_COUNT          // Compact labels are below this.
-	Features1Size             = C.RSSHOGI_FEATURES1_SIZE               // Floats in a position's features1.
-	Features2Size             = C.RSSHOGI_FEATURES2_SIZE               // Floats in its features2.
-	Features2EnteringKingSize = C.RSSHOGI_FEATURES2_ENTERING_KING_SIZE // The same with EnteringKing.
-	HalfKPSize                = C.RSSHOGI_HALFKP_SIZE                  // Indices in its HalfKP input.
-	HalfKPInputCount          = C.RSSHOGI_HALFKP_INPUT_COUNT           // HalfKP indices are below this.
+	// Labels are below this.
+	LabelCount = 2187 // RSSHOGI_LABEL_COUNT
+	// Compact labels are below this.
+	CompactLabelCount = 1496 // RSSHOGI_COMPACT_LABEL_COUNT
+	// Floats in a position's features1.
+	Features1Size = 5022 // RSSHOGI_FEATURES1_SIZE
+	// Floats in its features2.
+	Features2Size = 4617 // RSSHOGI_FEATURES2_SIZE
+	// The same with EnteringKing.
+	Features2EnteringKingSize = 9639 // RSSHOGI_FEATURES2_ENTERING_KING_SIZE
+	// Indices in its HalfKP input.
+	HalfKPSize = 76 // RSSHOGI_HALFKP_SIZE
+	// HalfKP indices are below this.
+	HalfKPInputCount = 125388 // RSSHOGI_HALFKP_INPUT_COUNT
 )
 
 // Label returns dlshogi's policy label for a move by the side given.
@@ -39,11 +49,13 @@ func LabelFromCompact(compact int) (int, error) {
 
 // MoveFromLabel returns the legal move that has a label.
 func (b *Board) MoveFromLabel(label int) (Move, error) {
+	defer runtime.KeepAlive(b)
 	return value[Move](C.rsshogi_board_move_from_label(b.c(), i32(label)))
 }
 
 // AppendLegalMoveLabels appends the legal moves and the label of each. It takes CompactLabels.
 func (b *Board) AppendLegalMoveLabels(moves []Move, labels []uint16, flags Flags) ([]Move, []uint16, error) {
+	defer runtime.KeepAlive(b)
 	n := C.rsshogi_board_legal_move_labels(b.c(), array[C.rsshogi_move](spare(moves)),
 		array[C.uint16_t](spare(labels)), min(size(spare(moves)), size(spare(labels))), flags.c())
 	if n == tooSmall {
@@ -56,6 +68,7 @@ func (b *Board) AppendLegalMoveLabels(moves []Move, labels []uint16, flags Flags
 
 // DlshogiFeatures writes dlshogi's input planes. It takes EnteringKing.
 func (b *Board) DlshogiFeatures(features1, features2 []float32, flags Flags) error {
+	defer runtime.KeepAlive(b)
 	return check(C.rsshogi_board_dlshogi_features(b.c(),
 		floats(features1), size(features1), floats(features2), size(features2), flags.c()))
 }

@@ -4,6 +4,7 @@ package rsshogi
 import "C"
 
 import (
+	"runtime"
 	"unicode"
 	"unsafe"
 )
@@ -17,10 +18,14 @@ type FEENPiece int32
 
 // The marks of a piece.
 const (
-	FEENEnhanced   FEENPiece = C.RSSHOGI_FEEN_ENHANCED   // +, which shogi uses for promotion.
-	FEENDiminished FEENPiece = C.RSSHOGI_FEEN_DIMINISHED // -
-	FEENTerminal   FEENPiece = C.RSSHOGI_FEEN_TERMINAL   // ^, for a king or its like.
-	FEENDerived    FEENPiece = C.RSSHOGI_FEEN_DERIVED    // ', for a piece of a derived style.
+	// +, which shogi uses for promotion.
+	FEENEnhanced FEENPiece = 256 // RSSHOGI_FEEN_ENHANCED
+	// -
+	FEENDiminished FEENPiece = 512 // RSSHOGI_FEEN_DIMINISHED
+	// ^, for a king or its like.
+	FEENTerminal FEENPiece = 1024 // RSSHOGI_FEEN_TERMINAL
+	// ', for a piece of a derived style.
+	FEENDerived FEENPiece = 2048 // RSSHOGI_FEEN_DERIVED
 )
 
 // Letter returns the piece without its marks.
@@ -28,8 +33,8 @@ func (p FEENPiece) Letter() rune { return rune(p) & unicode.MaxASCII }
 
 // The limits of a board.
 const (
-	MaxFEENSquares    = C.RSSHOGI_FEEN_MAX_SQUARES
-	MaxFEENDimensions = C.RSSHOGI_FEEN_MAX_DIMENSIONS
+	MaxFEENSquares    = 1048576 // RSSHOGI_FEEN_MAX_SQUARES
+	MaxFEENDimensions = 16      // RSSHOGI_FEEN_MAX_DIMENSIONS
 )
 
 // A FEENRank is a row of squares.
@@ -72,7 +77,7 @@ func newFEEN(feen *C.rsshogi_feen, err error) (*FEEN, error) {
 	if feen == nil {
 		return nil, err
 	}
-	return &FEEN{own(unsafe.Pointer(feen))}, nil
+	return &FEEN{own(unsafe.Pointer(feen), func() { C.rsshogi_feen_free(feen) })}, nil
 }
 
 func (f *FEEN) c() *C.rsshogi_feen {
@@ -85,14 +90,14 @@ func (f *FEEN) c() *C.rsshogi_feen {
 // Close releases the position. The error is always nil.
 func (f *FEEN) Close() error {
 	if f != nil {
-		C.rsshogi_feen_free(f.c())
-		f.forget()
+		f.release()
 	}
 	return nil
 }
 
 // Clone returns a copy.
 func (f *FEEN) Clone() (*FEEN, error) {
+	defer runtime.KeepAlive(f)
 	if f.c() == nil {
 		return nil, ErrClosed
 	}
@@ -101,6 +106,7 @@ func (f *FEEN) Clone() (*FEEN, error) {
 
 // Encode returns the position as text. Equal positions give equal text.
 func (f *FEEN) Encode() (string, error) {
+	defer runtime.KeepAlive(f)
 	return readText(shortText, func(out *C.char, room C.size_t) C.int32_t {
 		return C.rsshogi_feen_to_string(f.c(), out, room)
 	})
@@ -110,10 +116,14 @@ func (f *FEEN) Encode() (string, error) {
 func (f *FEEN) String() string { return textOrCause(f.Encode()) }
 
 // Dimensions returns the number of axes, of an irregular board too.
-func (f *FEEN) Dimensions() (int, error) { return value[int](C.rsshogi_feen_dimensions(f.c())) }
+func (f *FEEN) Dimensions() (int, error) {
+	defer runtime.KeepAlive(f)
+	return value[int](C.rsshogi_feen_dimensions(f.c()))
+}
 
 // Shape returns the size of each axis, outermost first; none for an irregular board.
 func (f *FEEN) Shape() ([]uint32, error) {
+	defer runtime.KeepAlive(f)
 	return appendAll([]uint32(nil), func(out *C.uint32_t, room C.size_t) C.int32_t {
 		return C.rsshogi_feen_shape(f.c(), out, room)
 	})
@@ -121,6 +131,7 @@ func (f *FEEN) Shape() ([]uint32, error) {
 
 // Ranks returns the ranks, which describe any board.
 func (f *FEEN) Ranks() ([]FEENRank, error) {
+	defer runtime.KeepAlive(f)
 	return appendAll([]FEENRank(nil), func(out *C.rsshogi_feen_rank, room C.size_t) C.int32_t {
 		return C.rsshogi_feen_ranks(f.c(), out, room)
 	})
@@ -128,6 +139,7 @@ func (f *FEEN) Ranks() ([]FEENRank, error) {
 
 // Squares returns the piece on each square.
 func (f *FEEN) Squares() ([]FEENPiece, error) {
+	defer runtime.KeepAlive(f)
 	return appendAll([]FEENPiece(nil), func(out *C.int32_t, room C.size_t) C.int32_t {
 		return C.rsshogi_feen_squares(f.c(), out, room)
 	})
@@ -135,6 +147,7 @@ func (f *FEEN) Squares() ([]FEENPiece, error) {
 
 // TerminalSquares returns the squares of a side's terminal pieces.
 func (f *FEEN) TerminalSquares(side Color) ([]int, error) {
+	defer runtime.KeepAlive(f)
 	found, err := appendAll([]int32(nil), func(out *C.int32_t, room C.size_t) C.int32_t {
 		return C.rsshogi_feen_terminal_squares(f.c(), C.int32_t(side), out, room)
 	})
@@ -147,19 +160,25 @@ func (f *FEEN) TerminalSquares(side Color) ([]int, error) {
 
 // PieceAt returns the piece on a square.
 func (f *FEEN) PieceAt(square int) (FEENPiece, error) {
+	defer runtime.KeepAlive(f)
 	return value[FEENPiece](C.rsshogi_feen_piece_at(f.c(), i32(square)))
 }
 
 // SetPiece puts a piece on a square, or empties it.
 func (f *FEEN) SetPiece(square int, piece FEENPiece) error {
+	defer runtime.KeepAlive(f)
 	return check(C.rsshogi_feen_set_piece(f.c(), i32(square), C.int32_t(piece)))
 }
 
 // PieceCount returns the number of pieces on the board and in both hands.
-func (f *FEEN) PieceCount() (int, error) { return value[int](C.rsshogi_feen_piece_count(f.c())) }
+func (f *FEEN) PieceCount() (int, error) {
+	defer runtime.KeepAlive(f)
+	return value[int](C.rsshogi_feen_piece_count(f.c()))
+}
 
 // Hand returns a side's hand, in the order that FEEN writes it.
 func (f *FEEN) Hand(side Color) ([]FEENHeld, error) {
+	defer runtime.KeepAlive(f)
 	return appendAll([]FEENHeld(nil), func(out *C.rsshogi_feen_held, room C.size_t) C.int32_t {
 		return C.rsshogi_feen_hand(f.c(), C.int32_t(side), out, room)
 	})
@@ -167,29 +186,37 @@ func (f *FEEN) Hand(side Color) ([]FEENHeld, error) {
 
 // HandCount returns how many of a piece a side holds.
 func (f *FEEN) HandCount(side Color, piece FEENPiece) (int, error) {
+	defer runtime.KeepAlive(f)
 	return value[int](C.rsshogi_feen_hand_count(f.c(), C.int32_t(side), C.int32_t(piece)))
 }
 
 // SetHandCount sets how many of a piece a side holds.
 func (f *FEEN) SetHandCount(side Color, piece FEENPiece, count int) error {
+	defer runtime.KeepAlive(f)
 	return check(C.rsshogi_feen_set_hand_count(f.c(), C.int32_t(side), C.int32_t(piece), i32(count)))
 }
 
 // Style returns a side's style, as an ASCII letter in that side's case.
 func (f *FEEN) Style(side Color) (rune, error) {
+	defer runtime.KeepAlive(f)
 	return value[rune](C.rsshogi_feen_style(f.c(), C.int32_t(side)))
 }
 
 // SetStyle sets a side's style to an ASCII letter of either case.
 func (f *FEEN) SetStyle(side Color, letter rune) error {
+	defer runtime.KeepAlive(f)
 	return check(C.rsshogi_feen_set_style(f.c(), C.int32_t(side), C.int32_t(letter)))
 }
 
 // Turn returns the side to move.
-func (f *FEEN) Turn() (Color, error) { return value[Color](C.rsshogi_feen_turn(f.c())) }
+func (f *FEEN) Turn() (Color, error) {
+	defer runtime.KeepAlive(f)
+	return value[Color](C.rsshogi_feen_turn(f.c()))
+}
 
 // SetTurn sets the side to move.
 func (f *FEEN) SetTurn(side Color) error {
+	defer runtime.KeepAlive(f)
 	return check(C.rsshogi_feen_set_turn(f.c(), C.int32_t(side)))
 }
 
@@ -209,12 +236,14 @@ func (p Position) FEEN() (string, error) {
 
 // SetFEEN loads the FEEN of a playable shogi position.
 func (b *Board) SetFEEN(text string) error {
+	defer runtime.KeepAlive(b)
 	var detail C.rsshogi_error
 	return explain(C.rsshogi_board_set_feen(b.c(), chars(text), length(text), &detail), &detail)
 }
 
 // FEEN returns the current position as FEEN.
 func (b *Board) FEEN() (string, error) {
+	defer runtime.KeepAlive(b)
 	return readText(shortText, func(out *C.char, room C.size_t) C.int32_t {
 		return C.rsshogi_board_to_feen(b.c(), out, room)
 	})

@@ -1,6 +1,7 @@
 package rsshogi_test
 
 import (
+	"context"
 	"errors"
 	"io"
 	"reflect"
@@ -18,6 +19,7 @@ func TestEveryMethodOfADeadHandleGivesErrClosed(t *testing.T) {
 		must(NewBoard()), must(NewUSILine(CommandInfo)), must(NewRecord(nil)),
 		must(NewRecordReader([]byte("startpos"), EncodingUTF8)),
 		must(NewDatasetReader(nil, DatasetPSV, 0)), must(NewDatasetWriter(DatasetPSV, 0)),
+		must(NewSolver(SolverMinBytes)), must(NewDataset(DatasetOptions{})),
 	} {
 		closed := reflect.ValueOf(live)
 		kind := closed.Type()
@@ -26,9 +28,8 @@ func TestEveryMethodOfADeadHandleGivesErrClosed(t *testing.T) {
 		ok(live.Close())
 		for _, dead := range []reflect.Value{closed, copied, zero, reflect.Zero(kind)} {
 			for i := range kind.NumMethod() {
-				name, results := kind.Method(i).Name, callWithZeros(dead.Method(i))
-				err, _ := results[len(results)-1].Interface().(error)
-				if errors.Is(err, ErrClosed) == (name == "Close" || name == "String") {
+				name, err := kind.Method(i).Name, errorOf(dead.Method(i))
+				if errors.Is(err, ErrClosed) == (name == "Close" || name == "String" || name == "Plain") {
 					t.Errorf("%v.%s: %v", kind, name, err)
 				}
 			}
@@ -36,10 +37,34 @@ func TestEveryMethodOfADeadHandleGivesErrClosed(t *testing.T) {
 	}
 }
 
+// errorOf calls a method, and returns the error that it returns, yields or panics with.
+func errorOf(method reflect.Value) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = cause.(error)
+		}
+	}()
+	for _, result := range callWithZeros(method) {
+		err, _ = result.Interface().(error)
+		if result.Kind() == reflect.Func && result.Type().CanSeq2() {
+			for _, second := range result.Seq2() {
+				err, _ = second.Interface().(error)
+			}
+		} else if result.Kind() == reflect.Func {
+			for range result.Seq() {
+			}
+		}
+	}
+	return err
+}
+
 func callWithZeros(method reflect.Value) []reflect.Value {
 	arguments := make([]reflect.Value, method.Type().NumIn())
 	for i := range arguments {
 		arguments[i] = reflect.Zero(method.Type().In(i))
+		if method.Type().In(i) == reflect.TypeFor[context.Context]() {
+			arguments[i] = reflect.ValueOf(context.Background())
+		}
 	}
 	if method.Type().IsVariadic() {
 		return method.CallSlice(arguments)
@@ -56,6 +81,7 @@ func TestSearchingAllocatesNothing(t *testing.T) {
 		var wide [MaxMoves]Move32
 		ok(b.PushMove32(must(b.AppendLegalMoves32(wide[:0]))[0]))
 		must(b.Hash())
+		b.Plain().AppendLegalMoves32(wide[:0])
 		must(b.LastChange())
 		must(b.Checkers())
 		must(b.Outcome(Rule27Points, 0))

@@ -1,10 +1,13 @@
 package rsshogi_test
 
 import (
+	"go/token"
+	"go/types"
 	"os"
 	"path/filepath"
 	"reflect"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -21,15 +24,40 @@ func captures(pattern, text string) (found []string) {
 	return found
 }
 
+func sourceFiles() []string {
+	return slices.DeleteFunc(must(filepath.Glob("*.go")), func(name string) bool { return strings.HasSuffix(name, "_test.go") })
+}
+
+func source() (text string) {
+	for _, file := range sourceFiles() {
+		text += string(must(os.ReadFile(file)))
+	}
+	return text
+}
+
+// constants returns the type, the value and the name in C of each exported constant.
+func constants() [][]string {
+	return regexp.MustCompile(`(?m)^(?:\t|const )[A-Z]\w* +(\w*) *= (-?\d+) +// (RSSHOGI_\w+)$`).FindAllStringSubmatch(source(), -1)
+}
+
+// They are spelt out because go doc hides a value that comes from C.
+func TestConstantsHaveTheHeadersValues(t *testing.T) {
+	equal(t, len(constants()), len(captures(`// (RSSHOGI_\w+)\n`, source())))
+	for _, constant := range constants() {
+		value, name := constant[2], constant[3]
+		defined := captures(`(?m)^#define `+name+` (.*)`, header)[0]
+		equal(t, name+" "+value, name+" "+must(types.Eval(token.NewFileSet(), nil, token.NoPos, defined)).Value.String())
+	}
+	equal(t, captures(`(?m)^(?:\t|const )([A-Z]\w*)[ \w]*= C\.`, source()), nil)
+}
+
 func TestTheWholeHeaderIsWrapped(t *testing.T) {
 	used := map[string]bool{
 		"RSSHOGI_NUL_TERMINATED":       true, // Go's strings have a length.
 		"rsshogi_board_push_unchecked": true, // The check costs far less than a cgo call.
 	}
-	for _, file := range must(filepath.Glob("*.go")) {
-		for _, name := range captures(`\bC\.(\w+)`, string(must(os.ReadFile(file)))) {
-			used[name] = true
-		}
+	for _, name := range captures(`(?:\bC\.|= -?\d+ +// )(\w+)`, source()) {
+		used[name] = true
 	}
 	names := append(captures(`(?m)^#define (\w+) `, header), captures(`(?m)^[a-z][^(\n]*\b(rsshogi_\w+)\(`, header)...)
 	equal(t, len(names) > 400, true)

@@ -3,13 +3,16 @@ package rsshogi
 // #include <rsshogi.h>
 import "C"
 
-import "unsafe"
+import (
+	"runtime"
+	"unsafe"
+)
 
 // A Loader gives a [Dataset] as shuffled batches of network inputs and targets, epoch after epoch.
 type Loader struct{ handle }
 
 // InOrder makes a [Loader] give the positions in the order of the files.
-const InOrder Flags = C.RSSHOGI_LOADER_IN_ORDER
+const InOrder Flags = 2048 // RSSHOGI_LOADER_IN_ORDER
 
 // LoaderOptions give the order of a [Loader], and its share of the data.
 type LoaderOptions struct {
@@ -49,11 +52,13 @@ func newLoader(code C.int32_t, raw **C.rsshogi_loader, detail *C.rsshogi_error) 
 	if code < 0 {
 		return nil, explain(code, detail)
 	}
-	return &Loader{own(unsafe.Pointer(*raw))}, nil
+	loader := *raw
+	return &Loader{own(unsafe.Pointer(loader), func() { C.rsshogi_loader_free(loader) })}, nil
 }
 
 // DlshogiLoader opens a loader for dlshogi. The usual temperature of its policy is 1.
 func (d *Dataset) DlshogiLoader(temperature float64, options LoaderOptions) (*Loader, error) {
+	defer runtime.KeepAlive(d)
 	var raw *C.rsshogi_loader
 	var detail C.rsshogi_error
 	return newLoader(C.rsshogi_loader_open_dlshogi(d.c(), C.double(temperature), options.c(), &raw, &detail), &raw, &detail)
@@ -61,6 +66,7 @@ func (d *Dataset) DlshogiLoader(temperature float64, options LoaderOptions) (*Lo
 
 // NNUELoader opens a loader for an NNUE network.
 func (d *Dataset) NNUELoader(set FeatureSet, options LoaderOptions) (*Loader, error) {
+	defer runtime.KeepAlive(d)
 	var raw *C.rsshogi_loader
 	var detail C.rsshogi_error
 	return newLoader(C.rsshogi_loader_open_nnue(d.c(), C.int32_t(set), options.c(), &raw, &detail), &raw, &detail)
@@ -76,8 +82,7 @@ func (l *Loader) c() *C.rsshogi_loader {
 // Close ends the loader's threads and releases it. The error is always nil.
 func (l *Loader) Close() error {
 	if l != nil {
-		C.rsshogi_loader_free(l.c())
-		l.forget()
+		l.release()
 	}
 	return nil
 }
@@ -92,11 +97,10 @@ func roomFor(count int, lengths ...int) bool {
 	return count >= 0
 }
 
-func bytesOf(floats []float32) []byte { return unsafe.Slice(array[byte](floats), 4*len(floats)) }
-
 // NextDlshogi writes up to count positions and returns how many. At the end of an epoch it returns 0
 // and io.EOF once, and then begins the next.
 func (l *Loader) NextDlshogi(count int, out DlshogiArrays) (int, error) {
+	defer runtime.KeepAlive(l)
 	if !roomFor(count, len(out.Labels), len(out.Results), len(out.Values)) {
 		return 0, ErrBufferTooSmall
 	}
@@ -116,6 +120,7 @@ func (l *Loader) NextDlshogi(count int, out DlshogiArrays) (int, error) {
 
 // NextNNUE is [Loader.NextDlshogi] for NNUE.
 func (l *Loader) NextNNUE(count int, out NNUEArrays) (int, error) {
+	defer runtime.KeepAlive(l)
 	if !roomFor(count, len(out.Buckets), len(out.Results), len(out.Scores), len(out.Turns), len(out.MoveNumbers)) {
 		return 0, ErrBufferTooSmall
 	}
@@ -128,6 +133,7 @@ func (l *Loader) NextNNUE(count int, out NNUEArrays) (int, error) {
 
 // Tell returns the place after the last batch.
 func (l *Loader) Tell() (LoaderPlace, error) {
+	defer runtime.KeepAlive(l)
 	var place LoaderPlace
 	err := check(C.rsshogi_loader_tell(l.c(), as[C.rsshogi_loader_place](&place)))
 	return place, err
@@ -135,11 +141,13 @@ func (l *Loader) Tell() (LoaderPlace, error) {
 
 // SeekTo goes to a place that was saved with the same files and options.
 func (l *Loader) SeekTo(place LoaderPlace) error {
+	defer runtime.KeepAlive(l)
 	var detail C.rsshogi_error
 	return explain(C.rsshogi_loader_seek(l.c(), as[C.rsshogi_loader_place](&place), &detail), &detail)
 }
 
 // Count returns a count so far. It is exact at the end of an epoch.
 func (l *Loader) Count(what Count) (int64, error) {
+	defer runtime.KeepAlive(l)
 	return largeCount(C.rsshogi_loader_count(l.c(), C.int32_t(what)))
 }

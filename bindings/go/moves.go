@@ -25,11 +25,16 @@ type AperyMove32 uint32
 
 // The special values. They are the same in all four encodings, and conversions keep them.
 const (
-	MoveNone   Move = C.RSSHOGI_MOVE_NONE   // No move.
-	MoveNull   Move = C.RSSHOGI_MOVE_NULL   // A pass.
-	MoveResign Move = C.RSSHOGI_MOVE_RESIGN // Resignation.
-	MoveWin    Move = C.RSSHOGI_MOVE_WIN    // Declaring a win.
-	MoveEnd    Move = C.RSSHOGI_MOVE_END    // An end marker.
+	// No move.
+	MoveNone Move = 0 // RSSHOGI_MOVE_NONE
+	// A pass.
+	MoveNull Move = 129 // RSSHOGI_MOVE_NULL
+	// Resignation.
+	MoveResign Move = 258 // RSSHOGI_MOVE_RESIGN
+	// Declaring a win.
+	MoveWin Move = 387 // RSSHOGI_MOVE_WIN
+	// An end marker.
+	MoveEnd Move = 516 // RSSHOGI_MOVE_END
 )
 
 // NewMove returns the move from one square to another.

@@ -9,27 +9,30 @@ package rsshogi
 */
 import "C"
 
-import "slices"
+import (
+	"runtime"
+	"slices"
+)
 
 // A FeatureSet names the inputs of an NNUE network.
 type FeatureSet int32
 
 // The feature sets, under YaneuraOu's names.
 const (
-	HalfKP    FeatureSet = C.RSSHOGI_NNUE_HALFKP
-	HalfKPVM  FeatureSet = C.RSSHOGI_NNUE_HALFKP_VM
-	HalfKA1   FeatureSet = C.RSSHOGI_NNUE_HALFKA1
-	HalfKA2   FeatureSet = C.RSSHOGI_NNUE_HALFKA2
-	HalfKAHM1 FeatureSet = C.RSSHOGI_NNUE_HALFKA_HM1
-	HalfKAHM2 FeatureSet = C.RSSHOGI_NNUE_HALFKA_HM2
-	KP        FeatureSet = C.RSSHOGI_NNUE_K_P
-	KA2       FeatureSet = C.RSSHOGI_NNUE_K_A2
+	HalfKP    FeatureSet = 0 // RSSHOGI_NNUE_HALFKP
+	HalfKPVM  FeatureSet = 1 // RSSHOGI_NNUE_HALFKP_VM
+	HalfKA1   FeatureSet = 2 // RSSHOGI_NNUE_HALFKA1
+	HalfKA2   FeatureSet = 3 // RSSHOGI_NNUE_HALFKA2
+	HalfKAHM1 FeatureSet = 4 // RSSHOGI_NNUE_HALFKA_HM1
+	HalfKAHM2 FeatureSet = 5 // RSSHOGI_NNUE_HALFKA_HM2
+	KP        FeatureSet = 6 // RSSHOGI_NNUE_K_P
+	KA2       FeatureSet = 7 // RSSHOGI_NNUE_K_A2
 	// nnue-pytorch's HalfKP^. A side's 39th input has the value 38.
-	HalfKPFactored FeatureSet = C.RSSHOGI_NNUE_HALFKP_FACTORED
+	HalfKPFactored FeatureSet = 8 // RSSHOGI_NNUE_HALFKP_FACTORED
 )
 
 // MaxNNUEIndices is room for one side's indices in any feature set.
-const MaxNNUEIndices = C.RSSHOGI_NNUE_MAX_INDICES
+const MaxNNUEIndices = 80 // RSSHOGI_NNUE_MAX_INDICES
 
 // InputCount returns the number that indices are below.
 func (s FeatureSet) InputCount() (int, error) {
@@ -80,6 +83,7 @@ func (d *NNUEDelta) Added() []int32 { return d.added[:d.count] }
 
 // AppendNNUEIndices appends the active inputs as a side sees them.
 func (b *Board) AppendNNUEIndices(dst []int32, set FeatureSet, color Color) ([]int32, error) {
+	defer runtime.KeepAlive(b)
 	out := spare(dst)
 	n := C.rsshogi_board_nnue_indices(b.c(), C.int32_t(set), C.int32_t(color), array[C.int32_t](out), size(out))
 	if n == tooSmall {
@@ -90,5 +94,6 @@ func (b *Board) AppendNNUEIndices(dst []int32, set FeatureSet, color Color) ([]i
 
 // NNUEDeltas writes what the last move did to them, by colour.
 func (b *Board) NNUEDeltas(set FeatureSet, out *[2]NNUEDelta) error {
+	defer runtime.KeepAlive(b)
 	return check(C.rsshogi_board_nnue_deltas(b.c(), C.int32_t(set), as[C.rsshogi_nnue_delta](out)))
 }

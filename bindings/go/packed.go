@@ -21,6 +21,8 @@ package rsshogi
 */
 import "C"
 
+import "runtime"
+
 // A PackedSFEN is YaneuraOu's packed position.
 type PackedSFEN [32]byte
 
@@ -59,12 +61,14 @@ func (p *HCP) c() *C.rsshogi_hcp                { return as[C.rsshogi_hcp](p) }
 
 // PackedSFEN packs the current position.
 func (b *Board) PackedSFEN() (packed PackedSFEN, err error) {
+	defer runtime.KeepAlive(b)
 	err = check(C.rsshogi_board_to_packed_sfen(b.c(), packed.c()))
 	return packed, err
 }
 
 // SetPackedSFEN loads a packed position with a move number; 0 is read as 1.
 func (b *Board) SetPackedSFEN(packed PackedSFEN, moveNumber uint32) error {
+	defer runtime.KeepAlive(b)
 	var detail C.rsshogi_error
 	code := C.rsshogi_board_set_packed_sfen(b.c(), packed.c(), C.uint32_t(moveNumber), &detail)
 	return explain(code, &detail)
@@ -85,12 +89,14 @@ func (p PackedSFEN) Unpack() (position Position, err error) {
 
 // HCP packs the current position.
 func (b *Board) HCP() (packed HCP, err error) {
+	defer runtime.KeepAlive(b)
 	err = check(C.rsshogi_board_to_hcp(b.c(), packed.c()))
 	return packed, err
 }
 
 // SetHCP loads a packed position with a move number; 0 is read as 1.
 func (b *Board) SetHCP(packed HCP, moveNumber uint32) error {
+	defer runtime.KeepAlive(b)
 	var detail C.rsshogi_error
 	code := C.rsshogi_board_set_hcp(b.c(), packed.c(), C.uint32_t(moveNumber), &detail)
 	return explain(code, &detail)
@@ -112,6 +118,7 @@ func (p HCP) Unpack() (position Position, err error) {
 // PSV returns the current position as a record. The score is for the side to move. While the game
 // goes on, pass Draw, and call [SetPSVResults] afterwards.
 func (b *Board) PSV(best Move, score int, result Result) (record PSV, err error) {
+	defer runtime.KeepAlive(b)
 	out := as[C.rsshogi_psv](&record)
 	err = check(C.rsshogi_board_to_psv(b.c(), best.c(), i32(score), C.int32_t(result), out))
 	return record, err
@@ -119,6 +126,7 @@ func (b *Board) PSV(best Move, score int, result Result) (record PSV, err error)
 
 // SetPSV checks a record, loads its position and returns its targets.
 func (b *Board) SetPSV(record PSV) (targets Targets, err error) {
+	defer runtime.KeepAlive(b)
 	var detail C.rsshogi_error
 	out := as[C.rsshogi_targets](&targets)
 	code := C.rsshogi_board_set_psv(b.c(), as[C.rsshogi_psv](&record), out, &detail)
@@ -133,6 +141,7 @@ func SetPSVResults(records []PSV, result Result) error {
 // HCPE returns the current position as a record. The score is for the side to move. While the game
 // goes on, pass Draw, and call [SetHCPEResults] afterwards.
 func (b *Board) HCPE(best Move, score int, result Result) (record HCPE, err error) {
+	defer runtime.KeepAlive(b)
 	out := as[C.rsshogi_hcpe](&record)
 	err = check(C.rsshogi_board_to_hcpe(b.c(), best.c(), i32(score), C.int32_t(result), out))
 	return record, err
@@ -140,6 +149,7 @@ func (b *Board) HCPE(best Move, score int, result Result) (record HCPE, err erro
 
 // SetHCPE checks a record, loads its position and returns its targets.
 func (b *Board) SetHCPE(record HCPE) (targets Targets, err error) {
+	defer runtime.KeepAlive(b)
 	var detail C.rsshogi_error
 	out := as[C.rsshogi_targets](&targets)
 	code := C.rsshogi_board_set_hcpe(b.c(), as[C.rsshogi_hcpe](&record), out, &detail)

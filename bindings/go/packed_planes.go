@@ -7,15 +7,18 @@ package rsshogi
 */
 import "C"
 
+import "runtime"
+
 // The bytes of a position's planes, as the bits that dlshogi sends to the GPU.
 const (
-	PackedFeatures1Size             = C.RSSHOGI_PACKED_FEATURES1_SIZE
-	PackedFeatures2Size             = C.RSSHOGI_PACKED_FEATURES2_SIZE
-	PackedFeatures2EnteringKingSize = C.RSSHOGI_PACKED_FEATURES2_ENTERING_KING_SIZE
+	PackedFeatures1Size             = 628 // RSSHOGI_PACKED_FEATURES1_SIZE
+	PackedFeatures2Size             = 8   // RSSHOGI_PACKED_FEATURES2_SIZE
+	PackedFeatures2EnteringKingSize = 15  // RSSHOGI_PACKED_FEATURES2_ENTERING_KING_SIZE
 )
 
 // DlshogiPacked writes dlshogi's input planes as bits. It takes EnteringKing.
 func (b *Board) DlshogiPacked(features1, features2 []byte, flags Flags) error {
+	defer runtime.KeepAlive(b)
 	return check(C.rsshogi_board_dlshogi_packed(b.c(),
 		array[C.uint8_t](features1), size(features1), array[C.uint8_t](features2), size(features2), flags.c()))
 }

@@ -9,9 +9,9 @@ type Color uint8
 // The sides.
 const (
 	// Sente, who moves first in an even game, towards rank 1.
-	Black Color = C.RSSHOGI_BLACK
+	Black Color = 0 // RSSHOGI_BLACK
 	// Gote.
-	White Color = C.RSSHOGI_WHITE
+	White Color = 1 // RSSHOGI_WHITE
 )
 
 // Opponent returns the other side.
@@ -21,7 +21,7 @@ func (c Color) Opponent() Color { return c ^ 1 }
 type Square uint8
 
 // NoSquare stands for no square, as for a missing king.
-const NoSquare Square = C.RSSHOGI_NO_SQUARE
+const NoSquare Square = 81 // RSSHOGI_NO_SQUARE
 
 // SquareAt returns the square of a file and a rank from 1 to 9, or NoSquare for any others.
 func SquareAt(file, rank int) Square {
@@ -60,38 +60,38 @@ func (s Square) String() string {
 type Kind uint8
 
 // NoKind is the kind of an empty square.
-const NoKind Kind = C.RSSHOGI_NO_PIECE
+const NoKind Kind = 0 // RSSHOGI_NO_PIECE
 
 // The kinds.
 const (
 	// P, FU.
-	Pawn Kind = C.RSSHOGI_PAWN
+	Pawn Kind = 1 // RSSHOGI_PAWN
 	// L, KY.
-	Lance Kind = C.RSSHOGI_LANCE
+	Lance Kind = 2 // RSSHOGI_LANCE
 	// N, KE.
-	Knight Kind = C.RSSHOGI_KNIGHT
+	Knight Kind = 3 // RSSHOGI_KNIGHT
 	// S, GI.
-	Silver Kind = C.RSSHOGI_SILVER
+	Silver Kind = 4 // RSSHOGI_SILVER
 	// B, KA.
-	Bishop Kind = C.RSSHOGI_BISHOP
+	Bishop Kind = 5 // RSSHOGI_BISHOP
 	// R, HI.
-	Rook Kind = C.RSSHOGI_ROOK
+	Rook Kind = 6 // RSSHOGI_ROOK
 	// G, KI. The last of the kinds that a hand can hold.
-	Gold Kind = C.RSSHOGI_GOLD
+	Gold Kind = 7 // RSSHOGI_GOLD
 	// K, OU.
-	King Kind = C.RSSHOGI_KING
+	King Kind = 8 // RSSHOGI_KING
 	// +P, TO. Promotion adds 8 to a kind.
-	PromotedPawn Kind = C.RSSHOGI_PROMOTED_PAWN
+	PromotedPawn Kind = 9 // RSSHOGI_PROMOTED_PAWN
 	// +L, NY.
-	PromotedLance Kind = C.RSSHOGI_PROMOTED_LANCE
+	PromotedLance Kind = 10 // RSSHOGI_PROMOTED_LANCE
 	// +N, NK.
-	PromotedKnight Kind = C.RSSHOGI_PROMOTED_KNIGHT
+	PromotedKnight Kind = 11 // RSSHOGI_PROMOTED_KNIGHT
 	// +S, NG.
-	PromotedSilver Kind = C.RSSHOGI_PROMOTED_SILVER
+	PromotedSilver Kind = 12 // RSSHOGI_PROMOTED_SILVER
 	// +B, UM.
-	Horse Kind = C.RSSHOGI_HORSE
+	Horse Kind = 13 // RSSHOGI_HORSE
 	// +R, RY.
-	Dragon Kind = C.RSSHOGI_DRAGON
+	Dragon Kind = 14 // RSSHOGI_DRAGON
 )
 
 // IsPromoted reports whether the kind is a promoted one.
@@ -112,7 +112,7 @@ func (k Kind) InHand() Kind { return k % 8 }
 type Piece uint8
 
 // NoPiece is an empty square.
-const NoPiece Piece = C.RSSHOGI_NO_PIECE
+const NoPiece Piece = 0 // RSSHOGI_NO_PIECE
 
 // Of returns the piece of this kind that belongs to a side.
 func (k Kind) Of(color Color) Piece { return Piece(k) + Piece(color)*C.RSSHOGI_WHITE_PIECE }
@@ -129,11 +129,11 @@ type Result int32
 // The results.
 const (
 	// Nobody won.
-	Draw Result = C.RSSHOGI_DRAW
+	Draw Result = 0 // RSSHOGI_DRAW
 	// Black won.
-	BlackWon Result = C.RSSHOGI_BLACK_WON
+	BlackWon Result = 1 // RSSHOGI_BLACK_WON
 	// White won.
-	WhiteWon Result = C.RSSHOGI_WHITE_WON
+	WhiteWon Result = 2 // RSSHOGI_WHITE_WON
 	// Not over, or not known. PSV and HCPE refuse it.
-	Undecided Result = C.RSSHOGI_UNDECIDED
+	Undecided Result = 3 // RSSHOGI_UNDECIDED
 )

@@ -9,6 +9,8 @@ package rsshogi
 */
 import "C"
 
+import "runtime"
+
 // A Position is a diagram as plain data, playable or not.
 type Position struct {
 	Squares    [81]Piece
@@ -24,27 +26,29 @@ type Faults uint32
 // The faults.
 const (
 	// More pieces of a kind than a set has.
-	FaultTooManyPieces Faults = C.RSSHOGI_FAULT_TOO_MANY_PIECES
+	FaultTooManyPieces Faults = 1 // RSSHOGI_FAULT_TOO_MANY_PIECES
 	// Two kings of one side.
-	FaultTwoKings Faults = C.RSSHOGI_FAULT_TWO_KINGS
+	FaultTwoKings Faults = 2 // RSSHOGI_FAULT_TWO_KINGS
 	// Two pawns of one side on a file. A board can waive it.
-	FaultTwoPawns Faults = C.RSSHOGI_FAULT_TWO_PAWNS
+	FaultTwoPawns Faults = 4 // RSSHOGI_FAULT_TWO_PAWNS
 	// A piece that can never move. A board can waive it.
-	FaultDeadPiece Faults = C.RSSHOGI_FAULT_DEAD_PIECE
+	FaultDeadPiece Faults = 8 // RSSHOGI_FAULT_DEAD_PIECE
 	// The side not to move is in check.
-	FaultWaitingSideInCheck Faults = C.RSSHOGI_FAULT_WAITING_SIDE_IN_CHECK
+	FaultWaitingSideInCheck Faults = 16 // RSSHOGI_FAULT_WAITING_SIDE_IN_CHECK
 )
 
 func (p *Position) c() *C.rsshogi_position_state { return as[C.rsshogi_position_state](p) }
 
 // Position returns the current position.
 func (b *Board) Position() (p Position, err error) {
+	defer runtime.KeepAlive(b)
 	err = check(C.rsshogi_board_to_position_state(b.c(), p.c()))
 	return p, err
 }
 
 // SetPosition loads a position. FaultTwoPawns and FaultDeadPiece can be waived.
 func (b *Board) SetPosition(p Position, waive Faults) error {
+	defer runtime.KeepAlive(b)
 	var detail C.rsshogi_error
 	return explain(C.rsshogi_board_set_position_state(b.c(), p.c(), C.uint32_t(waive), &detail), &detail)
 }

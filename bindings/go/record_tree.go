@@ -3,19 +3,22 @@ package rsshogi
 // #include <rsshogi.h>
 import "C"
 
+import "runtime"
+
 // A NodeID names the start, a move or an ending of a [Record], until that node is removed.
 type NodeID int32
 
 // The special nodes.
 const (
-	Root   NodeID = C.RSSHOGI_RECORD_ROOT // The start position.
-	NoNode NodeID = C.RSSHOGI_NO_NODE
+	// The start position.
+	Root   NodeID = 0  // RSSHOGI_RECORD_ROOT
+	NoNode NodeID = -1 // RSSHOGI_NO_NODE
 )
 
 // What stands in a [Node] for a value that was not recorded.
 const (
-	NoTime       = C.RSSHOGI_NO_TIME
-	NoEvaluation = C.RSSHOGI_NO_EVALUATION
+	NoTime       = -1          // RSSHOGI_NO_TIME
+	NoEvaluation = -2147483648 // RSSHOGI_NO_EVALUATION
 )
 
 // An Ending is how a line of a record ends. The mover is the side to move after the last move.
@@ -24,37 +27,37 @@ type Ending int32
 // The endings.
 const (
 	// The node is no ending.
-	EndingNone Ending = C.RSSHOGI_ENDING_NONE
+	EndingNone Ending = 0 // RSSHOGI_ENDING_NONE
 	// The mover resigned.
-	EndingResign Ending = C.RSSHOGI_ENDING_RESIGN
+	EndingResign Ending = 1 // RSSHOGI_ENDING_RESIGN
 	// The mover is mated.
-	EndingMate Ending = C.RSSHOGI_ENDING_MATE
+	EndingMate Ending = 2 // RSSHOGI_ENDING_MATE
 	// The mover ran out of time.
-	EndingTimeout Ending = C.RSSHOGI_ENDING_TIMEOUT
+	EndingTimeout Ending = 3 // RSSHOGI_ENDING_TIMEOUT
 	// The mover lost by a foul.
-	EndingIllegalLoss Ending = C.RSSHOGI_ENDING_ILLEGAL_LOSS
+	EndingIllegalLoss Ending = 4 // RSSHOGI_ENDING_ILLEGAL_LOSS
 	// The mover won by the opponent's foul.
-	EndingIllegalWin Ending = C.RSSHOGI_ENDING_ILLEGAL_WIN
+	EndingIllegalWin Ending = 5 // RSSHOGI_ENDING_ILLEGAL_WIN
 	// The mover won by declaring an entering king.
-	EndingDeclaration Ending = C.RSSHOGI_ENDING_DECLARATION
+	EndingDeclaration Ending = 6 // RSSHOGI_ENDING_DECLARATION
 	// A draw by repetition.
-	EndingRepetition Ending = C.RSSHOGI_ENDING_REPETITION
+	EndingRepetition Ending = 7 // RSSHOGI_ENDING_REPETITION
 	// A draw by impasse.
-	EndingImpasse Ending = C.RSSHOGI_ENDING_IMPASSE
+	EndingImpasse Ending = 8 // RSSHOGI_ENDING_IMPASSE
 	// Any other draw.
-	EndingDraw Ending = C.RSSHOGI_ENDING_DRAW
+	EndingDraw Ending = 9 // RSSHOGI_ENDING_DRAW
 	// A draw at the move limit.
-	EndingMaxMoves Ending = C.RSSHOGI_ENDING_MAX_MOVES
+	EndingMaxMoves Ending = 10 // RSSHOGI_ENDING_MAX_MOVES
 	// The game was stopped or adjourned.
-	EndingInterrupt Ending = C.RSSHOGI_ENDING_INTERRUPT
+	EndingInterrupt Ending = 11 // RSSHOGI_ENDING_INTERRUPT
 	// The problem has no mate.
-	EndingNoMate Ending = C.RSSHOGI_ENDING_NO_MATE
+	EndingNoMate Ending = 12 // RSSHOGI_ENDING_NO_MATE
 	// The mover won by the opponent's absence.
-	EndingDefaultWin Ending = C.RSSHOGI_ENDING_DEFAULT_WIN
+	EndingDefaultWin Ending = 13 // RSSHOGI_ENDING_DEFAULT_WIN
 	// The mover lost by absence.
-	EndingDefaultLoss Ending = C.RSSHOGI_ENDING_DEFAULT_LOSS
+	EndingDefaultLoss Ending = 14 // RSSHOGI_ENDING_DEFAULT_LOSS
 	// Some other word: see TextEnding.
-	EndingOther Ending = C.RSSHOGI_ENDING_OTHER
+	EndingOther Ending = 15 // RSSHOGI_ENDING_OTHER
 )
 
 // A NodeText names one of the texts of a node.
@@ -63,13 +66,13 @@ type NodeText int32
 // The texts.
 const (
 	// A node's comment, its lines joined by '\n'.
-	TextComment NodeText = C.RSSHOGI_TEXT_COMMENT
+	TextComment NodeText = 0 // RSSHOGI_TEXT_COMMENT
 	// The names of a node's bookmarks, joined by '\n'.
-	TextBookmarks NodeText = C.RSSHOGI_TEXT_BOOKMARKS
+	TextBookmarks NodeText = 1 // RSSHOGI_TEXT_BOOKMARKS
 	// A node's evaluation as CSA writes it: the score, then any expected moves and "#nodes".
-	TextEvaluation NodeText = C.RSSHOGI_TEXT_EVALUATION
+	TextEvaluation NodeText = 2 // RSSHOGI_TEXT_EVALUATION
 	// The file's word for EndingOther, or "封じ手" for a sealed move.
-	TextEnding NodeText = C.RSSHOGI_TEXT_ENDING
+	TextEnding NodeText = 3 // RSSHOGI_TEXT_ENDING
 )
 
 // A Node is an entry of a [Record], and its neighbours.
@@ -92,27 +95,32 @@ func nodeID(code C.int32_t) (NodeID, error) { return max(NodeID(code), NoNode), 
 
 // Node describes a node.
 func (r *Record) Node(id NodeID) (node Node, err error) {
+	defer runtime.KeepAlive(r)
 	err = check(C.rsshogi_record_node(r.c(), id.c(), as[C.rsshogi_node](&node)))
 	return node, err
 }
 
 // NodeAtPly returns the node that so many moves of the main line reach.
 func (r *Record) NodeAtPly(ply uint32) (NodeID, error) {
+	defer runtime.KeepAlive(r)
 	return nodeID(C.rsshogi_record_node_at_ply(r.c(), C.uint32_t(ply)))
 }
 
 // LineEnd returns the last node of the line through a node.
 func (r *Record) LineEnd(id NodeID) (NodeID, error) {
+	defer runtime.KeepAlive(r)
 	return nodeID(C.rsshogi_record_line_end(r.c(), id.c()))
 }
 
 // Result returns the result of the line through a node; for Root, that of the game.
 func (r *Record) Result(id NodeID) (Result, error) {
+	defer runtime.KeepAlive(r)
 	return value[Result](C.rsshogi_record_result(r.c(), id.c()))
 }
 
 // AppendMainLine appends the moves of the main line to dst, fouls and passes included.
 func (r *Record) AppendMainLine(dst []Move) ([]Move, error) {
+	defer runtime.KeepAlive(r)
 	return appendAll(dst, func(out *C.rsshogi_move, room C.size_t) C.int32_t {
 		return C.rsshogi_record_main_line(r.c(), out, room)
 	})
@@ -120,17 +128,21 @@ func (r *Record) AppendMainLine(dst []Move) ([]Move, error) {
 
 // Position returns the position after a node's move, even a foul.
 func (r *Record) Position(id NodeID) (p Position, err error) {
+	defer runtime.KeepAlive(r)
 	err = check(C.rsshogi_record_to_position_state(r.c(), id.c(), p.c()))
 	return p, err
 }
 
 // SetRecord loads the position after a node's move, with the moves that led there as its history.
 func (b *Board) SetRecord(record *Record, id NodeID) error {
+	defer runtime.KeepAlive(b)
+	defer runtime.KeepAlive(record)
 	return check(C.rsshogi_record_to_board(record.c(), id.c(), b.c()))
 }
 
 // SVG draws the position at a node, with the players' names and the viewer at the bottom.
 func (r *Record) SVG(id NodeID, viewer Color) (string, error) {
+	defer runtime.KeepAlive(r)
 	return readText(longText, func(out *C.char, room C.size_t) C.int32_t {
 		return C.rsshogi_record_to_svg(r.c(), id.c(), C.int32_t(viewer), out, room)
 	})
@@ -138,6 +150,7 @@ func (r *Record) SVG(id NodeID, viewer Color) (string, error) {
 
 // Text returns one of a node's texts, which is empty if it has none.
 func (r *Record) Text(id NodeID, which NodeText) (string, error) {
+	defer runtime.KeepAlive(r)
 	return readText(shortText, func(out *C.char, room C.size_t) C.int32_t {
 		return C.rsshogi_record_text(r.c(), id.c(), C.int32_t(which), out, room)
 	})
@@ -145,41 +158,54 @@ func (r *Record) Text(id NodeID, which NodeText) (string, error) {
 
 // SetComment replaces a node's comment.
 func (r *Record) SetComment(id NodeID, comment string) error {
+	defer runtime.KeepAlive(r)
 	return check(C.rsshogi_record_set_comment(r.c(), id.c(), chars(comment), length(comment)))
 }
 
 // SetBookmarks replaces a node's bookmarks: one name a line.
 func (r *Record) SetBookmarks(id NodeID, names string) error {
+	defer runtime.KeepAlive(r)
 	return check(C.rsshogi_record_set_bookmarks(r.c(), id.c(), chars(names), length(names)))
 }
 
 // SetTime sets the time spent on a move or an ending. NoTime clears it.
 func (r *Record) SetTime(id NodeID, milliseconds int64) error {
+	defer runtime.KeepAlive(r)
 	return check(C.rsshogi_record_set_time(r.c(), id.c(), C.int64_t(milliseconds)))
 }
 
 // SetEvaluation sets a move's score, from Black's side, and a line of detail. NoEvaluation clears it.
 func (r *Record) SetEvaluation(id NodeID, score int32, detail string) error {
+	defer runtime.KeepAlive(r)
 	return check(C.rsshogi_record_set_evaluation(r.c(), id.c(), C.int32_t(score), chars(detail), length(detail)))
 }
 
 // AddMove adds a legal move after parent, as a last variation if something follows parent already.
 func (r *Record) AddMove(parent NodeID, move Move) (NodeID, error) {
+	defer runtime.KeepAlive(r)
 	return nodeID(C.rsshogi_record_append_move(r.c(), parent.c(), move.c(), 0))
 }
 
 // AddFoul is [Record.AddMove] for a move that may break a rule. Play may go on after it.
 func (r *Record) AddFoul(parent NodeID, move Move) (NodeID, error) {
+	defer runtime.KeepAlive(r)
 	return nodeID(C.rsshogi_record_append_move(r.c(), parent.c(), move.c(), C.RSSHOGI_APPEND_FOUL))
 }
 
 // AddEnding adds an ending after parent.
 func (r *Record) AddEnding(parent NodeID, ending Ending) (NodeID, error) {
+	defer runtime.KeepAlive(r)
 	return nodeID(C.rsshogi_record_append_ending(r.c(), parent.c(), C.int32_t(ending)))
 }
 
 // Promote puts a node before its alternatives.
-func (r *Record) Promote(id NodeID) error { return check(C.rsshogi_record_promote(r.c(), id.c())) }
+func (r *Record) Promote(id NodeID) error {
+	defer runtime.KeepAlive(r)
+	return check(C.rsshogi_record_promote(r.c(), id.c()))
+}
 
 // Remove removes a node and all that follows it.
-func (r *Record) Remove(id NodeID) error { return check(C.rsshogi_record_remove(r.c(), id.c())) }
+func (r *Record) Remove(id NodeID) error {
+	defer runtime.KeepAlive(r)
+	return check(C.rsshogi_record_remove(r.c(), id.c()))
+}

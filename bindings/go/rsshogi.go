@@ -4,10 +4,19 @@
 //
 // # Handles
 //
-// A type with a Close method owns memory outside the Go heap, which only Close releases. Closing
-// twice is harmless. Every other method of a closed, zero or nil handle returns [ErrClosed].
+// A type with a Close method owns memory outside the Go heap, which Close releases at once. The
+// collector releases a forgotten handle, but it does not see that memory and may take long. Closing
+// twice is harmless. Every other method of a closed, zero or nil handle gives [ErrClosed]: as its
+// error or, if it has none to return, in a panic. [Board.Plain] has the methods that can fail in no
+// other way.
+//
 // Methods that only read a handle may run in many goroutines at once; one that changes or closes it
-// needs it to itself.
+// needs it to itself. The race detector cannot see a breach of this rule.
+//
+// # Names
+//
+// An enum or a set of flags gives its name to String and %s, and [Parse] reads it back. To %v and
+// to JSON it is a number; [AsText] makes it text. The comment after a constant is its name in C.
 //
 // # Errors
 //

@@ -25,8 +25,10 @@ package rsshogi
 */
 import "C"
 
+import "runtime"
+
 // MaxMatePlies is the longest mate that [Board.AppendMate] looks for.
-const MaxMatePlies = C.RSSHOGI_MAX_MATE_PLIES
+const MaxMatePlies = 15 // RSSHOGI_MAX_MATE_PLIES
 
 // Keys are the two halves of the hash, which is Board ^ Hands.
 type Keys struct {
@@ -76,56 +78,66 @@ func (h Hand) Covers(other Hand) (bool, error) {
 
 // Hand returns the hand of a side.
 func (b *Board) Hand(color Color) (Hand, error) {
+	defer runtime.KeepAlive(b)
 	return value[Hand](C.rsshogi_board_hand(b.c(), C.int32_t(color)))
 }
 
 // GivesCheck reports whether a legal move gives check.
 func (b *Board) GivesCheck(move Move) (bool, error) {
+	defer runtime.KeepAlive(b)
 	return truth(C.rsshogi_board_gives_check(b.c(), move.c()))
 }
 
 // HashAfter returns the hash after a legal move or MoveNull, without playing it.
 func (b *Board) HashAfter(move Move) (hash uint64, err error) {
+	defer runtime.KeepAlive(b)
 	err = check(C.rsshogi_board_hash_after(b.c(), move.c(), (*C.uint64_t)(&hash)))
 	return hash, err
 }
 
 // Keys returns the two halves of the hash.
 func (b *Board) Keys() (keys Keys, err error) {
+	defer runtime.KeepAlive(b)
 	err = check(C.rsshogi_board_keys(b.c(), as[C.rsshogi_keys](&keys)))
 	return keys, err
 }
 
 // KeysAfter returns them after a legal move or MoveNull, without playing it.
 func (b *Board) KeysAfter(move Move) (keys Keys, err error) {
+	defer runtime.KeepAlive(b)
 	err = check(C.rsshogi_board_keys_after(b.c(), move.c(), as[C.rsshogi_keys](&keys)))
 	return keys, err
 }
 
 // PartialKeys computes the partial keys from all the pieces.
 func (b *Board) PartialKeys() (keys PartialKeys, err error) {
+	defer runtime.KeepAlive(b)
 	err = check(C.rsshogi_board_partial_keys(b.c(), as[C.rsshogi_partial_keys](&keys)))
 	return keys, err
 }
 
 // UpdatePartialKeys turns the partial keys from before the last move into the present ones.
 func (b *Board) UpdatePartialKeys(keys *PartialKeys) error {
+	defer runtime.KeepAlive(b)
 	return check(C.rsshogi_board_update_partial_keys(b.c(), as[C.rsshogi_partial_keys](keys)))
 }
 
 // CheckInfo returns the checking squares and the discoverers.
 func (b *Board) CheckInfo() (info CheckInfo, err error) {
+	defer runtime.KeepAlive(b)
 	err = check(C.rsshogi_board_check_info(b.c(), as[C.rsshogi_check_info](&info)))
 	return info, err
 }
 
 // RepetitionDistance returns how many plies back lies what [Board.Repetition] judges by, or 0.
 func (b *Board) RepetitionDistance(maxPlies uint32) (int, error) {
+	defer runtime.KeepAlive(b)
 	return value[int](C.rsshogi_board_repetition_distance(b.c(), C.uint32_t(maxPlies)))
 }
 
 // LastChange returns what the last move did.
 func (b *Board) LastChange() (change Change, err error) {
+	defer runtime.KeepAlive(b)
 	err = check(C.rsshogi_board_last_change(b.c(), as[C.rsshogi_change](&change)))
 	return change, err
 }
@@ -133,23 +145,29 @@ func (b *Board) LastChange() (change Change, err error) {
 // SEEAtLeast reports whether a legal move gains at least threshold by static exchange evaluation.
 // Values is indexed by kind; nil means the library's own, where a pawn is 100.
 func (b *Board) SEEAtLeast(move Move, threshold int, values *[16]int32) (bool, error) {
+	defer runtime.KeepAlive(b)
 	return truth(C.rsshogi_board_see_at_least(b.c(), move.c(), i32(threshold), as[C.int32_t](values)))
 }
 
 // SEE returns what that exchange gains.
 func (b *Board) SEE(move Move, values *[16]int32) (int, error) {
+	defer runtime.KeepAlive(b)
 	var gain C.int32_t
 	err := check(C.rsshogi_board_see(b.c(), move.c(), as[C.int32_t](values), &gain))
 	return int(gain), err
 }
 
 // MateInOne returns a move that mates, or MoveNone.
-func (b *Board) MateInOne() (Move, error) { return value[Move](C.rsshogi_board_mate_in_one(b.c())) }
+func (b *Board) MateInOne() (Move, error) {
+	defer runtime.KeepAlive(b)
+	return value[Move](C.rsshogi_board_mate_in_one(b.c()))
+}
 
 // AppendMate appends the shortest mate by consecutive checks within plies, an odd number, if there
 // is one. It gives up with ErrLimit after nodeLimit moves. It plays on the board and then restores
 // it, so it needs the board to itself.
 func (b *Board) AppendMate(dst []Move, plies uint32, nodeLimit uint64) ([]Move, error) {
+	defer runtime.KeepAlive(b)
 	var line [MaxMatePlies]Move
 	n, err := value[int](C.rsshogi_board_mate_within(b.c(), C.uint32_t(plies), C.uint64_t(nodeLimit),
 		array[C.rsshogi_move](line[:]), size(line[:])))

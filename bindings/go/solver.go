@@ -10,6 +10,7 @@ import "C"
 import (
 	"context"
 	"math"
+	"runtime"
 	"time"
 	"unsafe"
 )
@@ -19,9 +20,9 @@ type Solver struct{ handle }
 
 // The limits of a [Solver].
 const (
-	SolverMinBytes   = C.RSSHOGI_SOLVER_MIN_BYTES
-	SolverMaxPlies   = C.RSSHOGI_SOLVER_MAX_PLIES
-	SolverMaxThreads = C.RSSHOGI_SOLVER_MAX_THREADS
+	SolverMinBytes   = 65536 // RSSHOGI_SOLVER_MIN_BYTES
+	SolverMaxPlies   = 9999  // RSSHOGI_SOLVER_MAX_PLIES
+	SolverMaxThreads = 256   // RSSHOGI_SOLVER_MAX_THREADS
 )
 
 // A Verdict says whether the attacker mates.
@@ -30,9 +31,9 @@ type Verdict int32
 // The verdicts.
 const (
 	// A limit was reached, or the context ended.
-	VerdictUnknown Verdict = C.RSSHOGI_VERDICT_UNKNOWN
-	VerdictMate    Verdict = C.RSSHOGI_VERDICT_MATE
-	VerdictNoMate  Verdict = C.RSSHOGI_VERDICT_NO_MATE
+	VerdictUnknown Verdict = 0 // RSSHOGI_VERDICT_UNKNOWN
+	VerdictMate    Verdict = 1 // RSSHOGI_VERDICT_MATE
+	VerdictNoMate  Verdict = 2 // RSSHOGI_VERDICT_NO_MATE
 )
 
 // MateFlags say what to find.
@@ -41,17 +42,17 @@ type MateFlags uint32
 // The flags.
 const (
 	// Go on to the shortest mate, against the longest defence.
-	MateShortest MateFlags = C.RSSHOGI_MATE_SHORTEST
+	MateShortest MateFlags = 1 // RSSHOGI_MATE_SHORTEST
 	// No line may make a position of the board's game stand for the fourth time.
-	MateHistory MateFlags = C.RSSHOGI_MATE_HISTORY
+	MateHistory MateFlags = 2 // RSSHOGI_MATE_HISTORY
 	// The side to move defends.
-	MateDefenderToMove MateFlags = C.RSSHOGI_MATE_DEFENDER_TO_MOVE
+	MateDefenderToMove MateFlags = 4 // RSSHOGI_MATE_DEFENDER_TO_MOVE
 	// The defender holds every piece that is missing from the set.
-	MateUnusedToDefender MateFlags = C.RSSHOGI_MATE_UNUSED_TO_DEFENDER
+	MateUnusedToDefender MateFlags = 8 // RSSHOGI_MATE_UNUSED_TO_DEFENDER
 	// Find second solutions.
-	MateAlternatives MateFlags = C.RSSHOGI_MATE_ALTERNATIVES
+	MateAlternatives MateFlags = 16 // RSSHOGI_MATE_ALTERNATIVES
 	// Find the line without futile interpositions too.
-	MateComposersLine MateFlags = C.RSSHOGI_MATE_COMPOSERS_LINE
+	MateComposersLine MateFlags = 32 // RSSHOGI_MATE_COMPOSERS_LINE
 )
 
 // MateOptions say what to find, and within what limits. A limit of 0 is none.
@@ -87,7 +88,7 @@ func NewSolver(tableBytes int) (*Solver, error) {
 	if err := check(C.rsshogi_solver_new(C.size_t(max(tableBytes, 0)), &solver)); err != nil {
 		return nil, err
 	}
-	return &Solver{own(unsafe.Pointer(solver))}, nil
+	return &Solver{own(unsafe.Pointer(solver), func() { C.rsshogi_solver_free(solver) })}, nil
 }
 
 func (s *Solver) c() *C.rsshogi_solver {
@@ -100,14 +101,15 @@ func (s *Solver) c() *C.rsshogi_solver {
 // Close releases the solver. The error is always nil.
 func (s *Solver) Close() error {
 	if s != nil {
-		C.rsshogi_solver_free(s.c())
-		s.forget()
+		s.release()
 	}
 	return nil
 }
 
 // Solve solves the board's position. The end of ctx acts as a limit does, and is no error.
 func (s *Solver) Solve(ctx context.Context, board *Board, options MateOptions) (Solution, error) {
+	defer runtime.KeepAlive(s)
+	defer runtime.KeepAlive(board)
 	C.rsshogi_solver_set_stop(s.c(), bit(ctx.Err() != nil))
 	if ctx.Done() != nil {
 		stopped := make(chan struct{})

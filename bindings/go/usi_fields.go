@@ -1,10 +1,7 @@
 package rsshogi
 
-// #include <rsshogi.h>
-import "C"
-
 // MaxUSILine is the longest line, in bytes.
-const MaxUSILine = C.RSSHOGI_USI_MAX_LINE
+const MaxUSILine = 16777216 // RSSHOGI_USI_MAX_LINE
 
 // A USICommand is the first word of a line.
 type USICommand int32
@@ -12,42 +9,42 @@ type USICommand int32
 // The commands.
 const (
 	// A blank line, a banner or a command of the draft. FieldString holds the line.
-	CommandUnknown USICommand = C.RSSHOGI_USI_UNKNOWN
+	CommandUnknown USICommand = 0 // RSSHOGI_USI_UNKNOWN
 	// "usi".
-	CommandUSI USICommand = C.RSSHOGI_USI_USI
+	CommandUSI USICommand = 1 // RSSHOGI_USI_USI
 	// "isready".
-	CommandIsReady USICommand = C.RSSHOGI_USI_ISREADY
+	CommandIsReady USICommand = 2 // RSSHOGI_USI_ISREADY
 	// "setoption": FieldName, and FieldValue unless the option is a button.
-	CommandSetOption USICommand = C.RSSHOGI_USI_SETOPTION
+	CommandSetOption USICommand = 3 // RSSHOGI_USI_SETOPTION
 	// "usinewgame".
-	CommandUSINewGame USICommand = C.RSSHOGI_USI_USINEWGAME
+	CommandUSINewGame USICommand = 4 // RSSHOGI_USI_USINEWGAME
 	// "position": FieldSFEN and FieldMoves, which are checked. To play it, pass the line to
 	// Board.SetUSIPosition.
-	CommandPosition USICommand = C.RSSHOGI_USI_POSITION
+	CommandPosition USICommand = 5 // RSSHOGI_USI_POSITION
 	// "go": the clock, the limits, FieldPonder, FieldInfinite, FieldMate and FieldSearchMoves.
-	CommandGo USICommand = C.RSSHOGI_USI_GO
+	CommandGo USICommand = 6 // RSSHOGI_USI_GO
 	// "stop".
-	CommandStop USICommand = C.RSSHOGI_USI_STOP
+	CommandStop USICommand = 7 // RSSHOGI_USI_STOP
 	// "ponderhit": the clock fields of "go" may follow.
-	CommandPonderHit USICommand = C.RSSHOGI_USI_PONDERHIT
+	CommandPonderHit USICommand = 8 // RSSHOGI_USI_PONDERHIT
 	// "gameover": FieldResult.
-	CommandGameOver USICommand = C.RSSHOGI_USI_GAMEOVER
+	CommandGameOver USICommand = 9 // RSSHOGI_USI_GAMEOVER
 	// "quit".
-	CommandQuit USICommand = C.RSSHOGI_USI_QUIT
+	CommandQuit USICommand = 10 // RSSHOGI_USI_QUIT
 	// "id": FieldName or FieldAuthor.
-	CommandID USICommand = C.RSSHOGI_USI_ID
+	CommandID USICommand = 11 // RSSHOGI_USI_ID
 	// "option": FieldName, FieldType, and what the type takes.
-	CommandOption USICommand = C.RSSHOGI_USI_OPTION
+	CommandOption USICommand = 12 // RSSHOGI_USI_OPTION
 	// "usiok".
-	CommandUSIOK USICommand = C.RSSHOGI_USI_USIOK
+	CommandUSIOK USICommand = 13 // RSSHOGI_USI_USIOK
 	// "readyok".
-	CommandReadyOK USICommand = C.RSSHOGI_USI_READYOK
+	CommandReadyOK USICommand = 14 // RSSHOGI_USI_READYOK
 	// "info": any of the fields of a search.
-	CommandInfo USICommand = C.RSSHOGI_USI_INFO
+	CommandInfo USICommand = 15 // RSSHOGI_USI_INFO
 	// "bestmove": FieldBestMove, and FieldPonderMove if a real move follows "ponder".
-	CommandBestMove USICommand = C.RSSHOGI_USI_BESTMOVE
+	CommandBestMove USICommand = 16 // RSSHOGI_USI_BESTMOVE
 	// "checkmate": FieldMoves if there is a mate, else FieldResult.
-	CommandCheckmate USICommand = C.RSSHOGI_USI_CHECKMATE
+	CommandCheckmate USICommand = 17 // RSSHOGI_USI_CHECKMATE
 )
 
 // A USIField is a part of a line: a number, a flag, a text or moves. The wrong getter or setter for
@@ -57,103 +54,103 @@ type USIField int32
 // The fields.
 const (
 	// Text. Of an engine or an option.
-	FieldName USIField = C.RSSHOGI_USI_FIELD_NAME
+	FieldName USIField = 0 // RSSHOGI_USI_FIELD_NAME
 	// Text. Of an engine.
-	FieldAuthor USIField = C.RSSHOGI_USI_FIELD_AUTHOR
+	FieldAuthor USIField = 1 // RSSHOGI_USI_FIELD_AUTHOR
 	// Text. Of "setoption". "<empty>" is read as an empty text.
-	FieldValue USIField = C.RSSHOGI_USI_FIELD_VALUE
+	FieldValue USIField = 2 // RSSHOGI_USI_FIELD_VALUE
 	// Text. "check", "spin", "combo", "button", "string" or "filename".
-	FieldType USIField = C.RSSHOGI_USI_FIELD_TYPE
+	FieldType USIField = 3 // RSSHOGI_USI_FIELD_TYPE
 	// Number. Of a spin option, or 0 or 1 for a check option.
-	FieldDefault USIField = C.RSSHOGI_USI_FIELD_DEFAULT
+	FieldDefault USIField = 4 // RSSHOGI_USI_FIELD_DEFAULT
 	// Text. Of a combo, string or filename option.
-	FieldDefaultText USIField = C.RSSHOGI_USI_FIELD_DEFAULT_TEXT
+	FieldDefaultText USIField = 5 // RSSHOGI_USI_FIELD_DEFAULT_TEXT
 	// Number. Of a spin option.
-	FieldMin USIField = C.RSSHOGI_USI_FIELD_MIN
+	FieldMin USIField = 6 // RSSHOGI_USI_FIELD_MIN
 	// Number. Of a spin option.
-	FieldMax USIField = C.RSSHOGI_USI_FIELD_MAX
+	FieldMax USIField = 7 // RSSHOGI_USI_FIELD_MAX
 	// Text. The "var" values of a combo option, separated by "\n".
-	FieldChoices USIField = C.RSSHOGI_USI_FIELD_CHOICES
+	FieldChoices USIField = 8 // RSSHOGI_USI_FIELD_CHOICES
 	// Text. The start of "position", also for "startpos".
-	FieldSFEN USIField = C.RSSHOGI_USI_FIELD_SFEN
+	FieldSFEN USIField = 9 // RSSHOGI_USI_FIELD_SFEN
 	// Moves. Of "position" or "checkmate".
-	FieldMoves USIField = C.RSSHOGI_USI_FIELD_MOVES
+	FieldMoves USIField = 10 // RSSHOGI_USI_FIELD_MOVES
 	// Text. "win", "lose" or "draw" in "gameover"; "nomate", "timeout" or "notimplemented" in
 	// "checkmate".
-	FieldResult USIField = C.RSSHOGI_USI_FIELD_RESULT
+	FieldResult USIField = 11 // RSSHOGI_USI_FIELD_RESULT
 	// Number. Black's main time left. All times are milliseconds.
-	FieldBTime USIField = C.RSSHOGI_USI_FIELD_BTIME
+	FieldBTime USIField = 12 // RSSHOGI_USI_FIELD_BTIME
 	// Number. White's main time left.
-	FieldWTime USIField = C.RSSHOGI_USI_FIELD_WTIME
+	FieldWTime USIField = 13 // RSSHOGI_USI_FIELD_WTIME
 	// Number. The time for each move once main time is gone.
-	FieldByoyomi USIField = C.RSSHOGI_USI_FIELD_BYOYOMI
+	FieldByoyomi USIField = 14 // RSSHOGI_USI_FIELD_BYOYOMI
 	// Number. Black's increment.
-	FieldBInc USIField = C.RSSHOGI_USI_FIELD_BINC
+	FieldBInc USIField = 15 // RSSHOGI_USI_FIELD_BINC
 	// Number. White's increment.
-	FieldWInc USIField = C.RSSHOGI_USI_FIELD_WINC
+	FieldWInc USIField = 16 // RSSHOGI_USI_FIELD_WINC
 	// Number. Moves until the next time control.
-	FieldMovesToGo USIField = C.RSSHOGI_USI_FIELD_MOVESTOGO
+	FieldMovesToGo USIField = 17 // RSSHOGI_USI_FIELD_MOVESTOGO
 	// Number. The time for this move.
-	FieldMoveTime USIField = C.RSSHOGI_USI_FIELD_MOVETIME
+	FieldMoveTime USIField = 18 // RSSHOGI_USI_FIELD_MOVETIME
 	// Number. YaneuraOu's randomised thinking time.
-	FieldRTime USIField = C.RSSHOGI_USI_FIELD_RTIME
+	FieldRTime USIField = 19 // RSSHOGI_USI_FIELD_RTIME
 	// Number. A depth at which to count leaves.
-	FieldPerft USIField = C.RSSHOGI_USI_FIELD_PERFT
+	FieldPerft USIField = 20 // RSSHOGI_USI_FIELD_PERFT
 	// Flag. The last move of the position is a guess.
-	FieldPonder USIField = C.RSSHOGI_USI_FIELD_PONDER
+	FieldPonder USIField = 21 // RSSHOGI_USI_FIELD_PONDER
 	// Flag. Search until "stop".
-	FieldInfinite USIField = C.RSSHOGI_USI_FIELD_INFINITE
+	FieldInfinite USIField = 22 // RSSHOGI_USI_FIELD_INFINITE
 	// Number. The time in which to solve a mating problem; math.MaxInt64 for "infinite".
-	FieldMate USIField = C.RSSHOGI_USI_FIELD_MATE
+	FieldMate USIField = 23 // RSSHOGI_USI_FIELD_MATE
 	// Moves. The only first moves to search.
-	FieldSearchMoves USIField = C.RSSHOGI_USI_FIELD_SEARCHMOVES
+	FieldSearchMoves USIField = 24 // RSSHOGI_USI_FIELD_SEARCHMOVES
 	// Number. In plies, in "go" and "info".
-	FieldDepth USIField = C.RSSHOGI_USI_FIELD_DEPTH
+	FieldDepth USIField = 25 // RSSHOGI_USI_FIELD_DEPTH
 	// Number. In "go" and "info".
-	FieldNodes USIField = C.RSSHOGI_USI_FIELD_NODES
+	FieldNodes USIField = 26 // RSSHOGI_USI_FIELD_NODES
 	// Number. The deepest ply reached.
-	FieldSelDepth USIField = C.RSSHOGI_USI_FIELD_SELDEPTH
+	FieldSelDepth USIField = 27 // RSSHOGI_USI_FIELD_SELDEPTH
 	// Number. The rank of this line, from 1.
-	FieldMultiPV USIField = C.RSSHOGI_USI_FIELD_MULTIPV
+	FieldMultiPV USIField = 28 // RSSHOGI_USI_FIELD_MULTIPV
 	// Number. "score cp", for the searching side.
-	FieldScoreCP USIField = C.RSSHOGI_USI_FIELD_SCORE_CP
+	FieldScoreCP USIField = 29 // RSSHOGI_USI_FIELD_SCORE_CP
 	// Number. "score mate", in plies; negative when being mated. Absent for "mate +" and "mate -".
-	FieldScoreMate USIField = C.RSSHOGI_USI_FIELD_SCORE_MATE
+	FieldScoreMate USIField = 30 // RSSHOGI_USI_FIELD_SCORE_MATE
 	// Number. 1 or -1, only where FieldScoreMate cannot show it: "mate +", "mate -", "mate +0",
 	// "mate -0".
-	FieldMateSign USIField = C.RSSHOGI_USI_FIELD_MATE_SIGN
+	FieldMateSign USIField = 31 // RSSHOGI_USI_FIELD_MATE_SIGN
 	// Flag. The score is a lower bound.
-	FieldLowerBound USIField = C.RSSHOGI_USI_FIELD_LOWERBOUND
+	FieldLowerBound USIField = 32 // RSSHOGI_USI_FIELD_LOWERBOUND
 	// Flag. The score is an upper bound.
-	FieldUpperBound USIField = C.RSSHOGI_USI_FIELD_UPPERBOUND
+	FieldUpperBound USIField = 33 // RSSHOGI_USI_FIELD_UPPERBOUND
 	// Number. Nodes a second.
-	FieldNPS USIField = C.RSSHOGI_USI_FIELD_NPS
+	FieldNPS USIField = 34 // RSSHOGI_USI_FIELD_NPS
 	// Number. In thousandths.
-	FieldHashFull USIField = C.RSSHOGI_USI_FIELD_HASHFULL
+	FieldHashFull USIField = 35 // RSSHOGI_USI_FIELD_HASHFULL
 	// Number. In thousandths.
-	FieldCPULoad USIField = C.RSSHOGI_USI_FIELD_CPULOAD
+	FieldCPULoad USIField = 36 // RSSHOGI_USI_FIELD_CPULOAD
 	// Number. Tablebase hits.
-	FieldTBHits USIField = C.RSSHOGI_USI_FIELD_TBHITS
+	FieldTBHits USIField = 37 // RSSHOGI_USI_FIELD_TBHITS
 	// Number. Spent so far.
-	FieldTime USIField = C.RSSHOGI_USI_FIELD_TIME
+	FieldTime USIField = 38 // RSSHOGI_USI_FIELD_TIME
 	// One move. The first move now being searched.
-	FieldCurrMove USIField = C.RSSHOGI_USI_FIELD_CURRMOVE
+	FieldCurrMove USIField = 39 // RSSHOGI_USI_FIELD_CURRMOVE
 	// Number. Its number, from 1.
-	FieldCurrMoveNumber USIField = C.RSSHOGI_USI_FIELD_CURRMOVENUMBER
+	FieldCurrMoveNumber USIField = 40 // RSSHOGI_USI_FIELD_CURRMOVENUMBER
 	// Moves. A move and the line that refutes it.
-	FieldRefutation USIField = C.RSSHOGI_USI_FIELD_REFUTATION
+	FieldRefutation USIField = 41 // RSSHOGI_USI_FIELD_REFUTATION
 	// Number. The thread that FieldCurrLine is of.
-	FieldCurrLineCPU USIField = C.RSSHOGI_USI_FIELD_CURRLINE_CPU
+	FieldCurrLineCPU USIField = 42 // RSSHOGI_USI_FIELD_CURRLINE_CPU
 	// Moves. The line now being searched.
-	FieldCurrLine USIField = C.RSSHOGI_USI_FIELD_CURRLINE
+	FieldCurrLine USIField = 43 // RSSHOGI_USI_FIELD_CURRLINE
 	// Moves. The expected line, up to its first word that is no move. The moves are not checked.
-	FieldPV USIField = C.RSSHOGI_USI_FIELD_PV
+	FieldPV USIField = 44 // RSSHOGI_USI_FIELD_PV
 	// Text. The rest of the "pv", such as "rep_draw".
-	FieldPVTail USIField = C.RSSHOGI_USI_FIELD_PV_TAIL
+	FieldPVTail USIField = 45 // RSSHOGI_USI_FIELD_PV_TAIL
 	// Text. Free text, to the end of the line.
-	FieldString USIField = C.RSSHOGI_USI_FIELD_STRING
+	FieldString USIField = 46 // RSSHOGI_USI_FIELD_STRING
 	// One move. A move, or MoveResign, MoveWin, MoveNone or MoveNull.
-	FieldBestMove USIField = C.RSSHOGI_USI_FIELD_BESTMOVE
+	FieldBestMove USIField = 47 // RSSHOGI_USI_FIELD_BESTMOVE
 	// One move. The predicted reply.
-	FieldPonderMove USIField = C.RSSHOGI_USI_FIELD_PONDER_MOVE
+	FieldPonderMove USIField = 48 // RSSHOGI_USI_FIELD_PONDER_MOVE
 )
