@@ -1246,6 +1246,9 @@ int32_t rsshogi_board_mate_within(rsshogi_board *board,
 // The move limit is reached: a draw.
 #define RSSHOGI_OVER_MOVE_LIMIT 7
 
+// The side to move declares a win.
+#define RSSHOGI_JUDGE_DECLARED 1
+
 // How the side to move stands under an entering-king rule.
 typedef struct {
   // What declaring now would give, or RSSHOGI_UNDECIDED if it may not.
@@ -1300,6 +1303,15 @@ rsshogi_status rsshogi_board_outcome(const rsshogi_board *board,
                                      int32_t rule,
                                      uint32_t move_limit,
                                      rsshogi_outcome *out);
+
+// As `rsshogi_board_outcome`, for a referee: a declaration is left to the player. `flags` is 0, or
+// RSSHOGI_JUDGE_DECLARED once the side to move declares. Unless the game was over already, that
+// gives RSSHOGI_OVER_DECLARATION with a win, a draw, or a loss if it falls short.
+rsshogi_status rsshogi_board_judge(const rsshogi_board *board,
+                                   int32_t rule,
+                                   uint32_t move_limit,
+                                   uint32_t flags,
+                                   rsshogi_outcome *out);
 
 // =================================================================================================
 // The mate solver
@@ -2990,7 +3002,7 @@ typedef struct {
   rsshogi_status foul;
   // An `RSSHOGI_ENDING_*`.
   int32_t ending;
-  // A score from Black's side, or RSSHOGI_NO_EVALUATION.
+  // A score from Black's side: the search's, or else an analyser's, or RSSHOGI_NO_EVALUATION.
   int32_t evaluation;
   // The time spent on this entry, or RSSHOGI_NO_TIME.
   int64_t milliseconds;
@@ -2998,6 +3010,13 @@ typedef struct {
 
 // Describes a node.
 rsshogi_status rsshogi_record_node(const rsshogi_record *record, int32_t node, rsshogi_node *out);
+
+// Copies the nodes that follow `node`, its own line first, and returns their count. NULL with
+// capacity 0 asks for the count.
+int32_t rsshogi_record_children(const rsshogi_record *record,
+                                int32_t node,
+                                int32_t *out,
+                                size_t capacity);
 
 // Returns the node reached by `ply` moves of the main line.
 int32_t rsshogi_record_node_at_ply(const rsshogi_record *record, uint32_t ply);
@@ -3013,7 +3032,8 @@ int32_t rsshogi_record_result(const rsshogi_record *record, int32_t node);
 // capacity 0 asks for the count.
 int32_t rsshogi_record_main_line(const rsshogi_record *record, rsshogi_move *out, size_t capacity);
 
-// The position after a node's move, even a foul. It replays the moves from the start.
+// The position after a node's move, even a foul. The record keeps its place, so this plays only the
+// moves between this node and the last one asked for: a step forward or back takes constant time.
 rsshogi_status rsshogi_record_to_position_state(const rsshogi_record *record,
                                                 int32_t node,
                                                 rsshogi_position_state *out);
@@ -3107,12 +3127,23 @@ rsshogi_status rsshogi_record_set_time(rsshogi_record *record, int32_t node, int
 
 // Sets the score, from Black's side, of the search that chose a node's move; RSSHOGI_NO_EVALUATION
 // clears it. `detail` is one line and may be empty; CSA's custom is "-3334FU +2625FU #1200".
-// Either way, the lines of the node's comment that give a score are removed.
+// Either way, the lines of the node's comment that give a score are removed. For a score of the
+// position after the move, use `rsshogi_record_set_analysis`; clearing here clears that too.
 rsshogi_status rsshogi_record_set_evaluation(rsshogi_record *record,
                                              int32_t node,
                                              int32_t score,
                                              const char *detail,
                                              size_t length);
+
+// Sets an analyser's score, from Black's side, of the position after a node's move, or of the start;
+// RSSHOGI_NO_EVALUATION clears it. As a training label it goes with the next move. It replaces an
+// analyser's score in the comment, and leaves that of `rsshogi_record_set_evaluation`.
+rsshogi_status rsshogi_record_set_analysis(rsshogi_record *record,
+                                           int32_t node,
+                                           int32_t score);
+
+// Gives that score, whether it was set or read from a comment, or RSSHOGI_NO_EVALUATION.
+rsshogi_status rsshogi_record_analysis(const rsshogi_record *record, int32_t node, int32_t *out);
 
 // =================================================================================================
 // Game records: building and editing
@@ -3123,6 +3154,9 @@ rsshogi_status rsshogi_record_set_evaluation(rsshogi_record *record,
 // Keep a move that breaks a rule, as long as the pieces allow it. Play may go on after it.
 #define RSSHOGI_APPEND_FOUL 1
 
+// If the move follows the parent already, return that node and add none.
+#define RSSHOGI_APPEND_FOLLOW 2
+
 // Makes a record with no moves. `start` is NULL for the even game; it may lack kings, but may not
 // have more pieces than a set.
 rsshogi_status rsshogi_record_new(const rsshogi_position_state *start,
@@ -3130,8 +3164,8 @@ rsshogi_status rsshogi_record_new(const rsshogi_position_state *start,
                                   rsshogi_error *error);
 
 // Adds a legal move, or RSSHOGI_MOVE_NULL for a pass, after `parent` and returns its node. If
-// something follows `parent` already, the move starts a last variation, even if it is the same move.
-// `flags` is 0 or RSSHOGI_APPEND_FOUL.
+// something follows `parent` already, the move starts a last variation: without RSSHOGI_APPEND_FOLLOW, even
+// if it is the same move. `flags` holds `RSSHOGI_APPEND_*` bits.
 int32_t rsshogi_record_append_move(rsshogi_record *record,
                                    int32_t parent,
                                    rsshogi_move mv,
@@ -3140,11 +3174,90 @@ int32_t rsshogi_record_append_move(rsshogi_record *record,
 // Adds an `RSSHOGI_ENDING_*` after `parent` and returns its node. Nothing can follow it.
 int32_t rsshogi_record_append_ending(rsshogi_record *record, int32_t parent, int32_t ending);
 
+// Adds the ending for the outcome of the board at `parent`, and returns its node. A perpetual check
+// or a failed declaration becomes a foul by the loser, a drawn declaration an impasse, no legal move
+// a mate, and a try a resignation. RSSHOGI_OVER_NONE, or a result that the reason cannot have there,
+// is RSSHOGI_ERROR_ARGUMENT.
+int32_t rsshogi_record_append_outcome(rsshogi_record *record,
+                                      int32_t parent,
+                                      const rsshogi_outcome *outcome);
+
 // Puts a node before its alternatives, so that its parent's line goes on with it.
 rsshogi_status rsshogi_record_promote(rsshogi_record *record, int32_t node);
 
 // Removes a node and all that follows it. Their numbers are not used again.
 rsshogi_status rsshogi_record_remove(rsshogi_record *record, int32_t node);
+
+// =================================================================================================
+// What a viewer shows: nodes and lines in five notations, and pictures with options
+// =================================================================================================
+
+// As in a KIF file, with the origin in brackets.
+#define RSSHOGI_NOTATION_KIF 0
+
+// As in Japanese books and KI2 files, with the mover's mark.
+#define RSSHOGI_NOTATION_KI2 1
+
+// "+7776FU", "%TORYO".
+#define RSSHOGI_NOTATION_CSA 2
+
+// "7g7f", "resign".
+#define RSSHOGI_NOTATION_USI 3
+
+// "P-7f", "Bx2b+", "S-2c=", "G6i-5h", "P*5e", "Resigns".
+#define RSSHOGI_NOTATION_WESTERN 4
+
+// Letters for the pieces and the ranks, and Western notation in the caption.
+#define RSSHOGI_SVG_WESTERN 1
+
+// A record's picture has the node's ply and text under it.
+#define RSSHOGI_SVG_CAPTION 2
+
+// Writes a node's move, foul, pass or ending in an `RSSHOGI_NOTATION_*`. The root's text is empty.
+// It costs what `rsshogi_record_to_position_state` does.
+int32_t rsshogi_record_node_to_text(const rsshogi_record *record,
+                                    int32_t node,
+                                    int32_t notation,
+                                    char *out,
+                                    size_t capacity);
+
+// Writes a line of legal moves and passes from the board's position, such as a pv, parted by spaces.
+// The last may be RSSHOGI_MOVE_RESIGN or RSSHOGI_MOVE_WIN. "Same square" in the first refers to
+// `previous`, which may be RSSHOGI_MOVE_NONE. An illegal move gives the rule that it breaks.
+int32_t rsshogi_board_line_to_text(const rsshogi_board *board,
+                                   const rsshogi_move *moves,
+                                   size_t count,
+                                   rsshogi_move previous,
+                                   int32_t notation,
+                                   char *out,
+                                   size_t capacity);
+
+// Returns the legal move that a text in Western notation names. It also reads either letter case,
+// digits for ranks ("P-76"), an origin that is not needed, "-" for a capture, and no "=". A text that
+// fits two moves gives RSSHOGI_ERROR_AMBIGUOUS_MOVE.
+int32_t rsshogi_board_move_from_western(const rsshogi_board *board,
+                                        const char *text,
+                                        size_t length,
+                                        rsshogi_error *error);
+
+// As `rsshogi_record_to_svg`, with `RSSHOGI_SVG_*` flags.
+int32_t rsshogi_record_draw(const rsshogi_record *record,
+                            int32_t node,
+                            int32_t viewer,
+                            uint32_t flags,
+                            char *out,
+                            size_t capacity);
+
+// As `rsshogi_position_state_to_svg`, with a caption, which may be empty and is cut at 28 characters.
+// `flags` is 0 or RSSHOGI_SVG_WESTERN.
+int32_t rsshogi_position_state_draw(const rsshogi_position_state *state,
+                                    rsshogi_move last_move,
+                                    int32_t viewer,
+                                    uint32_t flags,
+                                    const char *caption,
+                                    size_t length,
+                                    char *out,
+                                    size_t capacity);
 
 // =================================================================================================
 // FEEN

@@ -293,6 +293,16 @@ public:
         return detail::explained<Move>(rsshogi_board_move_from_japanese, get(), text.data(),
                                        text.size(), previous.raw());
     }
+    Result<Move> move_from_western(std::string_view text) const {
+        return detail::explained<Move>(rsshogi_board_move_from_western, get(), text.data(),
+                                       text.size());
+    }
+    // Legal moves from here, such as a pv, parted by spaces.
+    Result<std::string> line_to_text(Span<const Move> moves, Notation notation,
+                                     Move previous = Move::none()) const {
+        return detail::text(rsshogi_board_line_to_text, get(), detail::raw_moves(moves.data()),
+                            moves.size(), previous.raw(), detail::raw(notation));
+    }
     Result<std::string> move_to_ki2(Move move, Move previous = Move::none()) const {
         return detail::short_text<32>(rsshogi_board_move_to_ki2, get(), move.raw(), previous.raw());
     }
@@ -374,6 +384,13 @@ public:
     Outcome outcome(KingRule rule, std::uint32_t move_limit = 0) const {
         const auto found = *detail::output<rsshogi_outcome>(rsshogi_board_outcome, get(),
                                                             detail::raw(rule), move_limit);
+        return {GameOver{found.reason}, GameResult{found.result}};
+    }
+    // The same, but a declaration is left to the player. One that falls short loses.
+    Outcome judge(KingRule rule, std::uint32_t move_limit = 0,
+                  Declared declared = Declared::no) const {
+        const auto found = *detail::output<rsshogi_outcome>(
+            rsshogi_board_judge, get(), detail::raw(rule), move_limit, detail::raw(declared));
         return {GameOver{found.reason}, GameResult{found.result}};
     }
 

@@ -75,6 +75,22 @@ enum class NodeText : std::int32_t {
     ending = RSSHOGI_TEXT_ENDING,
 };
 
+enum class SvgFlags : std::uint32_t {
+    none = 0,
+    western = RSSHOGI_SVG_WESTERN,
+    caption = RSSHOGI_SVG_CAPTION,
+};
+template <>
+inline constexpr bool is_bit_set<SvgFlags> = true;
+
+// A picture of a position, with a caption of your own. It takes only SvgFlags::western.
+inline Result<std::string> draw(const PositionState &state, SvgFlags flags,
+                                std::string_view caption = {}, Move last_move = Move::none(),
+                                Color viewer = Color::black) {
+    return detail::text(rsshogi_position_state_draw, &state, last_move.raw(), detail::raw(viewer),
+                        detail::raw(flags), caption.data(), caption.size());
+}
+
 // It names a node until that is removed.
 enum class NodeId : std::int32_t { none = RSSHOGI_NO_NODE, root = RSSHOGI_RECORD_ROOT };
 
@@ -197,6 +213,15 @@ public:
         if (read->milliseconds != RSSHOGI_NO_TIME) node.milliseconds = read->milliseconds;
         return node;
     }
+    // The node's own line comes first.
+    Result<std::vector<NodeId>> children(NodeId id) const {
+        if (const auto found = node(id); !found) return found.error();
+        std::vector<NodeId> all;
+        for (const auto child :
+             detail::list<std::int32_t>(rsshogi_record_children, get(), detail::raw(id)))
+            all.push_back(NodeId{child});
+        return all;
+    }
     Result<NodeId> node_at_ply(std::uint32_t ply) const {
         return detail::result<NodeId>(rsshogi_record_node_at_ply(get(), ply));
     }
@@ -206,7 +231,19 @@ public:
     Result<std::string> text(NodeId id, NodeText which) const {
         return detail::text(rsshogi_record_text, get(), detail::raw(id), detail::raw(which));
     }
-    // These three are of the position after a node's move.
+    // The node's move, foul or ending.
+    Result<std::string> text(NodeId id, Notation notation) const {
+        return detail::text(rsshogi_record_node_to_text, get(), detail::raw(id),
+                            detail::raw(notation));
+    }
+    // An analyser's score of the position after the node's move, from Black's side.
+    Result<std::optional<std::int32_t>> analysis(NodeId id) const {
+        const auto score =
+            detail::output<std::int32_t>(rsshogi_record_analysis, get(), detail::raw(id));
+        if (!score) return score.error();
+        return *score == RSSHOGI_NO_EVALUATION ? std::nullopt : std::optional(*score);
+    }
+    // These four are of the position after a node's move. Only board() replays from the start.
     Result<PositionState> position_state(NodeId id) const {
         return detail::output<PositionState>(rsshogi_record_to_position_state, get(),
                                              detail::raw(id));
@@ -221,10 +258,18 @@ public:
     Result<std::string> to_svg(NodeId id, Color viewer = Color::black) const {
         return detail::text(rsshogi_record_to_svg, get(), detail::raw(id), detail::raw(viewer));
     }
+    Result<std::string> draw(NodeId id, SvgFlags flags, Color viewer = Color::black) const {
+        return detail::text(rsshogi_record_draw, get(), detail::raw(id), detail::raw(viewer),
+                            detail::raw(flags));
+    }
 
     // Editing. Appending after a node that is already followed starts a variation.
 
     Result<NodeId> append(NodeId parent, Move move) { return append_move(parent, move, 0); }
+    // Adds the move only if it is not there yet.
+    Result<NodeId> follow(NodeId parent, Move move) {
+        return append_move(parent, move, RSSHOGI_APPEND_FOLLOW);
+    }
     // Keeps the move even if it breaks a rule.
     Result<NodeId> append_foul(NodeId parent, Move move) {
         return append_move(parent, move, RSSHOGI_APPEND_FOUL);
@@ -232,6 +277,12 @@ public:
     Result<NodeId> append(NodeId parent, Ending ending) {
         return detail::result<NodeId>(
             rsshogi_record_append_ending(get(), detail::raw(parent), detail::raw(ending)));
+    }
+    // The ending for the outcome of the board at `parent`.
+    Result<NodeId> append(NodeId parent, Outcome outcome) {
+        const rsshogi_outcome raw{detail::raw(outcome.reason), detail::raw(outcome.result)};
+        return detail::result<NodeId>(
+            rsshogi_record_append_outcome(get(), detail::raw(parent), &raw));
     }
     Result<> promote(NodeId id) {
         return detail::result(rsshogi_record_promote(get(), detail::raw(id)));
@@ -257,6 +308,10 @@ public:
         return detail::result(rsshogi_record_set_evaluation(get(), detail::raw(id),
                                                             score.value_or(RSSHOGI_NO_EVALUATION),
                                                             line.data(), line.size()));
+    }
+    Result<> set_analysis(NodeId id, std::optional<std::int32_t> score) {
+        return detail::result(rsshogi_record_set_analysis(get(), detail::raw(id),
+                                                          score.value_or(RSSHOGI_NO_EVALUATION)));
     }
 
 private:

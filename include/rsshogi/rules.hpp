@@ -90,6 +90,17 @@ struct Outcome {
     GameResult result;
 };
 
+// Whether the side to move declares a win.
+enum class Declared : std::uint32_t { no = 0, yes = RSSHOGI_JUDGE_DECLARED };
+
+enum class Notation : std::int32_t {
+    kif = RSSHOGI_NOTATION_KIF,
+    ki2 = RSSHOGI_NOTATION_KI2,
+    csa = RSSHOGI_NOTATION_CSA,
+    usi = RSSHOGI_NOTATION_USI,
+    western = RSSHOGI_NOTATION_WESTERN,
+};
+
 // What a move changed: enough to update an NNUE accumulator.
 struct Change {
     Square from, to;

@@ -16,7 +16,7 @@ use rsshogi_core::types::{Color, Ending, GameResult, Handicap, Kind, Move, Piece
 use rsshogi_core::usi::{self, Command, Field};
 
 use super::book::{entry::*, reader::*, writer::*};
-use super::record::{file::*, tree::*};
+use super::record::{file::*, tree::*, viewer::*};
 use super::training::{
     counts::*, dataset::*, features::*, games::*, labels::*, nnue::*, packed_planes::*,
 };
@@ -148,6 +148,10 @@ same! {
     RSSHOGI_LOSS_BOOKMARKS BOOKMARKS, RSSHOGI_LOSS_EVALUATIONS EVALUATIONS,
     RSSHOGI_LOSS_TIMES TIMES, RSSHOGI_LOSS_HEADERS HEADERS, RSSHOGI_LOSS_ENDING ENDING,
     RSSHOGI_LOSS_MOVE_NUMBER MOVE_NUMBER, RSSHOGI_LOSS_CHARACTERS CHARACTERS
+}
+same! {
+    record::Notation: RSSHOGI_NOTATION_KIF Kif, RSSHOGI_NOTATION_KI2 Ki2, RSSHOGI_NOTATION_CSA Csa,
+    RSSHOGI_NOTATION_USI Usi, RSSHOGI_NOTATION_WESTERN Western
 }
 same! {
     Ending: RSSHOGI_ENDING_RESIGN Resign, RSSHOGI_ENDING_MATE Mate, RSSHOGI_ENDING_TIMEOUT Timeout,

@@ -1,7 +1,7 @@
 //! Repetition, declaration and the end of the game
 
 use super::board::rsshogi_board;
-use super::boundary::{guard_into, guard_ref, layout};
+use super::boundary::{check_flags, guard_into, guard_ref, layout};
 use super::library::rsshogi_status;
 use super::pieces::{rsshogi_game_result, rsshogi_move};
 use rsshogi_core::board::Declaration;
@@ -63,6 +63,9 @@ pub const RSSHOGI_OVER_TRY: i32 = 6;
 /// The move limit is reached: a draw.
 pub const RSSHOGI_OVER_MOVE_LIMIT: i32 = 7;
 
+/// The side to move declares a win.
+pub const RSSHOGI_JUDGE_DECLARED: u32 = 1;
+
 /// How the side to move stands under an entering-king rule.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -111,6 +114,31 @@ pub struct rsshogi_outcome {
     pub result: rsshogi_game_result,
 }
 layout!(rsshogi_outcome, 8, reason: 0, result: 4);
+
+const REASONS: [(i32, Ending); 7] = [
+    (RSSHOGI_OVER_CHECKMATE, Ending::Mate),
+    (RSSHOGI_OVER_NO_LEGAL_MOVE, Ending::NoLegalMove),
+    (RSSHOGI_OVER_REPETITION, Ending::Repetition),
+    (RSSHOGI_OVER_PERPETUAL_CHECK, Ending::PerpetualCheck),
+    (RSSHOGI_OVER_DECLARATION, Ending::Declaration),
+    (RSSHOGI_OVER_TRY, Ending::Try),
+    (RSSHOGI_OVER_MOVE_LIMIT, Ending::MaxMoves),
+];
+
+impl From<Option<(Ending, GameResult)>> for rsshogi_outcome {
+    fn from(over: Option<(Ending, GameResult)>) -> Self {
+        let (ending, result) = over.unwrap_or((Ending::Other, GameResult::Undecided));
+        let known = REASONS.iter().find(|known| known.1 == ending);
+        Self { reason: known.map_or(RSSHOGI_OVER_NONE, |known| known.0), result: result as i32 }
+    }
+}
+
+impl rsshogi_outcome {
+    /// The cause, unless the game goes on.
+    pub(super) fn ending(self) -> Option<Ending> {
+        REASONS.iter().find(|known| known.0 == self.reason).map(|known| known.1)
+    }
+}
 
 /// The engines' test, as RSSHOGI_REPETITION_*: the verdict at the first repeat of the board within
 /// `max_plies` back (16 is usual; UINT32_MAX for no limit). It does not look past a null move.
@@ -172,20 +200,28 @@ pub unsafe extern "C" fn rsshogi_board_outcome(
     // SAFETY: the contract.
     unsafe {
         guard_into(board, out, |board| {
-            let over = board.outcome(rule.try_into()?, (move_limit != 0).then_some(move_limit));
-            let (ending, result) = over.unwrap_or((Ending::Other, GameResult::Undecided));
-            let reason = match ending {
-                Ending::Mate => RSSHOGI_OVER_CHECKMATE,
-                Ending::NoLegalMove => RSSHOGI_OVER_NO_LEGAL_MOVE,
-                Ending::Repetition => RSSHOGI_OVER_REPETITION,
-                Ending::PerpetualCheck => RSSHOGI_OVER_PERPETUAL_CHECK,
-                Ending::Declaration => RSSHOGI_OVER_DECLARATION,
-                Ending::Try => RSSHOGI_OVER_TRY,
-                Ending::MaxMoves => RSSHOGI_OVER_MOVE_LIMIT,
-                // A board sees no other cause.
-                _ => RSSHOGI_OVER_NONE,
-            };
-            Ok(rsshogi_outcome { reason, result: result as i32 })
+            Ok(board.outcome(rule.try_into()?, (move_limit != 0).then_some(move_limit)).into())
+        })
+    }
+}
+
+/// As `rsshogi_board_outcome`, for a referee: a declaration is left to the player. `flags` is 0, or
+/// RSSHOGI_JUDGE_DECLARED once the side to move declares. Unless the game was over already, that
+/// gives RSSHOGI_OVER_DECLARATION with a win, a draw, or a loss if it falls short.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rsshogi_board_judge(
+    board: *const rsshogi_board,
+    rule: i32,
+    move_limit: u32,
+    flags: u32,
+    out: *mut rsshogi_outcome,
+) -> rsshogi_status {
+    // SAFETY: the contract.
+    unsafe {
+        guard_into(board, out, |board| {
+            check_flags(flags, RSSHOGI_JUDGE_DECLARED)?;
+            let move_limit = (move_limit != 0).then_some(move_limit);
+            Ok(board.judge(rule.try_into()?, move_limit, flags != 0).into())
         })
     }
 }

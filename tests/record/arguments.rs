@@ -95,7 +95,7 @@ fn values_out_of_range() {
     }
     assert_eq!(record.write(KIF, 8), Err(RSSHOGI_ERROR_FLAGS));
     assert_eq!(
-        unsafe { rsshogi_record_append_move(record.0, ROOT, mv("2g2f"), 2) },
+        unsafe { rsshogi_record_append_move(record.0, ROOT, mv("2g2f"), 4) },
         RSSHOGI_ERROR_FLAGS
     );
     assert_eq!(unsafe { rsshogi_record_format(Record::new(START).0) }, RSSHOGI_ERROR_NOT_FOUND);

@@ -4,7 +4,7 @@ use std::ffi::CStr;
 use std::ptr;
 
 pub use rsshogi::ffi::library::*;
-pub use rsshogi::ffi::record::{edit::*, file::*, notation::*, notes::*, tree::*};
+pub use rsshogi::ffi::record::{edit::*, file::*, notation::*, notes::*, tree::*, viewer::*};
 
 use crate::common::*;
 

@@ -20,4 +20,5 @@ mod junk;
 mod limits;
 mod memory;
 mod notation;
+mod viewer;
 mod writing;

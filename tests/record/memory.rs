@@ -102,3 +102,19 @@ fn usi_lines_are_read_and_written() {
         unsafe { rsshogi_usi_free(line.get()) };
     }
 }
+
+/// A replay lists its way from the start, which past 4,096 plies is a large allocation each time.
+#[test]
+fn stepping_through_ten_thousand_plies_replays_nothing() {
+    let record = Record::read(&long_game());
+    let look = |node| unsafe {
+        assert!(
+            rsshogi_record_node_to_text(record.0, node, RSSHOGI_NOTATION_KI2, null_mut(), 0) > 0
+        );
+        assert!(record.sfen(node).ends_with(&format!(" {}", node + 1)));
+    };
+    // Enough for one history to double until it holds the game.
+    GRANTED.set(32);
+    (1..=10_000).chain((1..10_000).rev()).for_each(look);
+    GRANTED.set(usize::MAX);
+}

@@ -46,7 +46,7 @@ pub fn color(py: Python, color: Color) -> PyResult<Py<PyAny>> {
 
 pub fn draw(position: &Position, last_move: Option<types::Move32>, viewer: Color) -> String {
     let last_move = last_move.unwrap_or_default().narrow();
-    Picture { position, last_move, names: ["", ""], viewer }.to_string()
+    Picture::new(position, last_move, viewer).to_string()
 }
 
 pub fn last_square(board: &board::Board) -> Option<types::Square> {

@@ -35,4 +35,24 @@ impl Board {
                 .then_some((Ending::Declaration, won)),
         }
     }
+
+    /// As `outcome`, but a declaration is the player's to make. One that falls short loses.
+    pub fn judge(
+        &self,
+        rule: EnteringKingRule,
+        move_limit: Option<u32>,
+        declared: bool,
+    ) -> Option<(Ending, GameResult)> {
+        let over = self.outcome(rule, move_limit).filter(|over| over.0 != Ending::Declaration);
+        over.or_else(|| {
+            let result = match declared.then(|| self.declaration(rule).result)? {
+                // A try is made by moving.
+                result if result != GameResult::Undecided && rule != EnteringKingRule::Try => {
+                    result
+                }
+                _ => GameResult::won_by(!self.turn()),
+            };
+            Some((Ending::Declaration, result))
+        })
+    }
 }

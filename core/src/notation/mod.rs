@@ -8,6 +8,7 @@ pub mod sfen;
 pub mod svg;
 pub mod usi_move;
 pub mod usi_position;
+pub mod western;
 mod words;
 
 pub use words::Tokens;

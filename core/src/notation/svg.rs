@@ -3,6 +3,7 @@
 use std::fmt::{self, Display, Write};
 
 use super::japanese::{NUMERALS, glyph, hand_text};
+use super::western;
 use crate::types::{Color, Move, Position, Square};
 
 const CELL: i32 = 40;
@@ -11,7 +12,8 @@ const LEFT: i32 = 60;
 const TOP: i32 = 56;
 const WIDTH: i32 = LEFT + BOARD + 76;
 const HEIGHT: i32 = TOP + BOARD + 40;
-/// The most characters of a name that fit beside the board.
+const CAPTION_HEIGHT: i32 = 28;
+/// The most characters of a name or a caption that fit.
 const NAME_LENGTH: usize = 28;
 const FONTS: &str = "'Noto Serif CJK JP','Yu Mincho','Hiragino Mincho ProN',IPAMincho,serif";
 
@@ -24,9 +26,18 @@ pub struct Picture<'a> {
     pub names: [&'a str; 2],
     /// The side at the bottom.
     pub viewer: Color,
+    /// Letters for the pieces and the ranks.
+    pub western: bool,
+    /// A line under the picture. May be empty.
+    pub caption: &'a str,
 }
 
-impl Picture<'_> {
+impl<'a> Picture<'a> {
+    /// In Japanese, with no names and no caption.
+    pub fn new(position: &'a Position, last_move: Move, viewer: Color) -> Self {
+        Self { position, last_move, names: [""; 2], viewer, western: false, caption: "" }
+    }
+
     /// The top left corner of a square.
     fn corner(&self, square: Square) -> (i32, i32) {
         let seen = square.seen_by(self.viewer);
@@ -56,7 +67,12 @@ impl Picture<'_> {
         for square in (1..=9).filter_map(|line| Square::new(line, line)) {
             let ((x, y), line) = (self.corner(square), square.file());
             text(f, (x + CELL / 2, TOP - 7), 13, line)?;
-            text(f, (LEFT + BOARD + 12, y + CELL / 2 + 5), 13, NUMERALS[usize::from(line)])?;
+            let rank = if self.western {
+                char::from(b'a' + line - 1)
+            } else {
+                NUMERALS[usize::from(line)]
+            };
+            text(f, (LEFT + BOARD + 12, y + CELL / 2 + 5), 13, rank)?;
         }
         Ok(())
     }
@@ -68,6 +84,15 @@ impl Picture<'_> {
             let angle = if piece.color() == self.viewer { 0 } else { 180 };
             let fill = if piece.kind().is_promoted() { "#b3120c" } else { "black" };
             let place = format_args!(r#"transform="translate({x} {y}) rotate({angle})" y="11""#);
+            if self.western {
+                // A letter alone, such as N or S, does not show which way it faces.
+                let turned = format_args!(r#"transform="translate({x} {y}) rotate({angle})""#);
+                let outline = r##"d="M0-18l12 5 4 30h-32l4-30z" fill="#fff6dc" stroke="black""##;
+                writeln!(f, "<path {turned} {outline}/>")?;
+                let name = western::letters(piece.kind());
+                writeln!(f, r#"<text {place} font-size="19" fill="{fill}">{name}</text>"#)?;
+                continue;
+            }
             let glyph = glyph(piece.kind());
             writeln!(f, r#"<text {place} font-size="30" fill="{fill}">{glyph}</text>"#)?;
         }
@@ -76,40 +101,50 @@ impl Picture<'_> {
 
     /// A column beside the board, on its owner's right and facing as the owner's pieces do.
     fn hand(&self, f: &mut fmt::Formatter, color: Color) -> fmt::Result {
-        let column = hand_text(self.position.hands[color], "");
+        let hand = self.position.hands[color];
+        let column = match self.western {
+            true => western::held(hand),
+            false => hand_text(hand, "").chars().map(String::from).collect(),
+        };
         let (x, y, angle) =
             if color == self.viewer { (LEFT + BOARD + 48, TOP, 0) } else { (30, TOP + BOARD, 180) };
         writeln!(f, r#"<g class="hand" transform="translate({x} {y}) rotate({angle})">"#)?;
         side_mark(f, (0, 0), color)?;
-        let step = ((BOARD - 28) / column.chars().count() as i32).min(25);
-        for (row, character) in (1..).zip(column.chars()) {
-            text(f, (0, 24 + row * step), step - 1, character)?;
+        let step = ((BOARD - 28) / column.len().max(1) as i32).min(25);
+        for (row, item) in (1..).zip(column) {
+            text(f, (0, 24 + row * step), if self.western { 18 } else { step - 1 }, item)?;
         }
         f.write_str("</g>\n")
     }
 
-    fn caption(&self, f: &mut fmt::Formatter, color: Color) -> fmt::Result {
+    fn name(&self, f: &mut fmt::Formatter, color: Color) -> fmt::Result {
         let y = if color == self.viewer { TOP + BOARD + 10 } else { 8 };
         side_mark(f, (LEFT + 9, y), color)?;
         let start = format_args!(r#"y="{}" font-size="13""#, y + 15);
         write!(f, r#"<text x="{}" {start} text-anchor="start">"#, LEFT + 24)?;
-        let mut name = self.names[color].chars();
-        for character in name.by_ref().take(NAME_LENGTH) {
-            match character {
-                '<' => f.write_str("&lt;")?,
-                '>' => f.write_str("&gt;")?,
-                '&' => f.write_str("&amp;")?,
-                // XML has no way to write these.
-                '\0'..' ' | '\u{fffe}' | '\u{ffff}' => f.write_char(' ')?,
-                _ => f.write_char(character)?,
-            }
-        }
-        f.write_str(if name.next().is_some() { "…</text>\n" } else { "</text>\n" })?;
+        close_with(f, self.names[color])?;
         if color == self.position.turn {
-            text(f, (LEFT - 20, y + 15), 13, "手番")?;
+            let (shift, words) = if self.western { (30, "to move") } else { (20, "手番") };
+            text(f, (LEFT - shift, y + 15), 13, words)?;
         }
         Ok(())
     }
+}
+
+/// Ends a `text` element with a user's text.
+fn close_with(f: &mut fmt::Formatter, text: &str) -> fmt::Result {
+    let mut rest = text.chars();
+    for character in rest.by_ref().take(NAME_LENGTH) {
+        match character {
+            '<' => f.write_str("&lt;")?,
+            '>' => f.write_str("&gt;")?,
+            '&' => f.write_str("&amp;")?,
+            // XML has no way to write these.
+            '\0'..' ' | '\u{fffe}' | '\u{ffff}' => f.write_char(' ')?,
+            _ => f.write_char(character)?,
+        }
+    }
+    f.write_str(if rest.next().is_some() { "…</text>\n" } else { "</text>\n" })
 }
 
 fn text(f: &mut fmt::Formatter, (x, y): (i32, i32), size: i32, text: impl Display) -> fmt::Result {
@@ -124,18 +159,25 @@ fn side_mark(f: &mut fmt::Formatter, (x, y): (i32, i32), color: Color) -> fmt::R
 
 impl Display for Picture<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let size = format_args!(r#"width="{WIDTH}" height="{HEIGHT}""#);
+        let height = HEIGHT + if self.caption.is_empty() { 0 } else { CAPTION_HEIGHT };
+        let size = format_args!(r#"width="{WIDTH}" height="{height}""#);
         write!(
             f,
-            r#"<svg xmlns="http://www.w3.org/2000/svg" {size} viewBox="0 0 {WIDTH} {HEIGHT}""#
+            r#"<svg xmlns="http://www.w3.org/2000/svg" {size} viewBox="0 0 {WIDTH} {height}""#
         )?;
-        writeln!(f, r#" xml:lang="ja" font-family="{FONTS}" text-anchor="middle">"#)?;
+        let language = if self.western { "en" } else { "ja" };
+        writeln!(f, r#" xml:lang="{language}" font-family="{FONTS}" text-anchor="middle">"#)?;
         writeln!(f, r#"<rect {size} fill="white"/>"#)?;
         self.board(f)?;
         self.pieces(f)?;
         for color in Color::ALL {
             self.hand(f, color)?;
-            self.caption(f, color)?;
+            self.name(f, color)?;
+        }
+        if !self.caption.is_empty() {
+            let (x, y) = (LEFT + BOARD / 2, HEIGHT + 15);
+            write!(f, r#"<text class="caption" x="{x}" y="{y}" font-size="16">"#)?;
+            close_with(f, self.caption)?;
         }
         f.write_str("</svg>\n")
     }

@@ -1,27 +1,38 @@
-//! A record open for changes to its tree.
+//! A record open for stepping through, and for changes to its tree.
+
+use std::sync::Mutex;
 
 use super::playhead::Playhead;
 use super::{NodeId, Record};
 use crate::support::{Result, Status};
-use crate::types::{Ending, Move};
+use crate::types::{Ending, GameResult, Move, Position};
 
 pub struct Editor {
     pub record: Record,
-    /// Left where the last node was added, so that logging a game replays nothing.
-    playhead: Option<Playhead>,
+    /// Left at the last node added or looked at, so that a step from there replays nothing.
+    playhead: Mutex<Option<Playhead>>,
 }
 
 impl From<Record> for Editor {
     fn from(record: Record) -> Self {
-        Self { record, playhead: None }
+        Self { record, playhead: Mutex::new(None) }
     }
 }
 
 impl Editor {
     fn at(&mut self, node: NodeId) -> Result<(&mut Playhead, &mut Record), Status> {
-        let playhead = self.playhead.get_or_insert_with(|| Playhead::new(&self.record));
+        let playhead = self.playhead.get_mut().or(Err(Status::Internal))?;
+        let playhead = playhead.get_or_insert_with(|| Playhead::new(&self.record));
         playhead.seek(&self.record, node)?;
         Ok((playhead, &mut self.record))
+    }
+
+    /// The position after a node's move, even a foul.
+    pub fn position(&self, node: NodeId) -> Result<Position, Status> {
+        // Readers never wait for each other: while one has the playhead, the rest replay.
+        let Ok(mut playhead) = self.playhead.try_lock() else { return self.record.position(node) };
+        let playhead = playhead.get_or_insert_with(|| Playhead::new(&self.record));
+        playhead.seek(&self.record, node).map(|()| playhead.position(&self.record))
     }
 
     pub fn append(&mut self, parent: NodeId, mv: Move, keep_foul: bool) -> Result<NodeId> {
@@ -32,6 +43,16 @@ impl Editor {
     pub fn append_ending(&mut self, parent: NodeId, ending: Ending) -> Result<NodeId> {
         let (playhead, record) = self.at(parent)?;
         playhead.end(record, ending, "")
+    }
+
+    /// Adds the ending for what [`Board::outcome`](crate::board::Board::outcome) gave.
+    pub fn append_outcome(
+        &mut self,
+        parent: NodeId,
+        outcome: (Ending, GameResult),
+    ) -> Result<NodeId> {
+        let mover = self.record.mover(self.record.node(parent).ply + 1);
+        self.append_ending(parent, outcome.0.recorded(outcome.1, mover).ok_or(Status::Argument)?)
     }
 
     pub fn promote(&mut self, node: NodeId) -> Result<(), Status> {

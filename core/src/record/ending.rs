@@ -36,6 +36,39 @@ impl Ending {
         KINDS[(self as usize).min(Other as usize) - 1]
     }
 
+    pub(super) fn in_english(self) -> &'static str {
+        match self {
+            Resign => "Resigns",
+            Mate | NoLegalMove => "Checkmate",
+            Timeout => "Loses on time",
+            IllegalLoss => "Loses by a foul",
+            IllegalWin => "Wins by a foul",
+            Declaration => "Declares a win",
+            Repetition => "Repetition",
+            Impasse => "Impasse",
+            Draw => "Draw",
+            MaxMoves => "Move limit",
+            Interrupt => "Interrupted",
+            NoMate => "No mate",
+            DefaultWin => "Wins by default",
+            DefaultLoss => "Loses by default",
+            Other | PerpetualCheck | Try => "End",
+        }
+    }
+
+    /// The kind under which a record keeps a board's outcome, unless cause and result disagree.
+    pub(super) fn recorded(self, result: GameResult, mover: Color) -> Option<Self> {
+        let kinds: &[Self] = match self {
+            NoLegalMove => &[Mate],
+            PerpetualCheck => &[IllegalWin, IllegalLoss],
+            Declaration => &[Declaration, Impasse, IllegalLoss],
+            // No format has a word for it, and this one keeps the winner in all of them.
+            Try => &[Resign],
+            _ => &[self],
+        };
+        kinds.iter().copied().find(|kind| kind.result(mover) == result)
+    }
+
     /// The kind that agrees with a winner whom the file names. Kinds with no result stay.
     pub(super) fn won_by(self, winner: Color, mover: Color) -> Self {
         match self.result(mover) {

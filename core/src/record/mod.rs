@@ -24,6 +24,7 @@ mod notes;
 mod output;
 mod playhead;
 mod presets;
+mod text;
 mod tree;
 mod usi;
 
@@ -34,6 +35,7 @@ pub use games::Games;
 pub use headers::Headers;
 pub use notes::{Evaluation, Notes};
 pub use output::{Losses, WriteOptions};
+pub use text::{Drawing, Notation};
 pub use tree::{Entry, Node, NodeId, Record, Warning};
 
 use crate::support::Status;

@@ -31,6 +31,8 @@ pub struct Notes {
     bookmarks: String,
     /// What follows `'** ` in CSA: the score, and perhaps the expected line and the nodes.
     search: String,
+    /// An analyser's score that was set. One from a file stays in the comment.
+    analysis: Option<i32>,
     pub(super) ending_word: String,
 }
 
@@ -39,6 +41,7 @@ impl Notes {
         comment: String::new(),
         bookmarks: String::new(),
         search: String::new(),
+        analysis: None,
         ending_word: String::new(),
     };
 
@@ -47,13 +50,17 @@ impl Notes {
             comment: copy_text(&self.comment)?,
             bookmarks: copy_text(&self.bookmarks)?,
             search: copy_text(&self.search)?,
+            analysis: self.analysis,
             ending_word: copy_text(&self.ending_word)?,
         })
     }
 
-    /// Whether it has no comment, bookmark or search line.
+    /// Whether it has no comment, bookmark or score.
     pub(crate) fn is_blank(&self) -> bool {
-        self.comment.is_empty() && self.bookmarks.is_empty() && self.search.is_empty()
+        self.comment.is_empty()
+            && self.bookmarks.is_empty()
+            && self.search.is_empty()
+            && self.analysis.is_none()
     }
 
     pub fn comment(&self) -> &str {
@@ -79,6 +86,9 @@ impl Notes {
 
     pub fn set_comment(&mut self, text: &str) -> Result<(), Status> {
         self.comment = whole_lines(text, |_| true)?;
+        if self.comment_lines().any(|line| analysis_in(line).is_some()) {
+            self.analysis = None;
+        }
         Ok(())
     }
 
@@ -99,7 +109,31 @@ impl Notes {
             search.extend([" ", trim_end(detail)]);
         }
         (self.comment, self.search) = (self.comment_without_scores()?, search);
+        self.analysis = self.analysis.filter(|_| score.is_some());
         Ok(())
+    }
+
+    /// Replaces an analyser's score, also one in the comment, and leaves that of the search.
+    pub fn set_analysis(&mut self, score: Option<i32>) -> Result<(), Status> {
+        if score == Some(i32::MIN) {
+            return Err(Status::Argument);
+        }
+        let mut comment = String::new();
+        for line in self.comment_lines().filter(|line| analysis_in(line).is_none()) {
+            push_line(&mut comment, line)?;
+        }
+        (self.comment, self.analysis) = (comment, score);
+        Ok(())
+    }
+
+    /// An analyser's score of the position after the node's move.
+    pub fn analysis(&self) -> Option<i32> {
+        self.analysis.or_else(|| self.comment_lines().find_map(analysis_in))
+    }
+
+    /// The comment line that carries a score that was set, in ShogiHome's form.
+    pub(super) fn analysis_line(&self) -> Option<String> {
+        self.analysis.map(|score| format!("#評価値={score}"))
     }
 
     fn comment_without_scores(&self) -> Result<String, Status> {
@@ -133,13 +167,13 @@ impl Notes {
     /// The score of the search line or, failing that, one that a GUI wrote into the comment.
     pub fn evaluation(&self) -> Option<Evaluation> {
         let own = leading_score(&self.search).map(Evaluation::Play);
-        let lines = self.comment_lines().filter_map(evaluation_in);
-        let by_play = lines.clone().find(|found| matches!(found, Evaluation::Play(_)));
+        let mut lines = self.comment_lines().filter_map(evaluation_in);
+        let by_play = lines.find(|found| matches!(found, Evaluation::Play(_)));
         let bare = || {
             let mut lines = self.comment_lines();
             shogidokoro_score(lines.next()?, lines.next()?)
         };
-        own.or(by_play).or_else(bare).or_else(|| lines.clone().next())
+        own.or(by_play).or_else(bare).or_else(|| self.analysis().map(Evaluation::Analysis))
     }
 }
 
@@ -184,7 +218,13 @@ fn leading_score(text: &str) -> Option<i32> {
     text[..length].parse().ok().filter(|&score| score != i32::MIN)
 }
 
-/// ShogiHome's `*評価値=8` and `#詰み=先手勝ち:7手`, and ShogiGUI's `*対局 ... 評価値 8 読み筋 ...`.
+fn analysis_in(line: &str) -> Option<i32> {
+    let Evaluation::Analysis(score) = evaluation_in(line)? else { return None };
+    Some(score)
+}
+
+/// ShogiHome's `*評価値=8` and `#詰み=先手勝ち:7手`, ShogiGUI's `*対局 ... 評価値 8 読み筋 ...`, and
+/// K-Shogi's and Piyo's `#形勢[8]`.
 fn evaluation_in(line: &str) -> Option<Evaluation> {
     let mut text = Scanner(line);
     let analysis = text.word("#");
@@ -192,6 +232,8 @@ fn evaluation_in(line: &str) -> Option<Evaluation> {
     let analysis = analysis || text.word("解析");
     let score = if text.word("評価値=") {
         leading_score(text.0)?
+    } else if analysis && text.word("形勢[") {
+        leading_score(text.0.split_once(']')?.0.trim())?
     } else if text.word("詰み=") {
         [MATE_SCORE, -MATE_SCORE][text.side()?]
     } else {

@@ -119,7 +119,7 @@ impl Output {
     }
 
     /// Hands `write` each line that a format stores as a comment, in two parts: first the search
-    /// line, then the comment.
+    /// line, then the comment, then an analyser's score.
     pub fn comments(
         &mut self,
         search: &str,
@@ -135,7 +135,7 @@ impl Output {
             self.lose_if(indent, Losses::CHARACTERS);
             write(self, if indent { " " } else { "" }, line)?;
         }
-        Ok(())
+        notes.analysis_line().map_or(Ok(()), |line| write(self, "", &line))
     }
 
     fn shift_jis(&mut self) -> Result<Vec<u8>, Status> {

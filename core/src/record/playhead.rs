@@ -7,7 +7,7 @@ use crate::board::validate::{Faults, explain};
 use crate::notation::usi_position;
 use crate::support::fallible::TryPush;
 use crate::support::{Error, Result, Status};
-use crate::types::{Color, Ending, Move, Move32};
+use crate::types::{Color, Ending, Move, Move32, Position};
 
 pub struct Playhead {
     /// At `node`, or before the first foul on the way there.
@@ -34,6 +34,11 @@ impl Playhead {
     #[inline(always)]
     pub fn node(&self) -> NodeId {
         self.node
+    }
+
+    pub fn position(&self, record: &Record) -> Position {
+        let board = self.aftermath.judge().or(self.playable.then_some(&self.board));
+        *board.map_or(record.start(), Board::position)
     }
 
     /// The board on which the next move is to be checked.

@@ -196,6 +196,16 @@ impl Record {
         successors(Some(from), |&id| self.node(id).alternative())
     }
 
+    /// Where the line goes on, and then its variations.
+    pub fn children(&self, id: NodeId) -> impl Iterator<Item = NodeId> + Clone {
+        successors(self.node(id).next(), |&id| self.node(id).alternative())
+    }
+
+    /// The first child that plays `mv`.
+    pub fn child_with(&self, id: NodeId, mv: Move) -> Option<NodeId> {
+        self.children(id).find(|&child| self.node(child).played().map(Move32::narrow) == Some(mv))
+    }
+
     /// `from` and the nodes before it, back to the first move.
     pub(super) fn ancestors(&self, from: NodeId) -> impl Iterator<Item = NodeId> {
         successors(Some(from), |&id| Some(self.node(id).parent)).take_while(|&id| id != Self::ROOT)
@@ -313,11 +323,9 @@ impl Record {
 
     /// Black's score in the position where a node's move was chosen, if anyone noted one.
     pub(crate) fn score_before(&self, id: NodeId) -> Option<i32> {
-        match (self.notes(id).evaluation(), self.notes(self.node(id).parent).evaluation()) {
-            (Some(Evaluation::Play(score)), _) | (_, Some(Evaluation::Analysis(score))) => {
-                Some(score)
-            }
-            _ => None,
+        match self.notes(id).evaluation() {
+            Some(Evaluation::Play(score)) => Some(score),
+            _ => self.notes(self.node(id).parent).analysis(),
         }
     }
 

@@ -30,6 +30,12 @@ const ENDINGS: [(&str, Ending); 14] = [
     ("interrupt", Ending::Interrupt),
 ];
 
+pub fn ending_word(ending: Ending) -> Option<&'static str> {
+    // Those words are for a perpetual check alone.
+    let is_foul = matches!(ending, Ending::IllegalWin | Ending::IllegalLoss);
+    ENDINGS.iter().find(|&&(_, kind)| kind == ending && !is_foul).map(|&(word, _)| word)
+}
+
 pub fn read(lines: &mut Lines) -> Result<Option<Record>> {
     for (place, line) in lines {
         let game = trim_start(line);

@@ -22,7 +22,9 @@ pub fn run(args: &Args) -> Outcome {
     let excerpt = &args.excerpt;
     match args.from.of(&excerpt.file)?.family() {
         Family::Record(_) => record::show::run(excerpt, &args.record),
-        _ if args.record.are_used() => Err(Failure::usage("--ply and --svg are for game records")),
+        _ if args.record.are_used() => {
+            Err(Failure::usage("--ply, --svg and --western are for game records"))
+        }
         Family::Training(format) => training::show::run(
             excerpt,
             args.move_field.reading(format, args.from.is_given(), true),

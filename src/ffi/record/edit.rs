@@ -7,11 +7,14 @@ use crate::ffi::boundary::{borrow, borrow_mut, check_flags, guard, guard_detail_
 use crate::ffi::library::{rsshogi_error, rsshogi_status};
 use crate::ffi::pieces::rsshogi_move;
 use crate::ffi::position::rsshogi_position_state;
+use crate::ffi::rules::rsshogi_outcome;
 use rsshogi_core::record::{Editor, NodeId, Record};
 use rsshogi_core::support::Status;
 
 /// Keep a move that breaks a rule, as long as the pieces allow it. Play may go on after it.
 pub const RSSHOGI_APPEND_FOUL: u32 = 1;
+/// If the move follows the parent already, return that node and add none.
+pub const RSSHOGI_APPEND_FOLLOW: u32 = 2;
 
 pub(super) unsafe fn borrow_editor<'a>(
     record: *mut rsshogi_record,
@@ -43,8 +46,8 @@ pub unsafe extern "C" fn rsshogi_record_new(
 }
 
 /// Adds a legal move, or RSSHOGI_MOVE_NULL for a pass, after `parent` and returns its node. If
-/// something follows `parent` already, the move starts a last variation, even if it is the same move.
-/// `flags` is 0 or RSSHOGI_APPEND_FOUL.
+/// something follows `parent` already, the move starts a last variation: without RSSHOGI_APPEND_FOLLOW, even
+/// if it is the same move. `flags` holds `RSSHOGI_APPEND_*` bits.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rsshogi_record_append_move(
     record: *mut rsshogi_record,
@@ -55,8 +58,12 @@ pub unsafe extern "C" fn rsshogi_record_append_move(
     guard(|| {
         // SAFETY: the contract.
         let (editor, parent) = unsafe { borrow_editor(record, parent) }?;
-        check_flags(flags, RSSHOGI_APPEND_FOUL)?;
-        Ok(editor.append(parent, mv.try_into()?, flags & RSSHOGI_APPEND_FOUL != 0)?)
+        check_flags(flags, RSSHOGI_APPEND_FOUL | RSSHOGI_APPEND_FOLLOW)?;
+        let (mv, follows) = (mv.try_into()?, flags & RSSHOGI_APPEND_FOLLOW != 0);
+        match follows.then(|| editor.record.child_with(parent, mv)).flatten() {
+            Some(child) => Ok(child),
+            None => Ok(editor.append(parent, mv, flags & RSSHOGI_APPEND_FOUL != 0)?),
+        }
     })
 }
 
@@ -71,6 +78,24 @@ pub unsafe extern "C" fn rsshogi_record_append_ending(
         // SAFETY: the contract.
         let (editor, parent) = unsafe { borrow_editor(record, parent) }?;
         Ok(editor.append_ending(parent, ending.try_into()?)?)
+    })
+}
+
+/// Adds the ending for the outcome of the board at `parent`, and returns its node. A perpetual check
+/// or a failed declaration becomes a foul by the loser, a drawn declaration an impasse, no legal move
+/// a mate, and a try a resignation. RSSHOGI_OVER_NONE, or a result that the reason cannot have there,
+/// is RSSHOGI_ERROR_ARGUMENT.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rsshogi_record_append_outcome(
+    record: *mut rsshogi_record,
+    parent: i32,
+    outcome: *const rsshogi_outcome,
+) -> i32 {
+    // SAFETY: the contract.
+    guard(|| unsafe {
+        let ((editor, parent), outcome) = (borrow_editor(record, parent)?, borrow(outcome)?);
+        let ending = outcome.ending().ok_or(Status::Argument)?;
+        Ok(editor.append_outcome(parent, (ending, outcome.result.try_into()?))?)
     })
 }
 

@@ -9,3 +9,5 @@ pub mod tree;
 pub mod notes;
 
 pub mod edit;
+
+pub mod viewer;

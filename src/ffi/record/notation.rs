@@ -136,8 +136,7 @@ pub unsafe extern "C" fn rsshogi_position_state_to_svg(
     // SAFETY: the contract.
     guard(|| unsafe {
         let position = &Position::try_from(borrow(state)?)?;
-        let (last_move, viewer) = (last_move.try_into()?, viewer.try_into()?);
-        let picture = Picture { position, last_move, names: [""; 2], viewer };
+        let picture = Picture::new(position, last_move.try_into()?, viewer.try_into()?);
         write_text(picture.to_string(), out, capacity)
     })
 }

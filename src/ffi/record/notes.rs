@@ -12,7 +12,7 @@ use std::ffi::c_char;
 use super::edit::borrow_editor;
 use super::file::{borrow_record, rsshogi_record};
 use super::tree::{RSSHOGI_NO_EVALUATION, RSSHOGI_NO_TIME, borrow_node};
-use crate::ffi::boundary::{borrow_mut, guard, text_str, write_text};
+use crate::ffi::boundary::{borrow_mut, guard, output, text_str, write_text};
 use crate::ffi::library::rsshogi_status;
 use rsshogi_core::record::{Editor, Record};
 use rsshogi_core::support::Status;
@@ -175,7 +175,8 @@ pub unsafe extern "C" fn rsshogi_record_set_time(
 
 /// Sets the score, from Black's side, of the search that chose a node's move; RSSHOGI_NO_EVALUATION
 /// clears it. `detail` is one line and may be empty; CSA's custom is "-3334FU +2625FU #1200".
-/// Either way, the lines of the node's comment that give a score are removed.
+/// Either way, the lines of the node's comment that give a score are removed. For a score of the
+/// position after the move, use `rsshogi_record_set_analysis`; clearing here clears that too.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rsshogi_record_set_evaluation(
     record: *mut rsshogi_record,
@@ -189,5 +190,36 @@ pub unsafe extern "C" fn rsshogi_record_set_evaluation(
         let (Editor { record, .. }, id) = borrow_editor(record, node)?;
         let score = (score != RSSHOGI_NO_EVALUATION).then_some(score);
         record.notes_mut(id)?.set_search(score, text_str(detail, length)?)
+    })
+}
+
+/// Sets an analyser's score, from Black's side, of the position after a node's move, or of the start;
+/// RSSHOGI_NO_EVALUATION clears it. As a training label it goes with the next move. It replaces an
+/// analyser's score in the comment, and leaves that of `rsshogi_record_set_evaluation`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rsshogi_record_set_analysis(
+    record: *mut rsshogi_record,
+    node: i32,
+    score: i32,
+) -> rsshogi_status {
+    // SAFETY: the contract.
+    guard(|| unsafe {
+        let (Editor { record, .. }, id) = borrow_editor(record, node)?;
+        record.notes_mut(id)?.set_analysis((score != RSSHOGI_NO_EVALUATION).then_some(score))
+    })
+}
+
+/// Gives that score, whether it was set or read from a comment, or RSSHOGI_NO_EVALUATION.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rsshogi_record_analysis(
+    record: *const rsshogi_record,
+    node: i32,
+    out: *mut i32,
+) -> rsshogi_status {
+    // SAFETY: the contract.
+    guard(|| unsafe {
+        let (record, id) = borrow_node(record, node)?;
+        output(out)?.write(record.notes(id).analysis().unwrap_or(RSSHOGI_NO_EVALUATION));
+        Ok(())
     })
 }

@@ -8,14 +8,12 @@
 use std::ffi::c_char;
 
 use super::file::{borrow_record, rsshogi_record};
+use super::viewer::rsshogi_record_draw;
 use crate::ffi::board::rsshogi_board;
-use crate::ffi::boundary::{
-    borrow_mut, counted, guard, guard_into, layout, write_or_count, write_text,
-};
+use crate::ffi::boundary::{borrow_mut, counted, guard, guard_into, layout, write_or_count};
 use crate::ffi::library::rsshogi_status;
 use crate::ffi::pieces::{rsshogi_move, rsshogi_move32};
 use crate::ffi::position::rsshogi_position_state;
-use rsshogi_core::notation::svg::Picture;
 use rsshogi_core::record::{Editor, Entry, Evaluation, NodeId, Record};
 use rsshogi_core::support::Status;
 
@@ -79,7 +77,7 @@ pub struct rsshogi_node {
     pub foul: rsshogi_status,
     /// An `RSSHOGI_ENDING_*`.
     pub ending: i32,
-    /// A score from Black's side, or RSSHOGI_NO_EVALUATION.
+    /// A score from Black's side: the search's, or else an analyser's, or RSSHOGI_NO_EVALUATION.
     pub evaluation: i32,
     /// The time spent on this entry, or RSSHOGI_NO_TIME.
     pub milliseconds: i64,
@@ -128,6 +126,22 @@ pub unsafe extern "C" fn rsshogi_record_node(
     }
 }
 
+/// Copies the nodes that follow `node`, its own line first, and returns their count. NULL with
+/// capacity 0 asks for the count.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rsshogi_record_children(
+    record: *const rsshogi_record,
+    node: i32,
+    out: *mut i32,
+    capacity: usize,
+) -> i32 {
+    // SAFETY: the contract.
+    guard(|| unsafe {
+        let (record, id) = borrow_node(record, node)?;
+        write_or_count(counted(record.children(id).map(|child| child as i32)), out, capacity)
+    })
+}
+
 /// Returns the node reached by `ply` moves of the main line.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rsshogi_record_node_at_ply(
@@ -168,7 +182,8 @@ pub unsafe extern "C" fn rsshogi_record_main_line(
     })
 }
 
-/// The position after a node's move, even a foul. It replays the moves from the start.
+/// The position after a node's move, even a foul. The record keeps its place, so this plays only the
+/// moves between this node and the last one asked for: a step forward or back takes constant time.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rsshogi_record_to_position_state(
     record: *const rsshogi_record,
@@ -177,8 +192,8 @@ pub unsafe extern "C" fn rsshogi_record_to_position_state(
 ) -> rsshogi_status {
     // SAFETY: the contract.
     unsafe {
-        guard_into(record, out, |rsshogi_record(Editor { record, .. })| {
-            Ok((&record.position(record.check(node)?)?).into())
+        guard_into(record, out, |rsshogi_record(editor)| {
+            Ok((&editor.position(editor.record.check(node)?)?).into())
         })
     }
 }
@@ -208,10 +223,5 @@ pub unsafe extern "C" fn rsshogi_record_to_svg(
     capacity: usize,
 ) -> i32 {
     // SAFETY: the contract.
-    guard(|| unsafe {
-        let (record, id) = borrow_node(record, node)?;
-        let (position, last_move) = (&record.position(id)?, record.last_move(id));
-        let (names, viewer) = (record.headers.players(), viewer.try_into()?);
-        write_text(Picture { position, last_move, names, viewer }.to_string(), out, capacity)
-    })
+    unsafe { rsshogi_record_draw(record, node, viewer, 0, out, capacity) }
 }

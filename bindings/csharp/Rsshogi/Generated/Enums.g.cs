@@ -754,6 +754,33 @@ public enum NodeText
     Ending = 3,
 }
 
+/// <summary>A way to write moves.</summary>
+public enum Notation
+{
+    /// <summary>As in a KIF file, with the origin in brackets.</summary>
+    Kif = 0,
+    /// <summary>As in Japanese books and KI2 files, with the mover's mark.</summary>
+    Ki2 = 1,
+    /// <summary>"+7776FU", "%TORYO".</summary>
+    Csa = 2,
+    /// <summary>"7g7f", "resign".</summary>
+    Usi = 3,
+    /// <summary>"P-7f", "Bx2b+", "S-2c=", "G6i-5h", "P*5e", "Resigns".</summary>
+    Western = 4,
+}
+
+/// <summary>How to draw a position.</summary>
+[System.Flags]
+public enum SvgOptions : uint
+{
+    /// <summary>None of them.</summary>
+    None = 0,
+    /// <summary>Letters for the pieces and the ranks, and Western notation in the caption.</summary>
+    Western = 1,
+    /// <summary>A record's picture has the node's ply and text under it.</summary>
+    Caption = 2,
+}
+
 /// <summary>The marks of a FEEN piece.</summary>
 [System.Flags]
 public enum FeenMarks : uint

@@ -1080,8 +1080,8 @@ namespace Rsshogi.Native
 
         /// <summary>
         ///  Adds a legal move, or RSSHOGI_MOVE_NULL for a pass, after `parent` and returns its node. If
-        ///  something follows `parent` already, the move starts a last variation, even if it is the same move.
-        ///  `flags` is 0 or RSSHOGI_APPEND_FOUL.
+        ///  something follows `parent` already, the move starts a last variation: without RSSHOGI_APPEND_FOLLOW, even
+        ///  if it is the same move. `flags` holds `RSSHOGI_APPEND_*` bits.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "rsshogi_record_append_move", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int rsshogi_record_append_move(rsshogi_record* record, int parent, ushort mv, uint flags);
@@ -1091,6 +1091,15 @@ namespace Rsshogi.Native
         /// </summary>
         [DllImport(__DllName, EntryPoint = "rsshogi_record_append_ending", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int rsshogi_record_append_ending(rsshogi_record* record, int parent, int ending);
+
+        /// <summary>
+        ///  Adds the ending for the outcome of the board at `parent`, and returns its node. A perpetual check
+        ///  or a failed declaration becomes a foul by the loser, a drawn declaration an impasse, no legal move
+        ///  a mate, and a try a resignation. RSSHOGI_OVER_NONE, or a result that the reason cannot have there,
+        ///  is RSSHOGI_ERROR_ARGUMENT.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_record_append_outcome", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int rsshogi_record_append_outcome(rsshogi_record* record, int parent, rsshogi_outcome* outcome);
 
         /// <summary>
         ///  Puts a node before its alternatives, so that its parent's line goes on with it.
@@ -1287,16 +1296,38 @@ namespace Rsshogi.Native
         /// <summary>
         ///  Sets the score, from Black's side, of the search that chose a node's move; RSSHOGI_NO_EVALUATION
         ///  clears it. `detail` is one line and may be empty; CSA's custom is "-3334FU +2625FU #1200".
-        ///  Either way, the lines of the node's comment that give a score are removed.
+        ///  Either way, the lines of the node's comment that give a score are removed. For a score of the
+        ///  position after the move, use `rsshogi_record_set_analysis`; clearing here clears that too.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "rsshogi_record_set_evaluation", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int rsshogi_record_set_evaluation(rsshogi_record* record, int node, int score, byte* detail, nuint length);
+
+        /// <summary>
+        ///  Sets an analyser's score, from Black's side, of the position after a node's move, or of the start;
+        ///  RSSHOGI_NO_EVALUATION clears it. As a training label it goes with the next move. It replaces an
+        ///  analyser's score in the comment, and leaves that of `rsshogi_record_set_evaluation`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_record_set_analysis", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int rsshogi_record_set_analysis(rsshogi_record* record, int node, int score);
+
+        /// <summary>
+        ///  Gives that score, whether it was set or read from a comment, or RSSHOGI_NO_EVALUATION.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_record_analysis", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int rsshogi_record_analysis(rsshogi_record* record, int node, int* @out);
 
         /// <summary>
         ///  Describes a node.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "rsshogi_record_node", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int rsshogi_record_node(rsshogi_record* record, int node, rsshogi_node* @out);
+
+        /// <summary>
+        ///  Copies the nodes that follow `node`, its own line first, and returns their count. NULL with
+        ///  capacity 0 asks for the count.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_record_children", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int rsshogi_record_children(rsshogi_record* record, int node, int* @out, nuint capacity);
 
         /// <summary>
         ///  Returns the node reached by `ply` moves of the main line.
@@ -1325,7 +1356,8 @@ namespace Rsshogi.Native
         public static extern int rsshogi_record_main_line(rsshogi_record* record, ushort* @out, nuint capacity);
 
         /// <summary>
-        ///  The position after a node's move, even a foul. It replays the moves from the start.
+        ///  The position after a node's move, even a foul. The record keeps its place, so this plays only the
+        ///  moves between this node and the last one asked for: a step forward or back takes constant time.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "rsshogi_record_to_position_state", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int rsshogi_record_to_position_state(rsshogi_record* record, int node, rsshogi_position_state* @out);
@@ -1342,6 +1374,42 @@ namespace Rsshogi.Native
         /// </summary>
         [DllImport(__DllName, EntryPoint = "rsshogi_record_to_svg", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int rsshogi_record_to_svg(rsshogi_record* record, int node, int viewer, byte* @out, nuint capacity);
+
+        /// <summary>
+        ///  Writes a node's move, foul, pass or ending in an `RSSHOGI_NOTATION_*`. The root's text is empty.
+        ///  It costs what `rsshogi_record_to_position_state` does.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_record_node_to_text", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int rsshogi_record_node_to_text(rsshogi_record* record, int node, int notation, byte* @out, nuint capacity);
+
+        /// <summary>
+        ///  Writes a line of legal moves and passes from the board's position, such as a pv, parted by spaces.
+        ///  The last may be RSSHOGI_MOVE_RESIGN or RSSHOGI_MOVE_WIN. "Same square" in the first refers to
+        ///  `previous`, which may be RSSHOGI_MOVE_NONE. An illegal move gives the rule that it breaks.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_board_line_to_text", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int rsshogi_board_line_to_text(rsshogi_board* board, ushort* moves, nuint count, ushort previous, int notation, byte* @out, nuint capacity);
+
+        /// <summary>
+        ///  Returns the legal move that a text in Western notation names. It also reads either letter case,
+        ///  digits for ranks ("P-76"), an origin that is not needed, "-" for a capture, and no "=". A text that
+        ///  fits two moves gives RSSHOGI_ERROR_AMBIGUOUS_MOVE.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_board_move_from_western", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int rsshogi_board_move_from_western(rsshogi_board* board, byte* text, nuint length, rsshogi_error* error);
+
+        /// <summary>
+        ///  As `rsshogi_record_to_svg`, with `RSSHOGI_SVG_*` flags.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_record_draw", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int rsshogi_record_draw(rsshogi_record* record, int node, int viewer, uint flags, byte* @out, nuint capacity);
+
+        /// <summary>
+        ///  As `rsshogi_position_state_to_svg`, with a caption, which may be empty and is cut at 28 characters.
+        ///  `flags` is 0 or RSSHOGI_SVG_WESTERN.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_position_state_draw", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int rsshogi_position_state_draw(rsshogi_position_state* state, ushort last_move, int viewer, uint flags, byte* caption, nuint length, byte* @out, nuint capacity);
 
         /// <summary>
         ///  The engines' test, as RSSHOGI_REPETITION_*: the verdict at the first repeat of the board within
@@ -1382,6 +1450,14 @@ namespace Rsshogi.Native
         /// </summary>
         [DllImport(__DllName, EntryPoint = "rsshogi_board_outcome", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int rsshogi_board_outcome(rsshogi_board* board, int rule, uint move_limit, rsshogi_outcome* @out);
+
+        /// <summary>
+        ///  As `rsshogi_board_outcome`, for a referee: a declaration is left to the player. `flags` is 0, or
+        ///  RSSHOGI_JUDGE_DECLARED once the side to move declares. Unless the game was over already, that
+        ///  gives RSSHOGI_OVER_DECLARATION with a win, a draw, or a loss if it falls short.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "rsshogi_board_judge", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int rsshogi_board_judge(rsshogi_board* board, int rule, uint move_limit, uint flags, rsshogi_outcome* @out);
 
         /// <summary>
         ///  1 if a legal move gives check, else 0.
@@ -2422,7 +2498,7 @@ namespace Rsshogi.Native
         /// </summary>
         public int ending;
         /// <summary>
-        ///  A score from Black's side, or RSSHOGI_NO_EVALUATION.
+        ///  A score from Black's side: the search's, or else an analyser's, or RSSHOGI_NO_EVALUATION.
         /// </summary>
         public int evaluation;
         /// <summary>
@@ -3344,6 +3420,8 @@ namespace Rsshogi.Native
         public const int RSSHOGI_OVER_TRY = 6;
         /// <summary>The move limit is reached: a draw.</summary>
         public const int RSSHOGI_OVER_MOVE_LIMIT = 7;
+        /// <summary>The side to move declares a win.</summary>
+        public const int RSSHOGI_JUDGE_DECLARED = 1;
         /// <summary>A verdict: a limit or a stop came first.</summary>
         public const int RSSHOGI_VERDICT_UNKNOWN = 0;
         /// <summary>The attacker mates.</summary>
@@ -3788,6 +3866,22 @@ namespace Rsshogi.Native
         public const int RSSHOGI_TEXT_ENDING = 3;
         /// <summary>Keep a move that breaks a rule, as long as the pieces allow it. Play may go on after it.</summary>
         public const int RSSHOGI_APPEND_FOUL = 1;
+        /// <summary>If the move follows the parent already, return that node and add none.</summary>
+        public const int RSSHOGI_APPEND_FOLLOW = 2;
+        /// <summary>As in a KIF file, with the origin in brackets.</summary>
+        public const int RSSHOGI_NOTATION_KIF = 0;
+        /// <summary>As in Japanese books and KI2 files, with the mover's mark.</summary>
+        public const int RSSHOGI_NOTATION_KI2 = 1;
+        /// <summary>"+7776FU", "%TORYO".</summary>
+        public const int RSSHOGI_NOTATION_CSA = 2;
+        /// <summary>"7g7f", "resign".</summary>
+        public const int RSSHOGI_NOTATION_USI = 3;
+        /// <summary>"P-7f", "Bx2b+", "S-2c=", "G6i-5h", "P*5e", "Resigns".</summary>
+        public const int RSSHOGI_NOTATION_WESTERN = 4;
+        /// <summary>Letters for the pieces and the ranks, and Western notation in the caption.</summary>
+        public const int RSSHOGI_SVG_WESTERN = 1;
+        /// <summary>A record's picture has the node's ply and text under it.</summary>
+        public const int RSSHOGI_SVG_CAPTION = 2;
         /// <summary>A mark of a piece: `+`. Shogi uses it for promotion.</summary>
         public const int RSSHOGI_FEEN_ENHANCED = 256;
         /// <summary>`-`. No piece has both this and `+`.</summary>

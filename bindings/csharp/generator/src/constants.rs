@@ -36,6 +36,8 @@ const ENUMS: &[[&str; 5]] = &[
     ["Losses : uint", "What a format could not hold.", "LOSS_", "LOSS_VARIATIONS", "LOSS_CHARACTERS"],
     ["Ending", "How a line of a record ends.", "ENDING_", "ENDING_NONE", "ENDING_OTHER"],
     ["NodeText", "One of the texts of a node.", "TEXT_", "TEXT_COMMENT", "TEXT_ENDING"],
+    ["Notation", "A way to write moves.", "NOTATION_", "NOTATION_KIF", "NOTATION_WESTERN"],
+    ["SvgOptions : uint", "How to draw a position.", "SVG_", "SVG_WESTERN", "SVG_CAPTION"],
     ["FeenMarks : uint", "The marks of a FEEN piece.", "FEEN_", "FEEN_ENHANCED", "FEEN_DERIVED"],
     ["ScoreKind : byte", "The unit of a book move's score.", "BOOK_SCORE_", "BOOK_SCORE_NONE", "BOOK_SCORE_DECIDED"],
     ["ScoreBound : byte", "How a score relates to the true one.", "BOOK_BOUND_", "BOOK_BOUND_EXACT", "BOOK_BOUND_UPPER"],

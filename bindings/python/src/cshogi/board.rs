@@ -459,12 +459,8 @@ impl Board {
         scale: f64,
     ) -> Result<Bound<'py, PyAny>> {
         let last_move = lastmove.map_or(Ok(Move::NONE), narrow)?;
-        let picture = rsshogi_core::notation::svg::Picture {
-            position: &self.position(py)?,
-            last_move,
-            names: ["", ""],
-            viewer: Color::Black,
-        };
+        let position = self.position(py)?;
+        let picture = rsshogi_core::notation::svg::Picture::new(&position, last_move, Color::Black);
         Ok(py
             .import("librsshogi.cshogi._svg")?
             .call_method1("scaled", (picture.to_string(), scale))?)

@@ -4,6 +4,7 @@ mod move_text;
 mod rivals;
 
 pub use move_text::{Action, Flank, Motion, MoveText};
+pub(crate) use rivals::reaching;
 
 use crate::support::lines::trim_start;
 use crate::types::{Color, Hand, Kind, Square};

@@ -39,7 +39,12 @@ fn keep(squares: Bitboard, wanted: impl Fn(Square) -> bool) -> Bitboard {
 }
 
 /// Where the pieces like `piece` stand that reach `to`, pinned or not.
-fn reaching(position: &Position, placement: &Placement, piece: Piece, to: Square) -> Bitboard {
+pub(crate) fn reaching(
+    position: &Position,
+    placement: &Placement,
+    piece: Piece,
+    to: Square,
+) -> Bitboard {
     let attackers = placement.attackers(piece.color(), to, placement.occupied());
     keep(attackers, |from| position.squares[from] == piece)
 }

@@ -132,6 +132,12 @@ pub fn word<'a>(stated: Stated<'a>) -> &'a str {
     WORDS.iter().find(|&&(_, known)| known == kind).map_or("中断", |(word, _)| word)
 }
 
+/// The word for a reader, who unlike a program knows every kind. `word` is the file's own, if any.
+pub fn shown(ending: Ending, word: &str) -> &str {
+    let known = WORDS.iter().find(|&&(_, kind)| kind == ending).map_or("終局", |(word, _)| word);
+    if word.is_empty() { known } else { word }
+}
+
 /// The phrase for `までN手で` that every program reads, and to the right winner, if there is one.
 pub fn common_summary<'a>(
     stated: Stated<'a>,

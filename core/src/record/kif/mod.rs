@@ -7,6 +7,7 @@ mod read;
 mod time;
 mod write;
 
+pub use ending::shown as ending_word;
 pub use line::Line;
 pub use read::read;
 pub use write::write;

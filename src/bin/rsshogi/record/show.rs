@@ -2,10 +2,8 @@
 
 use std::fmt::Write;
 
-use rsshogi_core::notation::japanese::{MARKS, MoveText, PASS};
-use rsshogi_core::notation::svg::Picture;
-use rsshogi_core::notation::{bod, sfen};
-use rsshogi_core::record::{Entry, NodeId, Record};
+use rsshogi_core::notation::{bod, sfen, western};
+use rsshogi_core::record::{Drawing, Editor, Entry, NodeId, Notation, Record};
 use rsshogi_core::support::{Error, Result, Status};
 use rsshogi_core::types::{Color, GameResult};
 
@@ -25,6 +23,12 @@ pub struct Options {
     /// Put White at the bottom of the picture
     #[arg(long, requires = "svg")]
     flip: bool,
+    /// Write the move under the picture
+    #[arg(long, requires = "svg")]
+    caption: bool,
+    /// Use letters for the pieces, and Western notation such as P-7f
+    #[arg(long)]
+    western: bool,
     #[command(flatten)]
     encoding: EncodingOption,
 }
@@ -32,7 +36,7 @@ pub struct Options {
 impl Options {
     /// Whether one that only records have was given.
     pub fn are_used(&self) -> bool {
-        self.ply.is_some() || self.svg
+        self.ply.is_some() || self.svg || self.western
     }
 }
 
@@ -46,7 +50,8 @@ pub fn run(excerpt: &Excerpt, options: &Options) -> Outcome {
         if shown >= count {
             return Err(None);
         }
-        let text = game.and_then(|record| render(&record, options)).map_err(|e| origin.name(e))?;
+        let text =
+            game.and_then(|record| render(&record.into(), options)).map_err(|e| origin.name(e))?;
         Ok(print_line(format_args!("{}{}", if shown > 0 { "\n" } else { "" }, text.trim_end()))?)
     });
     match outcome {
@@ -56,7 +61,8 @@ pub fn run(excerpt: &Excerpt, options: &Options) -> Outcome {
     }
 }
 
-fn render(record: &Record, options: &Options) -> Result<String> {
+fn render(editor: &Editor, options: &Options) -> Result<String> {
+    let record = &editor.record;
     let plies = record.main_moves().count() as u32;
     let ply = options.ply.unwrap_or(plies);
     let Some(id) = record.main_node(ply) else {
@@ -65,15 +71,15 @@ fn render(record: &Record, options: &Options) -> Result<String> {
         return Err(Error::new(Status::NotFound, cause));
     };
     if !options.svg {
-        return describe(record, id, plies);
+        return describe(editor, id, plies, options.western);
     }
-    let (position, last_move) = (&record.position(id)?, record.last_move(id));
-    let (names, viewer) = (record.headers.players(), Color::white_if(options.flip));
-    Ok(Picture { position, last_move, names, viewer }.to_string())
+    let &Options { flip, western, caption, .. } = options;
+    Ok(editor.draw(id, Drawing { viewer: Color::white_if(flip), western, caption })?)
 }
 
-fn describe(record: &Record, id: NodeId, plies: u32) -> Result<String> {
-    let (node, position) = (record.node(id), record.position(id)?);
+fn describe(editor: &Editor, id: NodeId, plies: u32, western: bool) -> Result<String> {
+    let record = &editor.record;
+    let (node, position) = (record.node(id), editor.position(id)?);
     let mut text = String::new();
     for (key, value) in record.headers.iter().filter(|(_, value)| !value.is_empty()) {
         let _ = writeln!(text, "{}：{}", printable(key), printable(value));
@@ -81,17 +87,13 @@ fn describe(record: &Record, id: NodeId, plies: u32) -> Result<String> {
     let _ = write!(
         text,
         "{}sfen {}\nply {} of {plies}",
-        bod::write(&position),
+        if western { western::Diagram(&position).to_string() } else { bod::write(&position) },
         sfen::write(&position),
         node.ply
     );
     if let Some(mv) = node.played() {
-        let previous = record.last_move(node.parent).playable().ok().map(|mv| mv.to());
-        let japanese = match node.is_pass() {
-            true => format!("{}{PASS}", MARKS[!position.turn]),
-            false => MoveText::ki2(&record.position(node.parent)?, mv, previous).to_string(),
-        };
-        let _ = write!(text, ": {japanese} ({})", mv.narrow());
+        let notation = if western { Notation::Western } else { Notation::Ki2 };
+        let _ = write!(text, ": {} ({})", editor.text(id, notation)?, mv.narrow());
     }
     if let Entry::Foul(_, rule) = node.entry {
         let _ = write!(text, ", illegal: {rule}");
