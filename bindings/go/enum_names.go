@@ -177,6 +177,19 @@ func (n NodeText) Format(state fmt.State, verb rune) { format(state, verb, n) }
 
 func (NodeText) parse(text string) (NodeText, error) { return nodeTextNames.parse(text) }
 
+var notationNames = enumNames[Notation]{
+	NotationKIF: "kif", NotationKI2: "ki2", NotationCSA: "csa", NotationUSI: "usi",
+	NotationWestern: "western",
+}
+
+// String returns the name, such as "ki2".
+func (n Notation) String() string { return notationNames.text(n) }
+
+// Format prints the name for %s, and otherwise the number.
+func (n Notation) Format(state fmt.State, verb rune) { format(state, verb, n) }
+
+func (Notation) parse(text string) (Notation, error) { return notationNames.parse(text) }
+
 var usiCommandNames = enumNames[USICommand]{
 	CommandUnknown: "unknown", CommandUSI: "usi", CommandIsReady: "isready", CommandSetOption: "setoption",
 	CommandUSINewGame: "usinewgame", CommandPosition: "position", CommandGo: "go", CommandStop: "stop",

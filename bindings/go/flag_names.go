@@ -80,6 +80,18 @@ func (l Losses) Format(state fmt.State, verb rune) { format(state, verb, l) }
 
 func (Losses) parse(text string) (Losses, error) { return lossesNames.parse(text) }
 
+var svgFlagsNames = flagNames[SVGFlags]{
+	SVGWestern: "western", SVGCaption: "caption",
+}
+
+// String returns the names, as in "western|caption", or "none".
+func (s SVGFlags) String() string { return svgFlagsNames.text(s) }
+
+// Format prints the name for %s, and otherwise the number.
+func (s SVGFlags) Format(state fmt.State, verb rune) { format(state, verb, s) }
+
+func (SVGFlags) parse(text string) (SVGFlags, error) { return svgFlagsNames.parse(text) }
+
 var flagsNames = flagNames[Flags]{
 	CheckRules: "check-rules", CompactLabels: "compact-labels", EnteringKing: "entering-king",
 	MoverFirst: "mover-first", InOrder: "in-order", Flip: "flip", Mirror: "mirror",

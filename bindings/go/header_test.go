@@ -43,10 +43,16 @@ func constants() [][]string {
 // They are spelt out because go doc hides a value that comes from C.
 func TestConstantsHaveTheHeadersValues(t *testing.T) {
 	equal(t, len(constants()), len(captures(`// (RSSHOGI_\w+)\n`, source())))
+	defined := map[string]string{}
+	for _, line := range captures(`(?m)^#define (.*)`, header) {
+		name, value, _ := strings.Cut(line, " ")
+		defined[name] = value
+	}
 	for _, constant := range constants() {
 		value, name := constant[2], constant[3]
-		defined := captures(`(?m)^#define `+name+` (.*)`, header)[0]
-		equal(t, name+" "+value, name+" "+must(types.Eval(token.NewFileSet(), nil, token.NoPos, defined)).Value.String())
+		if want, err := types.Eval(token.NewFileSet(), nil, token.NoPos, defined[name]); err != nil || want.Value.String() != value {
+			t.Errorf("%s is %s, but %q in the header", name, value, defined[name])
+		}
 	}
 	equal(t, captures(`(?m)^(?:\t|const )([A-Z]\w*)[ \w]*= C\.`, source()), nil)
 }

@@ -175,5 +175,15 @@ func (p PlainBoard) Outcome(rule Rule, moveLimit uint32) Outcome {
 	return sure(p.board.Outcome(rule, moveLimit))
 }
 
+// Judge is [Board.Judge].
+func (p PlainBoard) Judge(rule Rule, moveLimit uint32) Outcome {
+	return sure(p.board.Judge(rule, moveLimit))
+}
+
+// JudgeDeclaration is [Board.JudgeDeclaration].
+func (p PlainBoard) JudgeDeclaration(rule Rule, moveLimit uint32) Outcome {
+	return sure(p.board.JudgeDeclaration(rule, moveLimit))
+}
+
 // MateInOne is [Board.MateInOne].
 func (p PlainBoard) MateInOne() Move { return sure(p.board.MateInOne()) }

@@ -84,7 +84,7 @@ type Node struct {
 	Move         Move32 // 0 at the root and at an ending.
 	Foul         Status // OK, or the rule that the move breaks.
 	Ending       Ending
-	Evaluation   int32 // From Black's side, or NoEvaluation.
+	Evaluation   int32 // From Black's side: the search's, or else an analyser's, or NoEvaluation.
 	Milliseconds int64 // The time spent, or NoTime.
 }
 
@@ -98,6 +98,14 @@ func (r *Record) Node(id NodeID) (node Node, err error) {
 	defer runtime.KeepAlive(r)
 	err = check(C.rsshogi_record_node(r.c(), id.c(), as[C.rsshogi_node](&node)))
 	return node, err
+}
+
+// AppendChildren appends the nodes that directly follow one, the main one first.
+func (r *Record) AppendChildren(dst []NodeID, parent NodeID) ([]NodeID, error) {
+	defer runtime.KeepAlive(r)
+	return appendAll(dst, func(out *C.int32_t, room C.size_t) C.int32_t {
+		return C.rsshogi_record_children(r.c(), parent.c(), out, room)
+	})
 }
 
 // NodeAtPly returns the node that so many moves of the main line reach.
@@ -126,7 +134,8 @@ func (r *Record) AppendMainLine(dst []Move) ([]Move, error) {
 	})
 }
 
-// Position returns the position after a node's move, even a foul.
+// Position returns the position after a node's move, even a foul. A step forward or back from the
+// node last asked for takes constant time.
 func (r *Record) Position(id NodeID) (p Position, err error) {
 	defer runtime.KeepAlive(r)
 	err = check(C.rsshogi_record_to_position_state(r.c(), id.c(), p.c()))
@@ -174,10 +183,25 @@ func (r *Record) SetTime(id NodeID, milliseconds int64) error {
 	return check(C.rsshogi_record_set_time(r.c(), id.c(), C.int64_t(milliseconds)))
 }
 
-// SetEvaluation sets a move's score, from Black's side, and a line of detail. NoEvaluation clears it.
+// SetEvaluation sets the score of the search that chose a move, from Black's side, and a line of
+// detail. NoEvaluation clears it, and the node's analysis too.
 func (r *Record) SetEvaluation(id NodeID, score int32, detail string) error {
 	defer runtime.KeepAlive(r)
 	return check(C.rsshogi_record_set_evaluation(r.c(), id.c(), C.int32_t(score), chars(detail), length(detail)))
+}
+
+// SetAnalysis sets an analyser's score, from Black's side, of the position after a node's move.
+// NoEvaluation clears it. As a training label it goes with the next move.
+func (r *Record) SetAnalysis(id NodeID, score int32) error {
+	defer runtime.KeepAlive(r)
+	return check(C.rsshogi_record_set_analysis(r.c(), id.c(), C.int32_t(score)))
+}
+
+// Analysis returns that score, whether it was set or read from a comment, or NoEvaluation.
+func (r *Record) Analysis(id NodeID) (score int32, err error) {
+	defer runtime.KeepAlive(r)
+	err = check(C.rsshogi_record_analysis(r.c(), id.c(), (*C.int32_t)(&score)))
+	return score, err
 }
 
 // AddMove adds a legal move after parent, as a last variation if something follows parent already.
@@ -190,6 +214,25 @@ func (r *Record) AddMove(parent NodeID, move Move) (NodeID, error) {
 func (r *Record) AddFoul(parent NodeID, move Move) (NodeID, error) {
 	defer runtime.KeepAlive(r)
 	return nodeID(C.rsshogi_record_append_move(r.c(), parent.c(), move.c(), C.RSSHOGI_APPEND_FOUL))
+}
+
+// FollowMove is [Record.AddMove], but if the move follows parent already, it returns that node.
+func (r *Record) FollowMove(parent NodeID, move Move) (NodeID, error) {
+	defer runtime.KeepAlive(r)
+	return nodeID(C.rsshogi_record_append_move(r.c(), parent.c(), move.c(), C.RSSHOGI_APPEND_FOLLOW))
+}
+
+// FollowFoul is [Record.FollowMove] for a move that may break a rule.
+func (r *Record) FollowFoul(parent NodeID, move Move) (NodeID, error) {
+	defer runtime.KeepAlive(r)
+	return nodeID(C.rsshogi_record_append_move(r.c(), parent.c(), move.c(), C.RSSHOGI_APPEND_FOLLOW|C.RSSHOGI_APPEND_FOUL))
+}
+
+// AddOutcome adds the ending for the outcome of the board at parent. A perpetual check or a failed
+// declaration becomes a foul by the loser. A game that is not over gives ErrArgument.
+func (r *Record) AddOutcome(parent NodeID, outcome Outcome) (NodeID, error) {
+	defer runtime.KeepAlive(r)
+	return nodeID(C.rsshogi_record_append_outcome(r.c(), parent.c(), as[C.rsshogi_outcome](&outcome)))
 }
 
 // AddEnding adds an ending after parent.

@@ -5,6 +5,8 @@ package rsshogi
 #cgo nocallback rsshogi_board_declaration
 #cgo noescape rsshogi_board_outcome
 #cgo nocallback rsshogi_board_outcome
+#cgo noescape rsshogi_board_judge
+#cgo nocallback rsshogi_board_judge
 #include <rsshogi.h>
 */
 import "C"
@@ -138,10 +140,29 @@ func (b *Board) Declaration(rule Rule) (d Declaration, err error) {
 	return d, err
 }
 
-// Outcome judges the game. MoveLimit is the last move number that may be played, or 0 for none.
+// Outcome judges the game. MoveLimit is the last move number that may be played, or 0 for none. A
+// side that can declare a win is taken to do so.
 func (b *Board) Outcome(rule Rule, moveLimit uint32) (outcome Outcome, err error) {
 	defer runtime.KeepAlive(b)
 	out := as[C.rsshogi_outcome](&outcome)
 	err = check(C.rsshogi_board_outcome(b.c(), C.int32_t(rule), C.uint32_t(moveLimit), out))
+	return outcome, err
+}
+
+// Judge is [Board.Outcome] for a referee: a declaration is left to the player.
+func (b *Board) Judge(rule Rule, moveLimit uint32) (Outcome, error) {
+	return b.judge(rule, moveLimit, 0)
+}
+
+// JudgeDeclaration is [Board.Judge] once the side to move declares a win. Unless the game was over
+// already, it gives OverDeclaration with a win, a draw, or a loss if the declaration falls short.
+func (b *Board) JudgeDeclaration(rule Rule, moveLimit uint32) (Outcome, error) {
+	return b.judge(rule, moveLimit, C.RSSHOGI_JUDGE_DECLARED)
+}
+
+func (b *Board) judge(rule Rule, moveLimit uint32, flags C.uint32_t) (outcome Outcome, err error) {
+	defer runtime.KeepAlive(b)
+	out := as[C.rsshogi_outcome](&outcome)
+	err = check(C.rsshogi_board_judge(b.c(), C.int32_t(rule), C.uint32_t(moveLimit), flags, out))
 	return outcome, err
 }

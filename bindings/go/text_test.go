@@ -46,7 +46,7 @@ func TestEveryEnumHasNamesThatParse(t *testing.T) {
 		named[USICommand], named[USIField], named[DatasetFormat], named[FeatureSet], named[Count], named[BookFormat],
 		named[ScoreKind], named[Bound], named[BookMark], named[Faults], named[MoveFlags], named[Unmet], named[MateFlags],
 		named[WriteFlags], named[Losses], named[Flags], named[Endings], named[BookFlags], named[ProbeFlags],
-		named[BookLosses],
+		named[BookLosses], named[Notation], named[SVGFlags],
 	} {
 		check(t, left)
 	}
