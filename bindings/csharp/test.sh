@@ -24,12 +24,18 @@ else
   [[ ${RSSHOGI_REQUIRE_TOOLCHAINS:-} != 1 ]] || exit 1
 fi
 
-replay() { dotnet artifacts/bin/Replay/release/Replay.dll "../../tests/data/records/$1"; }
-replay drop-with-origin.kif | diff -u Tests/replay.txt -
-if message=$(replay origin-square-empty.kifu 2>&1) || [[ $message != *"line 7"* ]]; then
-  echo "Replay did not name the bad line: $message" >&2
+records=../../tests/data/records
+view() { dotnet artifacts/bin/Viewer/release/Viewer.dll "$@"; }
+printf '%s\n' next P-3d "pv 8h2b+ 3a2b" "score 45" P-2f back Bx2b+ list P-9z "svg $user/a.svg" back "next 2" \
+  "save $user/a.kifu" | view $records/drop-with-origin.kif western | diff -u Tests/viewer.txt -
+grep -q '>3. Bx2b+<' "$user/a.svg"
+[[ $(printf '%s\n' next next board | view "$user/a.kifu") == *"score 45; then ▲２二角成 or ▲２六歩"*"|v香v桂"* ]]
+if message=$(view $records/origin-square-empty.kifu 2>&1 </dev/null) || [[ $message != *"line 7"* ]]; then
+  echo "The viewer did not name the bad line: $message" >&2
   exit 1
 fi
+block() { sed -n "/^\`\`\`$1\$/,/^\`\`\`\$/{//!p}" ../../docs/csharp.md; }
+block cs | diff -u Viewer/Program.cs -
 
 # The manual's program, as a new project that has only the package. Windows' file is there to be chosen, not run.
 here=$(dotnet --info | sed -n 's/^ *RID: *//p')
@@ -37,7 +43,6 @@ mkdir -p "$user/runtimes/$here/native" "$user/runtimes/win-x64/native" "$user/ga
 cp "$prefix/lib/librsshogi.so" "$user/runtimes/$here/native"
 touch "$user/runtimes/win-x64/native/rsshogi.dll"
 dotnet pack Rsshogi --no-build "${msbuild[@]}" "-p:Runtimes=$user/runtimes" -o "$user/game/feed"
-block() { sed -n "/^\`\`\`$1\$/,/^\`\`\`\$/{//!p}" ../../docs/csharp.md; }
 block xml >"$user/game/Game.csproj"
 block csharp >"$user/game/Program.cs"
 block text >"$user/game/expected.txt"
@@ -56,4 +61,4 @@ for lacking in osx-arm64 linux-musl-x64; do
     exit 1
   fi
 done
-echo "The replayer and the package work"
+echo "The viewer and the package work"

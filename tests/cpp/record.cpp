@@ -80,3 +80,22 @@ TEST(play_goes_on_after_a_foul_and_a_pass) {
     CHECK(record.write(RecordFormat::csa, WriteFlags::later_game)->bytes ==
           "/\nPI\n+\n+7775FU\n%PASS\n+7574FU\n");
 }
+
+TEST(a_viewer_has_texts_children_and_scores) {
+    Record record = *Record::parse("startpos moves 7g7f 3c3d");
+    const Board board;
+    const NodeId first = *record.follow(NodeId::root, *board.move_from_western("P-7f"));
+    CHECK(*record.children(NodeId::root) == std::vector<NodeId>{first});
+    CHECK(record.children(NodeId{9}).status() == Status::not_found);
+    CHECK(*record.text(first, Notation::csa) == "+7776FU");
+    CHECK(*board.line_to_text(record.main_line(), Notation::western) == "P-7f P-3d");
+    CHECK(!*record.analysis(first) && record.set_analysis(first, 120));
+    CHECK(*record.analysis(first) == 120);
+    const auto picture = *record.draw(first, SvgFlags::western | SvgFlags::caption);
+    CHECK(picture.find(">1. P-7f<") != std::string::npos);
+    CHECK(draw(*record.position_state(first), SvgFlags::none, "mine")->find(">mine<") !=
+          std::string::npos);
+    const NodeId end =
+        *record.append(NodeId::root, board.judge(KingRule::points_27, 0, Declared::yes));
+    CHECK(*record.result(end) == GameResult::white_won);
+}

@@ -119,6 +119,37 @@ namespace Rsshogi
             handle.GetText((self, output, capacity) =>
                 rsshogi_board_move_to_kif(self, move.Bits, previous.Bits, output, capacity));
 
+        /// <summary>Reads a legal move in Western notation, such as "P-7f" or "Bx2b+".</summary>
+        public Move MoveFromWestern(string text) => Move.Of(handle.WithText(text, rsshogi_board_move_from_western));
+
+        /// <summary>Reads a legal move, or returns false. 同 refers to the last move of the history.</summary>
+        public bool TryParseMove(string? text, Notation notation, out Move move)
+        {
+            Func<string, Move> parse = notation switch
+            {
+                Notation.Kif or Notation.Ki2 => written => MoveFromJapanese(written, LastMove.ToMove()),
+                Notation.Csa => MoveFromCsa,
+                Notation.Usi => Move.Parse,
+                Notation.Western => MoveFromWestern,
+                _ => throw new ShogiException(Status.Argument),
+            };
+            return Try(text, parse, out move) && CheckMove(move) == Status.Ok;
+        }
+
+        /// <summary>
+        /// Writes legal moves from here, such as a pv, parted by spaces. 同 in the first refers to the previous move.
+        /// </summary>
+        public string LineToText(ReadOnlySpan<Move> moves, Notation notation, Move previous = default)
+        {
+            fixed (Move* start = Pinnable(moves))
+            {
+                var line = (ushort*)start;
+                var count = Size(moves);
+                return handle.GetText((self, output, capacity) =>
+                    rsshogi_board_line_to_text(self, line, count, previous.Bits, (int)notation, output, capacity));
+            }
+        }
+
         private Span<T> Fill<T, TBits>(Span<T> buffer, delegate*<rsshogi_board*, TBits*, nuint, int> list)
             where T : unmanaged
             where TBits : unmanaged

@@ -4,6 +4,12 @@ using static Rsshogi.Native.NativeMethods;
 
 namespace Rsshogi
 {
+    public readonly partial struct Outcome
+    {
+        /// <summary>As in "BlackWon by Checkmate", or "not over".</summary>
+        public override string ToString() => Reason == GameOver.None ? "not over" : $"{Result} by {Reason}";
+    }
+
     public sealed unsafe partial class Board
     {
         /// <summary>The engines' test: the verdict at the first repeat within so many plies back.</summary>
@@ -23,5 +29,16 @@ namespace Rsshogi
         public Outcome Outcome(EnteringKingRule rule, uint moveLimit = 0) =>
             Cast<rsshogi_outcome, Outcome>(handle.Get<int, uint, rsshogi_outcome>(&rsshogi_board_outcome,
                 (int)rule, moveLimit));
+
+        /// <summary>
+        /// As <see cref="Outcome"/>, but a declaration is left to the player. One that falls short loses.
+        /// </summary>
+        public Outcome Judge(EnteringKingRule rule, uint moveLimit = 0, bool declared = false)
+        {
+            using var self = handle.Borrow();
+            rsshogi_outcome outcome;
+            Check(rsshogi_board_judge(self, (int)rule, moveLimit, declared ? RSSHOGI_JUDGE_DECLARED : 0u, &outcome));
+            return Cast<rsshogi_outcome, Outcome>(outcome);
+        }
     }
 }

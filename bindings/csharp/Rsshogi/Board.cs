@@ -1,4 +1,5 @@
 using System;
+using System.Diagnostics.CodeAnalysis;
 using System.Runtime.InteropServices;
 using Rsshogi.Native;
 using static Rsshogi.Boundary;
@@ -64,6 +65,9 @@ namespace Rsshogi
                 throw;
             }
         }
+
+        /// <summary>As <see cref="Parse"/>, but returns false for a bad text.</summary>
+        public static bool TryParse(string? text, [NotNullWhen(true)] out Board? result) => Try(text, Parse, out result);
 
         /// <summary>A copy of the board, with its history.</summary>
         public Board Clone()

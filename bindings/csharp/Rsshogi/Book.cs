@@ -1,4 +1,5 @@
 using System;
+using System.IO;
 using Rsshogi.Native;
 using static Rsshogi.Boundary;
 using static Rsshogi.Native.NativeMethods;
@@ -33,6 +34,9 @@ namespace Rsshogi
             }
             handle = new(book, &rsshogi_book_free);
         }
+
+        /// <summary>Reads the rest of a stream into memory. The stream stays open.</summary>
+        public Book(Stream stream, BookOptions options = BookOptions.None) : this(ReadToEnd(stream), options) { }
 
         /// <summary>The format.</summary>
         public BookFormat Format => (BookFormat)handle.Call(&rsshogi_book_format);

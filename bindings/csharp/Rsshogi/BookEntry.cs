@@ -31,6 +31,9 @@ namespace Rsshogi
         /// <summary>An SBK's count of the games that came here.</summary>
         public (uint Count, uint BlackWins, uint WhiteWins) Games { get; set; }
 
+        /// <summary>The SFEN and the moves.</summary>
+        public override string ToString() => $"{Position}: {string.Join(" ", Moves.Select(move => move.Move))}";
+
         /// <summary>Copies an entry of the library, and frees it.</summary>
         internal static BookEntry Take(rsshogi_book_entry* raw)
         {

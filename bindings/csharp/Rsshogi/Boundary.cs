@@ -1,5 +1,6 @@
 using System;
 using System.Diagnostics.CodeAnalysis;
+using System.IO;
 using System.Runtime.InteropServices;
 using System.Text;
 using Rsshogi.Native;
@@ -86,6 +87,30 @@ namespace Rsshogi
             {
                 return $"({cause.Message})";
             }
+        }
+
+        /// <summary>For TryParse. A failure that is no fault of the text still throws.</summary>
+        public static bool Try<T>(string? text, Func<string, T> parse, out T? result)
+        {
+            result = default;
+            if (text is null) return false;
+            try
+            {
+                result = parse(text);
+                return true;
+            }
+            catch (Exception cause) when (cause is EncoderFallbackException
+                or ShogiException { Status: not (Status.OutOfMemory or Status.Internal) })
+            {
+                return false;
+            }
+        }
+
+        public static ReadOnlySpan<byte> ReadToEnd(Stream stream)
+        {
+            using var copy = new MemoryStream();
+            stream.CopyTo(copy);
+            return copy.GetBuffer().AsSpan(0, (int)copy.Length);
         }
 
         public static byte[] ToUtf8(string text) => Utf8.GetBytes(text);

@@ -61,6 +61,9 @@ namespace Rsshogi
         /// <summary>sazpack: the entering-king rule.</summary>
         public byte KingRule { get; set; }
 
+        /// <summary>The start, the number of plies and the result.</summary>
+        public override string ToString() => $"{Start}, {Plies.Length} plies, {Result}";
+
         /// <summary>Makes room for the plies and the candidates, but leaves them empty.</summary>
         internal static unsafe DatasetGame From(rsshogi_dataset_game raw) => new()
         {

@@ -1,4 +1,5 @@
 using System;
+using System.IO;
 using Rsshogi.Native;
 using static Rsshogi.Boundary;
 using static Rsshogi.Native.NativeMethods;
@@ -41,6 +42,10 @@ namespace Rsshogi
             }
             handle = new(reader, &rsshogi_dataset_reader_free);
         }
+
+        /// <summary>Reads the rest of a stream into memory. The stream stays open.</summary>
+        public DatasetReader(Stream stream, DatasetFormat format, DataOptions options = DataOptions.None)
+            : this(ReadToEnd(stream), format, options) { }
 
         /// <summary>
         /// Reads as many records as fit, and returns how many; 0 is the end. A game gives one for each ply.

@@ -1,4 +1,5 @@
 using System;
+using System.IO;
 using Rsshogi.Native;
 using static Rsshogi.Boundary;
 using static Rsshogi.Native.NativeMethods;
@@ -106,6 +107,9 @@ namespace Rsshogi
         public byte[] ToArray() => handle.GetArray<byte>((self, output, capacity) =>
             rsshogi_dataset_writer_bytes(self, output, capacity) is var size && size <= int.MaxValue
                 ? (int)size : RSSHOGI_ERROR_LIMIT);
+
+        /// <summary>Writes the finished file of a writer in memory to a stream.</summary>
+        public void CopyTo(Stream stream) => stream.Write(ToArray());
 
         /// <summary>Releases the writer, and removes a new file that was not finished.</summary>
         public void Dispose() => handle.Dispose();

@@ -1,4 +1,5 @@
 using System;
+using System.Diagnostics.CodeAnalysis;
 using Rsshogi.Native;
 using static Rsshogi.Boundary;
 using static Rsshogi.Native.NativeMethods;
@@ -112,6 +113,9 @@ namespace Rsshogi
 
         /// <summary>Reads a FEEN strictly: a position has one spelling.</summary>
         public static Feen Parse(string text) => Parse(text, &rsshogi_feen_parse);
+
+        /// <summary>As <see cref="Parse(string)"/>, but returns false for a bad text.</summary>
+        public static bool TryParse(string? text, [NotNullWhen(true)] out Feen? result) => Try(text, Parse, out result);
 
         /// <summary>Reads a FEEN, sorting the hands and adding up their repeats.</summary>
         public static Feen ParseRepairing(string text) => Parse(text, &rsshogi_feen_parse_repairing);

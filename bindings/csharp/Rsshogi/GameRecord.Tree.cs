@@ -9,6 +9,9 @@ namespace Rsshogi
     {
         /// <summary>The start position. It is the default.</summary>
         public static NodeId Root => new(RSSHOGI_RECORD_ROOT);
+
+        /// <summary>As in "node 3".</summary>
+        public override string ToString() => $"node {Value}";
     }
 
     public sealed unsafe partial class GameRecord
@@ -27,6 +30,11 @@ namespace Rsshogi
             }
         }
 
+        /// <summary>The nodes that follow a node: its own line, and then the variations.</summary>
+        public NodeId[] Children(NodeId node) =>
+            Handle.GetArray<NodeId>((self, output, capacity) =>
+                rsshogi_record_children(self, node.Value, (int*)output, capacity));
+
         /// <summary>The node that so many moves of the main line reach.</summary>
         public NodeId NodeAtPly(int ply) => new(Handle.Call(&rsshogi_record_node_at_ply, (uint)ply));
 
@@ -40,7 +48,7 @@ namespace Rsshogi
         public Move[] MainLine() =>
             Handle.GetArray<Move>((self, output, capacity) => rsshogi_record_main_line(self, (ushort*)output, capacity));
 
-        /// <summary>The position after a node's move, even a foul.</summary>
+        /// <summary>The position after a node's move, even a foul. A step from the last node replays nothing.</summary>
         public Position PositionAt(NodeId node) =>
             new(Handle.Get<int, rsshogi_position_state>(&rsshogi_record_to_position_state, node.Value));
 
@@ -48,6 +56,16 @@ namespace Rsshogi
         public string ToSvg(NodeId node, Side viewer = Side.Black) =>
             Handle.GetText((self, output, capacity) =>
                 rsshogi_record_to_svg(self, node.Value, (int)viewer, output, capacity), LongText);
+
+        /// <summary>As <see cref="ToSvg"/>, in letters or with the move as a caption.</summary>
+        public string Draw(NodeId node, SvgOptions options, Side viewer = Side.Black) =>
+            Handle.GetText((self, output, capacity) =>
+                rsshogi_record_draw(self, node.Value, (int)viewer, (uint)options, output, capacity), LongText);
+
+        /// <summary>A node's move, foul or ending. The root's text is empty.</summary>
+        public string NodeToText(NodeId node, Notation notation) =>
+            Handle.GetText((self, output, capacity) =>
+                rsshogi_record_node_to_text(self, node.Value, (int)notation, output, capacity));
 
         /// <summary>One of a node's texts, which is empty if it has none.</summary>
         public string GetText(NodeId node, NodeText which) =>
@@ -74,6 +92,15 @@ namespace Rsshogi
             Handle.WithText(detail, (self, text, length, _) =>
                 rsshogi_record_set_evaluation(self, node.Value, score ?? RSSHOGI_NO_EVALUATION, text, length));
 
+        /// <summary>An analyser's score of the position after a node's move, from Black's side.</summary>
+        public int? GetAnalysis(NodeId node) =>
+            Handle.Get<int, int>(&rsshogi_record_analysis, node.Value) is var score and not RSSHOGI_NO_EVALUATION
+                ? score : null;
+
+        /// <summary>Sets or clears that score. As a training label it goes with the next move.</summary>
+        public void SetAnalysis(NodeId node, int? score) =>
+            Handle.Call(&rsshogi_record_set_analysis, node.Value, score ?? RSSHOGI_NO_EVALUATION);
+
         /// <summary>
         /// Adds a move, as a last variation if something follows the parent already. Play may go on after a foul.
         /// </summary>
@@ -82,6 +109,21 @@ namespace Rsshogi
             using var self = Handle.Borrow();
             return new(Check(rsshogi_record_append_move(self, parent.Value, move.Bits, allowFoul
                 ? RSSHOGI_APPEND_FOUL : 0u)));
+        }
+
+        /// <summary>The child that plays a move, which is added if there is none.</summary>
+        public NodeId FollowMove(NodeId parent, Move move, bool allowFoul = false)
+        {
+            using var self = Handle.Borrow();
+            var flags = RSSHOGI_APPEND_FOLLOW | (allowFoul ? RSSHOGI_APPEND_FOUL : 0u);
+            return new(Check(rsshogi_record_append_move(self, parent.Value, move.Bits, flags)));
+        }
+
+        /// <summary>Adds the ending for the outcome of the board at the parent.</summary>
+        public NodeId AddOutcome(NodeId parent, Outcome outcome)
+        {
+            using var self = Handle.Borrow();
+            return new(Check(rsshogi_record_append_outcome(self, parent.Value, (rsshogi_outcome*)&outcome)));
         }
 
         /// <summary>Adds an ending.</summary>

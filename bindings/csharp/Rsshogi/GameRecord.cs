@@ -1,5 +1,7 @@
 using System;
 using System.Collections.Generic;
+using System.Diagnostics.CodeAnalysis;
+using System.IO;
 using System.Linq;
 using Rsshogi.Native;
 using static Rsshogi.Boundary;
@@ -64,6 +66,13 @@ namespace Rsshogi
         /// <summary>Reads the text of one game, in any format.</summary>
         public static GameRecord Parse(string text) => Parse(ToUtf8(text), TextEncoding.Utf8);
 
+        /// <summary>As <see cref="Parse(string)"/>, but returns false for a bad text.</summary>
+        public static bool TryParse(string? text, [NotNullWhen(true)] out GameRecord? result) => Try(text, Parse, out result);
+
+        /// <summary>Reads one game from the rest of a stream, which stays open.</summary>
+        public static GameRecord Read(Stream stream, TextEncoding encoding = TextEncoding.Unknown) =>
+            Parse(ReadToEnd(stream), encoding);
+
         /// <summary>A copy with the same node numbers.</summary>
         public GameRecord Clone()
         {
@@ -94,6 +103,14 @@ namespace Rsshogi
             return (data, (Losses)bits);
         }
 
+        /// <summary>Writes the record to a stream, and returns what the format could not hold.</summary>
+        public Losses Write(Stream stream, RecordFormat format, RecordOptions options = RecordOptions.None)
+        {
+            var (data, losses) = Encode(format, options);
+            stream.Write(data, 0, data.Length);
+            return losses;
+        }
+
         /// <summary>The headers in their order. Every format has KIF's keys, such as "先手", "後手" and "棋戦".</summary>
         public IReadOnlyList<KeyValuePair<string, string>> Headers() =>
             Enumerable.Range(0, Handle.Call(&rsshogi_record_header_count))
@@ -116,6 +133,10 @@ namespace Rsshogi
             return true;
         }
 
+        /// <summary>The players, the number of moves and the result.</summary>
+        public override string ToString() => TextOrCause(() =>
+            $"{GetHeader("先手") ?? "?"} - {GetHeader("後手") ?? "?"}, {MainLine().Length} moves, {Result()}");
+
         /// <summary>Releases the record.</summary>
         public void Dispose() => Handle.Dispose();
 
@@ -135,6 +156,12 @@ namespace Rsshogi
             Handle.GetText((self, output, capacity) => rsshogi_record_header_value(self, index, output, capacity));
     }
 
+    public readonly partial struct RecordWarning
+    {
+        /// <summary>The message, which names the line.</summary>
+        public override string ToString() => Message ?? "";
+    }
+
     /// <summary>The games of a file that may hold several.</summary>
     public sealed unsafe class GameRecordReader : IDisposable
     {
@@ -151,6 +178,10 @@ namespace Rsshogi
             }
             handle = new(reader, &rsshogi_record_reader_free);
         }
+
+        /// <summary>Reads the rest of a stream into memory. The stream stays open.</summary>
+        public GameRecordReader(Stream stream, TextEncoding encoding = TextEncoding.Unknown)
+            : this(ReadToEnd(stream), encoding) { }
 
         /// <summary>
         /// The next game, for the caller to dispose, or null at the end. After a bad game it goes on with the next.

@@ -47,6 +47,9 @@ namespace Rsshogi
         /// <summary>Reads USI text such as "7g7f", "8h2b+", "P*5e" or "resign".</summary>
         public static Move Parse(string usi) => Of(WithText(usi, rsshogi_move_from_usi));
 
+        /// <summary>As <see cref="Parse"/>, but returns false for a bad text.</summary>
+        public static bool TryParse(string? usi, out Move move) => Try(usi, Parse, out move);
+
         /// <summary>Converts the move.</summary>
         public AperyMove ToAperyMove() => AperyMove.Of(rsshogi_move_to_apery(Bits));
 

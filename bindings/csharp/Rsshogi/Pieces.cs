@@ -26,6 +26,17 @@ namespace Rsshogi
         /// <summary>The square with left and right swapped.</summary>
         public Square Mirrored() => At(10 - File, Rank);
 
+        /// <summary>Reads a square as USI writes it, such as "7g".</summary>
+        public static Square Parse(string text) =>
+            TryParse(text, out var square) ? square : throw new ShogiException(Status.Syntax);
+
+        /// <summary>As <see cref="Parse"/>, but returns false for a bad text.</summary>
+        public static bool TryParse(string? text, out Square square)
+        {
+            square = text?.Length == 2 ? At(text[0] - '0', text[1] - 'a' + 1) : None;
+            return square != None;
+        }
+
         /// <summary>The square as USI writes it, such as "7g", or "none".</summary>
         public override string ToString() => Index < RSSHOGI_NO_SQUARE ? $"{File}{(char)('a' + Rank - 1)}" : "none";
     }
@@ -58,6 +69,9 @@ namespace Rsshogi
         /// <summary>The owner.</summary>
         public Side Side => (Side)(Value / RSSHOGI_WHITE_PIECE);
 
+        /// <summary>As in "Black Pawn", or "none".</summary>
+        public override string ToString() => this == None ? "none" : $"{Side} {Kind}";
+
         /// <summary>What the piece attacks from a square, up to and including occupied squares.</summary>
         public unsafe Bitboard Attacks(Square from, Bitboard occupied)
         {
@@ -71,6 +85,9 @@ namespace Rsshogi
     {
         /// <summary>The number of squares.</summary>
         public int Count => BitOperations.PopCount(Low) + BitOperations.PopCount(High);
+
+        /// <summary>The squares, as in "{2h 7g}".</summary>
+        public override string ToString() => $"{{{string.Join(" ", Squares())}}}";
 
         /// <summary>Whether the set holds a square.</summary>
         public bool Contains(Square square) =>

@@ -45,6 +45,9 @@ namespace Rsshogi
         public static Position FromSfen(string sfen) =>
             new(Read<rsshogi_position_state>(sfen, &rsshogi_position_state_from_sfen));
 
+        /// <summary>As <see cref="FromSfen"/>, but returns false for a bad text.</summary>
+        public static bool TryParse(string? sfen, out Position position) => Try(sfen, FromSfen, out position);
+
         /// <summary>Reads the FEEN of a shogi position.</summary>
         public static Position FromFeen(string feen) =>
             new(Read<rsshogi_position_state>(feen, &rsshogi_position_state_from_feen));
@@ -96,6 +99,21 @@ namespace Rsshogi
         public readonly string ToSvg(Move lastMove = default, Side viewer = Side.Black) =>
             Write((state, output, capacity) =>
                 rsshogi_position_state_to_svg(state, lastMove.Bits, (int)viewer, output, capacity));
+
+        /// <summary>As <see cref="ToSvg"/>, with a caption of your own. Of the options it takes Western.</summary>
+        public readonly string Draw(SvgOptions options, string caption = "", Move lastMove = default,
+            Side viewer = Side.Black)
+        {
+            var bytes = ToUtf8(caption);
+            return Write((state, output, capacity) =>
+            {
+                fixed (byte* text = bytes)
+                {
+                    return rsshogi_position_state_draw(state, lastMove.Bits, (int)viewer, (uint)options, text,
+                        Size(bytes), output, capacity);
+                }
+            });
+        }
 
         /// <summary>Packs the position, which needs one king of each side.</summary>
         public readonly PackedSfen ToPackedSfen()

@@ -16,7 +16,11 @@ namespace Rsshogi
     /// <param name="Nodes">The positions visited.</param>
     public sealed record Solution(
         Verdict Verdict, IReadOnlyList<Move> Line, bool IsShortest, IReadOnlyList<Move> ComposersLine,
-        IReadOnlyList<MateAlternative> Alternatives, ulong Nodes);
+        IReadOnlyList<MateAlternative> Alternatives, ulong Nodes)
+    {
+        /// <summary>The verdict and the line.</summary>
+        public override string ToString() => $"{Verdict} {string.Join(" ", Line)}".TrimEnd();
+    }
 
     /// <summary>Finds mates by consecutive checks, of any length. It solves one problem at a time.</summary>
     public sealed unsafe class Solver : IDisposable

@@ -1,4 +1,5 @@
 using System;
+using System.Diagnostics.CodeAnalysis;
 using Rsshogi.Native;
 using static Rsshogi.Boundary;
 using static Rsshogi.Native.NativeMethods;
@@ -40,6 +41,9 @@ namespace Rsshogi
             fixed (byte* start = Pinnable(text)) Check(rsshogi_usi_parse(start, Size(text), &line, &error), &error);
             return new(line);
         }
+
+        /// <summary>As <see cref="Parse(string)"/>, but returns false for a bad text.</summary>
+        public static bool TryParse(string? text, [NotNullWhen(true)] out UsiLine? result) => Try(text, Parse, out result);
 
         /// <summary>Whether the line has a field or a flag.</summary>
         public bool Has(UsiField field) => handle.Call(&rsshogi_usi_has, (int)field) != 0;

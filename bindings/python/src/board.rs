@@ -7,9 +7,10 @@ use rsshogi_core::board::{
     self, EMPTY_BUFFER, EnteringKingRule, Faults, MoveClass, Repetition, apery_keys,
 };
 use rsshogi_core::notation::{
-    bod, csa_diagram, csa_move, japanese::MoveText, sfen, svg::Picture, usi_position,
+    bod, csa_diagram, csa_move, japanese::MoveText, sfen, svg::Picture, usi_position, western,
 };
 use rsshogi_core::packed::{Block, Hcp, PackedSfen};
+use rsshogi_core::record::Notation;
 use rsshogi_core::support::text::quote;
 use rsshogi_core::training::{Hcpe, Psv, Sample};
 use rsshogi_core::types::{self, Color, GameResult, Position};
@@ -47,6 +48,14 @@ pub fn color(py: Python, color: Color) -> PyResult<Py<PyAny>> {
 pub fn draw(position: &Position, last_move: Option<types::Move32>, viewer: Color) -> String {
     let last_move = last_move.unwrap_or_default().narrow();
     Picture::new(position, last_move, viewer).to_string()
+}
+
+fn members(
+    py: Python,
+    (ending, result): (types::Ending, GameResult),
+) -> Result<(Bound<PyAny>, Bound<PyAny>)> {
+    let ending = crate::class!(py, "Ending")?.call1((ending as u8,))?;
+    Ok((ending, crate::class!(py, "GameResult")?.call1((result as u8,))?))
 }
 
 pub fn last_square(board: &board::Board) -> Option<types::Square> {
@@ -257,6 +266,19 @@ impl Board {
         Ok(Move32(board.position().widen_legal(mv)))
     }
 
+    /// From `P-7f` or `Bx2b+`.
+    fn move_from_western(&self, py: Python, text: &str) -> Result<Move32> {
+        let board = self.0.read(py)?;
+        Ok(Move32(board.position().widen_legal(western::parse(text, &board)?)))
+    }
+
+    /// Legal moves from here, such as a pv, parted by spaces.
+    fn line_to_text(&self, py: Python, moves: Vec<Given>, notation: i32) -> Result<String> {
+        let (board, notation) = (self.0.read(py)?, numbered::<Notation>("notation", notation)?);
+        let previous = board.last_move().unwrap_or_default().narrow();
+        Ok(notation.line(board.position(), previous, moves.iter().map(|mv| Ok(mv.narrow())))?)
+    }
+
     fn is_in_check(&self, py: Python) -> Result<bool> {
         Ok(self.0.read(py)?.in_check())
     }
@@ -297,9 +319,20 @@ impl Board {
         move_limit: Option<u32>,
     ) -> Result<Option<(Bound<'py, PyAny>, Bound<'py, PyAny>)>> {
         let outcome = self.0.read(py)?.outcome(numbered("rule", rule)?, move_limit);
-        let Some((ending, result)) = outcome else { return Ok(None) };
-        let ending = crate::class!(py, "Ending")?.call1((ending as u8,))?;
-        Ok(Some((ending, crate::class!(py, "GameResult")?.call1((result as u8,))?)))
+        outcome.map(|outcome| members(py, outcome)).transpose()
+    }
+
+    /// As `outcome`, but a declaration is the player's to make. One that falls short loses.
+    #[pyo3(signature = (rule=EnteringKingRule::Points27 as i32, move_limit=None, *, declared=false))]
+    fn judge<'py>(
+        &self,
+        py: Python<'py>,
+        rule: i32,
+        move_limit: Option<u32>,
+        declared: bool,
+    ) -> Result<Option<(Bound<'py, PyAny>, Bound<'py, PyAny>)>> {
+        let outcome = self.0.read(py)?.judge(numbered("rule", rule)?, move_limit, declared);
+        outcome.map(|outcome| members(py, outcome)).transpose()
     }
 
     fn solve_mate_in_one(&self, py: Python) -> Result<Option<Move>> {
@@ -338,10 +371,12 @@ impl Board {
     }
 
     /// `viewer` is the side at the bottom.
-    #[pyo3(signature = (viewer=0))]
-    fn to_svg(&self, py: Python, viewer: i32) -> Result<String> {
+    #[pyo3(signature = (viewer=0, *, western=false, caption=""))]
+    fn to_svg(&self, py: Python, viewer: i32, western: bool, caption: &str) -> Result<String> {
         let board = self.0.read(py)?;
-        Ok(draw(board.position(), board.last_move(), numbered("colour", viewer)?))
+        let last_move = board.last_move().unwrap_or_default().narrow();
+        let plain = Picture::new(board.position(), last_move, numbered("colour", viewer)?);
+        Ok(Picture { western, caption, ..plain }.to_string())
     }
 
     #[pyo3(signature = (out=None))]
@@ -421,6 +456,6 @@ impl Board {
     }
 
     fn _repr_svg_(&self, py: Python) -> Result<String> {
-        self.to_svg(py, 0)
+        self.to_svg(py, 0, false, "")
     }
 }

@@ -92,8 +92,6 @@ public readonly partial struct Outcome : System.IEquatable<Outcome>
     public override bool Equals(object? obj) => obj is Outcome other && Equals(other);
     /// <inheritdoc/>
     public override int GetHashCode() => (Reason, Result).GetHashCode();
-    /// <inheritdoc/>
-    public override string ToString() => $"Outcome {{ Reason = {Reason}, Result = {Result} }}";
 }
 
 /// <summary>The two halves of the hash, which is Board ^ Hands.</summary>
@@ -404,8 +402,6 @@ public readonly partial struct NodeId : System.IEquatable<NodeId>
     public override bool Equals(object? obj) => obj is NodeId other && Equals(other);
     /// <inheritdoc/>
     public override int GetHashCode() => (Value).GetHashCode();
-    /// <inheritdoc/>
-    public override string ToString() => $"NodeId {{ Value = {Value} }}";
 }
 
 /// <summary>An entry of a record, and its neighbours.</summary>
@@ -473,8 +469,6 @@ public readonly partial struct RecordWarning : System.IEquatable<RecordWarning>
     public override bool Equals(object? obj) => obj is RecordWarning other && Equals(other);
     /// <inheritdoc/>
     public override int GetHashCode() => (Status, Line, Message).GetHashCode();
-    /// <inheritdoc/>
-    public override string ToString() => $"RecordWarning {{ Status = {Status}, Line = {Line}, Message = {Message} }}";
 }
 
 /// <summary>
@@ -696,8 +690,6 @@ public readonly partial struct Piece : System.IEquatable<Piece>
     public override bool Equals(object? obj) => obj is Piece other && Equals(other);
     /// <inheritdoc/>
     public override int GetHashCode() => (Value).GetHashCode();
-    /// <inheritdoc/>
-    public override string ToString() => $"Piece {{ Value = {Value}, Kind = {Kind}, Side = {Side} }}";
 }
 
 /// <summary>A set of squares. Bit n of Low is square n, and bit n of High is square 64 + n.</summary>
@@ -721,8 +713,6 @@ public readonly partial struct Bitboard : System.IEquatable<Bitboard>
     public override bool Equals(object? obj) => obj is Bitboard other && Equals(other);
     /// <inheritdoc/>
     public override int GetHashCode() => (Low, High).GetHashCode();
-    /// <inheritdoc/>
-    public override string ToString() => $"Bitboard {{ Low = {Low}, High = {High}, Count = {Count} }}";
 }
 
 /// <summary>What to find, and within what limits. A limit of 0 is none.</summary>

@@ -48,16 +48,13 @@ fn expand(paragraph: &str) -> String {
     });
     let same = join(&fields, " && ", |Field { name, .. }| format!("{name} == other.{name}"));
     let all = join(&fields, ", ", |field| field.name.to_owned());
-    let text = match note("prints ") {
-        Some("itself") => String::new(),
-        more => {
-            let names = all.split(", ").chain(more.into_iter().flat_map(|more| more.split(", ")));
-            let shown =
-                names.map(|name| format!("{name} = {{{name}}}")).collect::<Vec<_>>().join(", ");
-            format!(
-                "    /// <inheritdoc/>\n    public override string ToString() => $\"{name} {{{{ {shown} }}}}\";\n"
-            )
-        }
+    let text = if note("prints itself").is_some() {
+        String::new()
+    } else {
+        let shown = join(&fields, ", ", |Field { name, .. }| format!("{name} = {{{name}}}"));
+        format!(
+            "    /// <inheritdoc/>\n    public override string ToString() => $\"{name} {{{{ {shown} }}}}\";\n"
+        )
     };
     let summary = comment
         .iter()

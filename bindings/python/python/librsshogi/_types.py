@@ -60,6 +60,14 @@ class GameResult(IntEnum):
     UNDECIDED = 3
 
 
+class Notation(IntEnum):
+    KIF = 0
+    KI2 = 1
+    CSA = 2
+    USI = 3
+    WESTERN = 4
+
+
 class Ending(IntEnum):
     """Why a game ended. A record holds those up to OTHER."""
 

@@ -254,6 +254,12 @@ impl Record {
         Ok(())
     }
 
+    /// Ends the main line with what `outcome` or `judge` says of its last board.
+    fn conclude(slf: Bound<Self>, outcome: (i32, i32)) -> Result<()> {
+        let id = slf.try_borrow().map_err(PyErr::from)?.last();
+        Node { record: slf.clone().unbind(), id }.conclude(slf.py(), outcome).map(drop)
+    }
+
     fn __copy__(&self) -> Result<Self> {
         Ok(Self(self.0.record.try_clone()?.into()))
     }

@@ -1,13 +1,15 @@
 //! `Node`: a place in a record's tree.
 
 use pyo3::prelude::*;
-use rsshogi_core::record::{self, Editor, Entry, NodeId};
+use rsshogi_core::record::{self, Drawing, Editor, Entry, NodeId};
 use rsshogi_core::support::Status;
+use rsshogi_core::types::Ending;
 
 use super::Record;
 use crate::board::Board;
 use crate::error::{Context, Result, numbered};
 use crate::moves::{Given, Move32};
+use crate::position::PositionState;
 
 /// The start, a move or an ending. Changing it changes its record.
 #[pyclass(module = "librsshogi", frozen)]
@@ -23,9 +25,13 @@ pub fn ending(py: Python, entry: Entry) -> PyResult<Option<Bound<PyAny>>> {
 
 impl Node {
     fn read<T>(&self, py: Python, read: impl FnOnce(&record::Record) -> T) -> Result<T> {
-        let record = &self.record.try_borrow(py).map_err(PyErr::from)?.0.record;
-        record.check(self.id as i32).at("the node was removed")?;
-        Ok(read(record))
+        self.view(py, |editor| read(&editor.record))
+    }
+
+    fn view<T>(&self, py: Python, view: impl FnOnce(&Editor) -> T) -> Result<T> {
+        let editor = &self.record.try_borrow(py).map_err(PyErr::from)?.0;
+        editor.record.check(self.id as i32).at("the node was removed")?;
+        Ok(view(editor))
     }
 
     fn edit<T>(&self, py: Python, edit: impl FnOnce(&mut Editor) -> Result<T>) -> Result<T> {
@@ -66,14 +72,7 @@ impl Node {
     /// The line that goes on, then its variations.
     #[getter]
     fn children(&self, py: Python) -> Result<Vec<Self>> {
-        self.read(py, |record| {
-            let ids = record
-                .node(self.id)
-                .next()
-                .into_iter()
-                .flat_map(|first| record.alternatives(first));
-            ids.map(|id| self.other(py, id)).collect()
-        })
+        self.read(py, |record| record.children(self.id).map(|id| self.other(py, id)).collect())
     }
 
     #[getter]
@@ -97,6 +96,17 @@ impl Node {
         Ok(self.edit(py, |editor| Ok(editor.record.notes_mut(self.id)?.set_search(score, "")?))?)
     }
 
+    /// An analyser's score of the position after the move, from Black's side.
+    #[getter]
+    fn analysis(&self, py: Python) -> Result<Option<i32>> {
+        self.read(py, |record| record.notes(self.id).analysis())
+    }
+
+    #[setter]
+    fn set_analysis(&self, py: Python, score: Option<i32>) -> PyResult<()> {
+        Ok(self.edit(py, |editor| Ok(editor.record.notes_mut(self.id)?.set_analysis(score)?))?)
+    }
+
     #[getter]
     fn time_ms(&self, py: Python) -> Result<Option<u32>> {
         self.read(py, |record| record.node(self.id).milliseconds())
@@ -113,6 +123,43 @@ impl Node {
     /// The board here, with the moves that led to it.
     fn board(&self, py: Python) -> Result<Board> {
         Ok(self.read(py, |record| record.board(self.id))??.into())
+    }
+
+    /// The position here, even after a foul. A step from the last node asked for replays nothing.
+    fn position(&self, py: Python) -> Result<PositionState> {
+        Ok(PositionState(self.view(py, |editor| editor.position(self.id))??))
+    }
+
+    /// The move, foul or ending.
+    fn text(&self, py: Python, notation: i32) -> Result<String> {
+        let notation = numbered("notation", notation)?;
+        Ok(self.view(py, |editor| editor.text(self.id, notation))??)
+    }
+
+    /// `viewer` is the side at the bottom. The caption is the ply and the move.
+    #[pyo3(signature = (viewer=0, *, western=false, caption=false))]
+    fn to_svg(&self, py: Python, viewer: i32, western: bool, caption: bool) -> Result<String> {
+        let drawing = Drawing { viewer: numbered("colour", viewer)?, western, caption };
+        Ok(self.view(py, |editor| editor.draw(self.id, drawing))??)
+    }
+
+    /// The child that plays a move, which is added if there is none.
+    fn follow(&self, py: Python, r#move: Given) -> Result<Self> {
+        let found = self.read(py, |record| {
+            let is_same = |played| !matches!(r#move, Given::Wide(wide) if wide != played);
+            let child = record.child_with(self.id, r#move.narrow());
+            child.filter(|&id| record.node(id).played().is_some_and(is_same))
+        })?;
+        found.map_or_else(|| self.add(py, r#move), |id| Ok(self.other(py, id)))
+    }
+
+    /// Adds the ending for what `outcome` or `judge` says of the board here.
+    pub fn conclude(&self, py: Python, outcome: (i32, i32)) -> Result<Self> {
+        let of_a_board = [Ending::NoLegalMove, Ending::PerpetualCheck, Ending::Try];
+        let ending = of_a_board.into_iter().find(|&ending| ending as i32 == outcome.0);
+        let ending = ending.map_or_else(|| numbered("ending", outcome.0), Ok)?;
+        let outcome = (ending, numbered("result", outcome.1)?);
+        Ok(self.other(py, self.edit(py, |editor| Ok(editor.append_outcome(self.id, outcome)?))?))
     }
 
     /// Adds a legal move after this node: a variation, if one follows already.
