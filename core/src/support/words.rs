@@ -82,7 +82,7 @@ impl Words {
         fn or(a, b) = _mm_or_si128(a, b), |i| a[i] | b[i];
         fn xor(a, b) = _mm_xor_si128(a, b), |i| a[i] ^ b[i];
         fn and_not(a, b) = _mm_andnot_si128(b, a), |i| a[i] & !b[i];
-        /// Wrapping, with no carry between the words; so are the next three.
+        /// Sums, differences and shifts wrap, and carry nothing between the words.
         fn plus(a, b) = _mm_add_epi64(a, b), |i| a[i].wrapping_add(b[i]);
         fn minus(a, b) = _mm_sub_epi64(a, b), |i| a[i].wrapping_sub(b[i]);
         fn left<N>(a) = _mm_slli_epi64::<N>(a), |i| a[i] << N;
