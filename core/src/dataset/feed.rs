@@ -141,6 +141,9 @@ impl Feed {
             self.has_records() || self.formats().any(|format| format.record_size().is_none());
         let cause = format_args!("a filter that was given is for games, not {first}");
         refuse_if(!has_games && (*choice != Choice::ALL || filter.dlshogi), cause)?;
+        let needs_scores = choice.needs_scores || filter.skip_unscored;
+        let cause = format_args!("{first} cannot mark a move as unscored; game records can");
+        refuse_if(needs_scores && !self.has_records(), cause)?;
         for format in self.formats() {
             let is_numbered = filter.move_numbers != Filter::ALL.move_numbers;
             let cause = format_args!("{format} has no move numbers to filter by");

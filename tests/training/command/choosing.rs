@@ -64,6 +64,8 @@ fn each_filter_keeps_its_games_and_counts_the_rest() {
         "PACK has no ratings",
     );
     has(&folder.exits(2, "stats sample.psv --unique-games").messages, "for games, not PSV");
+    let refusal = folder.exits(2, "convert sample.pack a.psv --skip-unscored");
+    has(&refusal.messages, "PACK cannot mark a move as unscored");
 }
 
 #[test]
