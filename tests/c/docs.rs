@@ -51,6 +51,7 @@ fn the_names_in_the_manual_are_in_the_header() {
     let settings = [
         "RSSHOGI_CARGO",
         "RSSHOGI_CPU",
+        "RSSHOGI_GAMES",
         "RSSHOGI_INTERNAL",
         "RSSHOGI_LIBZSTD",
         "RSSHOGI_MATE_CORPUS",
