@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use pyo3::prelude::*;
 use rsshogi_core::book::{
-    self, BookMove, Entries, Entry, FileWriter, Lookup, Score, Storage, clean_text,
+    self, BookMove, Entries, Entry, FileWriter, Lookup, MARKS, Score, Storage, clean_text,
 };
 use rsshogi_core::notation::sfen;
 use rsshogi_core::support::{Error, Status};
@@ -14,6 +14,7 @@ use rsshogi_core::types;
 use crate::board::Board;
 use crate::error::{Context, Result, refuse};
 use crate::moves::{Given, Move};
+use crate::record::warn_of_loss;
 
 fn entry_object<'py>(py: Python<'py>, entry: &Entry) -> PyResult<Bound<'py, PyAny>> {
     let moves = entry.moves.iter().map(|mv| {
@@ -31,6 +32,7 @@ fn entry_object<'py>(py: Python<'py>, entry: &Entry) -> PyResult<Bound<'py, PyAn
             &mv.comment,
             kind,
             bound,
+            crate::class!(py, "BookMark")?.call1((mv.mark,))?,
         ))
     });
     let text = sfen::write(&entry.position);
@@ -39,6 +41,7 @@ fn entry_object<'py>(py: Python<'py>, entry: &Entry) -> PyResult<Bound<'py, PyAn
         sfen,
         moves.collect::<PyResult<Vec<_>>>()?,
         &entry.comment,
+        <(_, _, _)>::from(entry.games),
     ))
 }
 
@@ -64,6 +67,21 @@ impl Book {
         self.book.format().to_string()
     }
 
+    #[getter]
+    fn title(&self) -> &str {
+        &self.book.metadata.title
+    }
+
+    #[getter]
+    fn author(&self) -> &str {
+        &self.book.metadata.author
+    }
+
+    #[getter]
+    fn description(&self) -> &str {
+        &self.book.metadata.description
+    }
+
     /// The entry for the board's position, with only what can be played there.
     /// `flip` tries the position with the sides swapped after a miss.
     #[pyo3(signature = (board, *, flip=false, ignore_move_number=false))]
@@ -80,8 +98,19 @@ impl Book {
         Ok(entry.map(|entry| entry_object(py, &entry)).transpose()?)
     }
 
-    fn __iter__(&self) -> BookEntries {
-        BookEntries { entries: Mutex::new(Entries::new(&self.book)), path: self.path.clone() }
+    /// Every entry. An Apery book is followed from the initial position, and from `roots`.
+    /// At the end, it warns of what could not be reached.
+    #[pyo3(signature = (roots=Vec::new()))]
+    fn walk(&self, py: Python, roots: Vec<Bound<Board>>) -> Result<BookEntries> {
+        let mut entries = Entries::new(&self.book);
+        for root in roots {
+            entries.add_root(&*root.get().0.read(py)?)?;
+        }
+        Ok(BookEntries { entries: Mutex::new(entries), path: self.path.clone() })
+    }
+
+    fn __iter__(&self, py: Python) -> Result<BookEntries> {
+        self.walk(py, Vec::new())
     }
 }
 
@@ -100,10 +129,15 @@ impl BookEntries {
     fn __next__<'py>(&mut self, py: Python<'py>) -> Result<Option<Bound<'py, PyAny>>> {
         py.check_signals()?;
         let entries = self.entries.get_mut().unwrap_or_else(PoisonError::into_inner);
-        match entries.next() {
-            Some(entry) => Ok(Some(entry_object(py, &entry.at(self.path.display())?)?)),
-            None => entries.check_count().map(|()| None).at(self.path.display()),
+        let path = self.path.display();
+        if let Some(entry) = entries.next() {
+            return Ok(Some(entry_object(py, &entry.at(path)?)?));
         }
+        entries.check_count().at(&path)?;
+        if let count @ 1.. = entries.unreached() {
+            warn_of_loss(py, &format!("{path}: positions that cannot be reached: {count}"))?;
+        }
+        Ok(None)
     }
 }
 
@@ -118,6 +152,7 @@ struct GivenMove {
     comment: String,
     score_kind: u8,
     bound: u8,
+    mark: u8,
 }
 
 #[derive(FromPyObject)]
@@ -125,6 +160,7 @@ struct GivenEntry {
     sfen: String,
     moves: Vec<GivenMove>,
     comment: String,
+    games: [u32; 3],
 }
 
 /// Writes a book from entries in any order. The extension tells the format.
@@ -148,11 +184,17 @@ impl BookWriter {
 #[pymethods]
 impl BookWriter {
     #[new]
-    fn new(path: PathBuf) -> Result<Self> {
+    #[pyo3(signature = (path, *, title="", author="", description=""))]
+    fn new(path: PathBuf, title: &str, author: &str, description: &str) -> Result<Self> {
         let unknown = || Error::new(Status::UnknownFormat, "the extension names no book format");
         let format = book::Format::of_path(&path).ok_or_else(unknown).at(path.display())?;
         let name = path.to_str().ok_or(Status::Encoding).at(path.display())?;
-        Ok(Self { writer: Mutex::new(Some(FileWriter::create(name, Some(format))?)), format })
+        let mut writer = FileWriter::create(name, Some(format))?;
+        let metadata = writer.metadata()?;
+        metadata.title = clean_text(title)?;
+        metadata.author = clean_text(author)?;
+        metadata.description = clean_text(description)?;
+        Ok(Self { writer: Mutex::new(Some(writer)), format })
     }
 
     fn add(&mut self, entry: GivenEntry) -> Result<()> {
@@ -160,7 +202,11 @@ impl BookWriter {
         let is_numbered = entry.sfen.split_whitespace().filter(|&word| word != "sfen").count() > 3;
         let mut made = Entry::new(position, if is_numbered { position.move_number } else { 0 });
         made.comment = clean_text(&entry.comment)?;
+        made.games = entry.games;
         for given in entry.moves {
+            if usize::from(given.mark) > MARKS.len() {
+                return refuse(Status::Argument, "the mark is not a BookMark");
+            }
             let score = given.score.map_or(Some(Score::Unknown), |value| {
                 Score::from_parts(given.score_kind, given.bound, value)
             });
@@ -171,7 +217,7 @@ impl BookWriter {
                 depth: given.depth,
                 count: given.count,
                 comment: clean_text(&given.comment)?,
-                mark: 0,
+                mark: given.mark,
             })?;
         }
         Ok(self.open()?.add(&made)?)
@@ -184,7 +230,7 @@ impl BookWriter {
         *self.slot() = None;
         Ok(losses?
             .notes(self.format)
-            .try_for_each(|note| crate::record::warn_of_loss(py, &note))?)
+            .try_for_each(|note| warn_of_loss(py, &note))?)
     }
 
     fn __enter__(slf: Bound<Self>) -> Bound<Self> {

@@ -83,6 +83,27 @@ def test_books(tmp_path):
     assert sorted(path.name for path in tmp_path.iterdir()) == ["a.db", "a.ybb"]
 
 
+def test_an_sbk_keeps_marks_games_and_its_author(tmp_path):
+    move = rs.BookMove(Move.from_usi("7g7f"), count=2, mark=rs.BookMark.GOOD)
+    with rs.BookWriter(tmp_path / "a.sbk", author="作者", description="矢倉") as writer:
+        writer.add(rs.BookEntry(Board().to_sfen().removesuffix(" 1"), [move], games=(5, 3, 1)))
+    book = rs.Book(tmp_path / "a.sbk")
+    entry = book.probe(Board())
+    assert (entry.moves, entry.games) == ([move], (5, 3, 1))
+    assert (book.title, book.author, book.description) == ("", "作者", "矢倉")
+
+
+def test_an_apery_book_is_walked_from_its_roots(tmp_path):
+    root = Board("startpos moves 1g1f")
+    move = rs.BookMove(Move.from_usi("3c3d"), score=10, count=2)
+    with rs.BookWriter(tmp_path / "a.bin") as writer:
+        writer.add(rs.BookEntry(root.to_sfen().removesuffix(" 2"), [move]))
+    book = rs.Book(tmp_path / "a.bin")
+    with pytest.warns(rs.LossWarning, match="cannot be reached: 1"):
+        assert list(book) == []
+    assert [entry.moves for entry in book.walk([root])] == [[move]]
+
+
 def test_the_command(tmp_path):
     done = python("-m", "librsshogi", "convert", DATA / "sample.psv", tmp_path / "a.hcpe")
     assert done.returncode == 0

@@ -20,6 +20,7 @@ from ._native import (
 )
 from ._types import (
     BookEntry,
+    BookMark,
     BookMove,
     Bound,
     Color,
@@ -44,6 +45,7 @@ __all__ = [
     "Board",
     "Book",
     "BookEntry",
+    "BookMark",
     "BookMove",
     "BookWriter",
     "Bound",

@@ -139,6 +139,16 @@ class Bound(IntEnum):
     UPPER = 2
 
 
+class BookMark(IntEnum):
+    """What an SBK says of a move."""
+
+    NONE = 0
+    FORCED = auto()
+    GOOD = auto()
+    DUBIOUS = auto()
+    BLUNDER = auto()
+
+
 @dataclass
 class BookMove:
     """The score is for the side to move."""
@@ -151,6 +161,7 @@ class BookMove:
     comment: str = ""
     score_kind: ScoreKind = ScoreKind.CENTIPAWNS
     bound: Bound = Bound.EXACT
+    mark: BookMark = BookMark.NONE
 
 
 @dataclass
@@ -160,6 +171,8 @@ class BookEntry:
     sfen: str
     moves: Sequence[BookMove]
     comment: str = ""
+    # In an SBK: the games that came here, Black's wins and White's.
+    games: tuple[int, int, int] = (0, 0, 0)
 
 
 @dataclass(frozen=True)
