@@ -4,7 +4,6 @@
 //! two kings of a side, two pawns on a file, a piece that can never move, and the waiting side in
 //! check. Missing pieces and missing kings are fine. Loading clears the history.
 
-use std::ffi::c_char;
 use std::ops::{Deref, DerefMut};
 
 use super::boundary::{
@@ -13,6 +12,7 @@ use super::boundary::{
 };
 use super::library::{rsshogi_error, rsshogi_status};
 use super::pieces::rsshogi_move32;
+use crate::ffi::c_char;
 use rsshogi_core::board::{Board, Faults};
 use rsshogi_core::notation::{sfen, usi_position};
 use rsshogi_core::types::{Handicap, Kind, Move32, Position, Square};

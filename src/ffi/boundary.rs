@@ -2,7 +2,7 @@
 //!
 //! The unsafe functions here all rely on the contract in `mod.rs`.
 
-use std::ffi::{CStr, c_char};
+use std::ffi::CStr;
 use std::fmt::{self, Display};
 use std::mem::MaybeUninit;
 use std::ops::Range;
@@ -10,6 +10,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::{alloc, ptr, slice};
 
 use super::library::rsshogi_error;
+use crate::ffi::c_char;
 use rsshogi_core::support::{Error, Status};
 use rsshogi_core::types::{
     AperyMove, AperyMove32, Color, GameResult, Kind, Move, Move32, Piece, Square,

@@ -6,8 +6,6 @@
 //! or 0 for an empty square. There are never more pieces, hands included, than squares: an edit that
 //! would pass that gives RSSHOGI_ERROR_OVERFULL. For each list, NULL with capacity 0 asks for its count.
 
-use std::ffi::c_char;
-
 use super::board::rsshogi_board;
 use super::boundary::{
     array, borrow, borrow_mut, counted, free_handle, guard, guard_detail, guard_detail_into,
@@ -15,6 +13,7 @@ use super::boundary::{
 };
 use super::library::{rsshogi_error, rsshogi_status};
 use super::position::rsshogi_position_state;
+use crate::ffi::c_char;
 use rsshogi_core::board::Faults;
 use rsshogi_core::feen::{self, Feen, Hands, Held, Rank, Shape, shogi};
 use rsshogi_core::support::{Result, Status};

@@ -1,8 +1,7 @@
 //! The library, statuses and errors
 
-use std::ffi::c_char;
-
 use super::boundary::layout;
+use crate::ffi::c_char;
 use rsshogi_core::support::cpu::Tier;
 use rsshogi_core::support::{Error, Status};
 

@@ -14,6 +14,12 @@ mod batch;
 mod boundary;
 mod constants;
 
+#[cfg(any(unix, windows))]
+use libc::{c_char, c_void};
+// Bare WebAssembly has no C library.
+#[cfg(not(any(unix, windows)))]
+use std::ffi::{c_char, c_void};
+
 // For the test that forces a panic.
 pub use boundary::{guard, guard_detail, guard_new};
 

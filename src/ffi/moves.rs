@@ -3,12 +3,11 @@
 //! Each function returns its value (a move fits 24 bits) or a status. A malformed value is refused;
 //! special values pass through every conversion unchanged. Widening a move needs a board.
 
-use std::ffi::c_char;
-
 use super::batch;
 use super::boundary::{guard, guard_detail, text_bytes, write_text};
 use super::library::{rsshogi_error, rsshogi_status};
 use super::pieces::{rsshogi_apery_move, rsshogi_apery_move32, rsshogi_move, rsshogi_move32};
+use crate::ffi::c_char;
 use rsshogi_core::notation::{csa_move, usi_move};
 use rsshogi_core::support::Status;
 use rsshogi_core::types::{AperyMove32, Kind, Move, Move32, Piece, Square};

@@ -4,12 +4,11 @@
 //! RSSHOGI_ERROR_TWO_PAWNS, and then changes nothing. The pieces that a 32-bit move names must be
 //! those on the board.
 
-use std::ffi::c_char;
-
 use super::board::rsshogi_board;
 use super::boundary::{borrow, borrow_mut, guard_detail, guard_mut, guard_ref, text_bytes};
 use super::library::rsshogi_error;
 use super::pieces::{rsshogi_apery_move, rsshogi_apery_move32, rsshogi_move, rsshogi_move32};
+use crate::ffi::c_char;
 use rsshogi_core::notation::{csa_move, usi_position};
 use rsshogi_core::support::Error;
 use rsshogi_core::support::text::quote;

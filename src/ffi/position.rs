@@ -2,14 +2,13 @@
 //!
 //! It can hold any diagram, playable or not, and needs no handle.
 
-use std::ffi::c_char;
-
 use super::board::rsshogi_board;
 use super::boundary::{
     borrow, borrow_mut, check_flags, guard, guard_detail, guard_detail_into, guard_into, guard_ref,
     layout, text_bytes, write_text,
 };
 use super::library::{rsshogi_error, rsshogi_status};
+use crate::ffi::c_char;
 use rsshogi_core::board::{Faults, validate};
 use rsshogi_core::notation::sfen;
 use rsshogi_core::support::Status;

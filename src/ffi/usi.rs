@@ -5,14 +5,13 @@
 //! rsshogi_usi_new, the setters, rsshogi_usi_to_string. Each field is a number, a flag (the number 1),
 //! a text, or moves; the wrong getter or setter for it gives RSSHOGI_ERROR_ARGUMENT.
 
-use std::ffi::c_char;
-
 use super::boundary::{
     array, borrow, borrow_mut, free_handle, guard, guard_detail, guard_detail_into, guard_mut,
     guard_new, guard_ref, new_handle, output, text_bytes, text_str, write_or_count, write_text,
 };
 use super::library::{rsshogi_error, rsshogi_status};
 use super::pieces::rsshogi_move;
+use crate::ffi::c_char;
 use rsshogi_core::usi::Message;
 
 /// One line of the protocol.

@@ -228,9 +228,7 @@ impl BookWriter {
         let writer = self.open()?;
         let losses = py.detach(|| writer.finish());
         *self.slot() = None;
-        Ok(losses?
-            .notes(self.format)
-            .try_for_each(|note| warn_of_loss(py, &note))?)
+        Ok(losses?.notes(self.format).try_for_each(|note| warn_of_loss(py, &note))?)
     }
 
     fn __enter__(slf: Bound<Self>) -> Bound<Self> {

@@ -3,12 +3,11 @@
 //! An entry is a position with its moves and comments. Lookups and cursors give entries, and a writer
 //! takes them. An entry owns all its data, and outlives its book.
 
-use std::ffi::c_char;
-
 use crate::ffi::boundary::{
     borrow, borrow_mut, free_handle, guard, guard_into, layout, new_handle, text_str,
     write_or_count, write_text,
 };
+use crate::ffi::c_char;
 use crate::ffi::library::rsshogi_status;
 use crate::ffi::pieces::rsshogi_move;
 use crate::ffi::position::rsshogi_position_state;

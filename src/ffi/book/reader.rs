@@ -4,7 +4,6 @@
 //! content. A book is searched where it lies, so opening any but an SBK reads little, and many threads
 //! may probe one handle. Damage or disorder that a search meets is an error with its byte offset.
 
-use std::ffi::{c_char, c_void};
 use std::mem::MaybeUninit;
 use std::sync::Arc;
 
@@ -15,6 +14,7 @@ use crate::ffi::boundary::{
     guard_i64, guard_into, guard_ref, new_handle, output, text_str, write_array, write_text,
 };
 use crate::ffi::library::{rsshogi_error, rsshogi_status};
+use crate::ffi::{c_char, c_void};
 use rsshogi_core::book::{Book, Entries, Entry, Lookup, Storage};
 use rsshogi_core::support::Result;
 

@@ -3,13 +3,12 @@
 //! A writer takes entries in any order, sorts them in 16 MiB of memory and temporary files, and writes
 //! beside the target. Only rsshogi_book_writer_finish gives the file its name.
 
-use std::ffi::c_char;
-
 use super::entry::rsshogi_book_entry;
 use super::reader::RSSHOGI_BOOK_UNSPECIFIED;
 use crate::ffi::boundary::{
     borrow, borrow_mut, free_handle, guard, guard_detail, guard_detail_into, new_handle, text_str,
 };
+use crate::ffi::c_char;
 use crate::ffi::library::{rsshogi_error, rsshogi_status};
 use rsshogi_core::book::{FileWriter, Format, clean_text};
 use rsshogi_core::support::Status;

@@ -3,8 +3,6 @@
 //! A record is headers, a start position and a tree of moves. The format is recognised from the
 //! content. Limits: 1 GiB of input, 2^24 nodes, variations nested 10,000 deep (128 in JKF).
 
-use std::ffi::{c_char, c_void};
-
 use encoding_rs::{EUC_JP, Encoding, SHIFT_JIS, UTF_8, UTF_16BE, UTF_16LE};
 
 use crate::ffi::boundary::{
@@ -12,6 +10,7 @@ use crate::ffi::boundary::{
     guard_new, new_handle, optional_output, output, text_bytes, write_text,
 };
 use crate::ffi::library::{rsshogi_error, rsshogi_status};
+use crate::ffi::{c_char, c_void};
 use rsshogi_core::record::{Editor, Format, Games, Record, WriteOptions};
 use rsshogi_core::support::{Result, Status};
 

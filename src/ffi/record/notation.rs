@@ -3,10 +3,9 @@
 //! In the move calls, `previous` is the move played before, which "same square" refers to, or
 //! RSSHOGI_MOVE_NONE.
 
-use std::ffi::c_char;
-
 use crate::ffi::board::rsshogi_board;
 use crate::ffi::boundary::{borrow, guard, guard_detail, guard_detail_into, text_str, write_text};
+use crate::ffi::c_char;
 use crate::ffi::library::{rsshogi_error, rsshogi_status};
 use crate::ffi::pieces::rsshogi_move;
 use crate::ffi::position::rsshogi_position_state;

@@ -7,12 +7,11 @@
 //! - Kisen, the event: `"\xE6\xA3\x8B\xE6\x88\xA6"`
 //! - Kaishi-nichiji, the start: `"\xE9\x96\x8B\xE5\xA7\x8B\xE6\x97\xA5\xE6\x99\x82"`
 
-use std::ffi::c_char;
-
 use super::edit::borrow_editor;
 use super::file::{borrow_record, rsshogi_record};
 use super::tree::{RSSHOGI_NO_EVALUATION, RSSHOGI_NO_TIME, borrow_node};
 use crate::ffi::boundary::{borrow_mut, guard, output, text_str, write_text};
+use crate::ffi::c_char;
 use crate::ffi::library::rsshogi_status;
 use rsshogi_core::record::{Editor, Record};
 use rsshogi_core::support::Status;

@@ -5,12 +5,11 @@
 //!
 //!     for (int32_t at = RSSHOGI_RECORD_ROOT; rsshogi_record_node(record, at, &node) == 0; at = node.next)
 
-use std::ffi::c_char;
-
 use super::file::{borrow_record, rsshogi_record};
 use super::viewer::rsshogi_record_draw;
 use crate::ffi::board::rsshogi_board;
 use crate::ffi::boundary::{borrow_mut, counted, guard, guard_into, layout, write_or_count};
+use crate::ffi::c_char;
 use crate::ffi::library::rsshogi_status;
 use crate::ffi::pieces::{rsshogi_move, rsshogi_move32};
 use crate::ffi::position::rsshogi_position_state;

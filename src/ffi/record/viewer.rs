@@ -1,10 +1,9 @@
 //! What a viewer shows: nodes and lines in five notations, and pictures with options
 
-use std::ffi::c_char;
-
 use super::file::rsshogi_record;
 use crate::ffi::board::rsshogi_board;
 use crate::ffi::boundary::{array, borrow, check_flags, guard, guard_detail, text_str, write_text};
+use crate::ffi::c_char;
 use crate::ffi::library::rsshogi_error;
 use crate::ffi::pieces::rsshogi_move;
 use crate::ffi::position::rsshogi_position_state;

@@ -5,9 +5,9 @@
 //! has the format of its extension, and takes its name only on success. A filter or an output that
 //! has no meaning for the files gives RSSHOGI_ERROR_FLAGS, with the cause.
 
-use std::ffi::c_char;
 use std::path::Path;
 
+use crate::ffi::c_char;
 use rsshogi_core::dataset::{Choice, Endings, Feed, Filter, MateScore, Source, Tally, Writer};
 use rsshogi_core::support::{OutputFile, Result, Status};
 

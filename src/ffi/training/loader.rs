@@ -8,9 +8,9 @@
 //! A bad record is an error with its file and number, which every later call repeats until a seek.
 //! With RSSHOGI_DATASET_SKIP_BAD it is counted instead.
 
-use std::ffi::c_void;
 use std::mem::MaybeUninit;
 
+use crate::ffi::c_void;
 use rsshogi_core::dataset::loader::{Arrays, Loader, Network, Place, Settings};
 use rsshogi_core::support::{Result, Status};
 

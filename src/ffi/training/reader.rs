@@ -4,7 +4,6 @@
 //! games, as whole games. A bad record or game makes one call fail, with its number and byte offset in
 //! the error; the next call goes on after it. Where damage hides the next game, the file ends there.
 
-use std::ffi::{c_char, c_void};
 use std::io::{Cursor, Read, Seek};
 
 use super::games::{
@@ -17,6 +16,7 @@ use crate::ffi::boundary::{
     output_array, text_str, write_array,
 };
 use crate::ffi::library::{rsshogi_error, rsshogi_status};
+use crate::ffi::{c_char, c_void};
 use rsshogi_core::dataset::{Dataset, Filter, Options, Reader, Refusal, Repair};
 use rsshogi_core::support::wire::Put;
 use rsshogi_core::support::{Error, Input, Result, Status, archive};

@@ -4,8 +4,6 @@
 //! ply, a record to a game of one move. It checks them as a reader does, and what it refuses leaves
 //! no trace. After a failure to write, such as a full disk, every call gives RSSHOGI_ERROR_STATE.
 
-use std::ffi::c_char;
-
 use super::games::{
     RSSHOGI_DATASET_UNSPECIFIED, format_of, rsshogi_dataset_candidate, rsshogi_dataset_game,
     rsshogi_dataset_ply,
@@ -15,6 +13,7 @@ use crate::ffi::boundary::{
     array, borrow, borrow_mut, check_flags, free_handle, guard_detail, guard_i64, new_handle,
     output, text_str, write_array,
 };
+use crate::ffi::c_char;
 use crate::ffi::library::{rsshogi_error, rsshogi_status};
 use rsshogi_core::dataset::{Item, Options, Recorder};
 use rsshogi_core::support::Result;
