@@ -1,16 +1,11 @@
 package rsshogi
 
-import "fmt"
-
 var colorNames = enumNames[Color]{
 	Black: "black", White: "white",
 }
 
 // String returns the name, such as "white".
 func (c Color) String() string { return colorNames.text(c) }
-
-// Format prints the name for %s, and otherwise the number.
-func (c Color) Format(state fmt.State, verb rune) { format(state, verb, c) }
 
 func (Color) parse(text string) (Color, error) { return colorNames.parse(text) }
 
@@ -24,9 +19,6 @@ var kindNames = enumNames[Kind]{
 // String returns the name, such as "pawn".
 func (k Kind) String() string { return kindNames.text(k) }
 
-// Format prints the name for %s, and otherwise the number.
-func (k Kind) Format(state fmt.State, verb rune) { format(state, verb, k) }
-
 func (Kind) parse(text string) (Kind, error) { return kindNames.parse(text) }
 
 var resultNames = enumNames[Result]{
@@ -35,9 +27,6 @@ var resultNames = enumNames[Result]{
 
 // String returns the name, such as "black-won".
 func (r Result) String() string { return resultNames.text(r) }
-
-// Format prints the name for %s, and otherwise the number.
-func (r Result) Format(state fmt.State, verb rune) { format(state, verb, r) }
 
 func (Result) parse(text string) (Result, error) { return resultNames.parse(text) }
 
@@ -54,9 +43,6 @@ var handicapNames = enumNames[Handicap]{
 // String returns the name, such as "lance".
 func (h Handicap) String() string { return handicapNames.text(h) }
 
-// Format prints the name for %s, and otherwise the number.
-func (h Handicap) Format(state fmt.State, verb rune) { format(state, verb, h) }
-
 func (Handicap) parse(text string) (Handicap, error) { return handicapNames.parse(text) }
 
 var moveClassNames = enumNames[MoveClass]{
@@ -66,9 +52,6 @@ var moveClassNames = enumNames[MoveClass]{
 
 // String returns the name, such as "captures".
 func (m MoveClass) String() string { return moveClassNames.text(m) }
-
-// Format prints the name for %s, and otherwise the number.
-func (m MoveClass) Format(state fmt.State, verb rune) { format(state, verb, m) }
 
 func (MoveClass) parse(text string) (MoveClass, error) { return moveClassNames.parse(text) }
 
@@ -80,9 +63,6 @@ var repetitionNames = enumNames[Repetition]{
 // String returns the name, such as "draw".
 func (r Repetition) String() string { return repetitionNames.text(r) }
 
-// Format prints the name for %s, and otherwise the number.
-func (r Repetition) Format(state fmt.State, verb rune) { format(state, verb, r) }
-
 func (Repetition) parse(text string) (Repetition, error) { return repetitionNames.parse(text) }
 
 var ruleNames = enumNames[Rule]{
@@ -92,9 +72,6 @@ var ruleNames = enumNames[Rule]{
 
 // String returns the name, such as "24-points".
 func (r Rule) String() string { return ruleNames.text(r) }
-
-// Format prints the name for %s, and otherwise the number.
-func (r Rule) Format(state fmt.State, verb rune) { format(state, verb, r) }
 
 func (Rule) parse(text string) (Rule, error) { return ruleNames.parse(text) }
 
@@ -107,9 +84,6 @@ var overNames = enumNames[Over]{
 // String returns the name, such as "checkmate".
 func (o Over) String() string { return overNames.text(o) }
 
-// Format prints the name for %s, and otherwise the number.
-func (o Over) Format(state fmt.State, verb rune) { format(state, verb, o) }
-
 func (Over) parse(text string) (Over, error) { return overNames.parse(text) }
 
 var verdictNames = enumNames[Verdict]{
@@ -118,9 +92,6 @@ var verdictNames = enumNames[Verdict]{
 
 // String returns the name, such as "mate".
 func (v Verdict) String() string { return verdictNames.text(v) }
-
-// Format prints the name for %s, and otherwise the number.
-func (v Verdict) Format(state fmt.State, verb rune) { format(state, verb, v) }
 
 func (Verdict) parse(text string) (Verdict, error) { return verdictNames.parse(text) }
 
@@ -131,9 +102,6 @@ var recordFormatNames = enumNames[RecordFormat]{
 // String returns the name, such as "ki2".
 func (r RecordFormat) String() string { return recordFormatNames.text(r) }
 
-// Format prints the name for %s, and otherwise the number.
-func (r RecordFormat) Format(state fmt.State, verb rune) { format(state, verb, r) }
-
 func (RecordFormat) parse(text string) (RecordFormat, error) { return recordFormatNames.parse(text) }
 
 var encodingNames = enumNames[Encoding]{
@@ -143,9 +111,6 @@ var encodingNames = enumNames[Encoding]{
 
 // String returns the name, such as "utf-8".
 func (e Encoding) String() string { return encodingNames.text(e) }
-
-// Format prints the name for %s, and otherwise the number.
-func (e Encoding) Format(state fmt.State, verb rune) { format(state, verb, e) }
 
 func (Encoding) parse(text string) (Encoding, error) { return encodingNames.parse(text) }
 
@@ -160,9 +125,6 @@ var endingNames = enumNames[Ending]{
 // String returns the name, such as "resign".
 func (e Ending) String() string { return endingNames.text(e) }
 
-// Format prints the name for %s, and otherwise the number.
-func (e Ending) Format(state fmt.State, verb rune) { format(state, verb, e) }
-
 func (Ending) parse(text string) (Ending, error) { return endingNames.parse(text) }
 
 var nodeTextNames = enumNames[NodeText]{
@@ -171,9 +133,6 @@ var nodeTextNames = enumNames[NodeText]{
 
 // String returns the name, such as "bookmarks".
 func (n NodeText) String() string { return nodeTextNames.text(n) }
-
-// Format prints the name for %s, and otherwise the number.
-func (n NodeText) Format(state fmt.State, verb rune) { format(state, verb, n) }
 
 func (NodeText) parse(text string) (NodeText, error) { return nodeTextNames.parse(text) }
 
@@ -184,9 +143,6 @@ var notationNames = enumNames[Notation]{
 
 // String returns the name, such as "ki2".
 func (n Notation) String() string { return notationNames.text(n) }
-
-// Format prints the name for %s, and otherwise the number.
-func (n Notation) Format(state fmt.State, verb rune) { format(state, verb, n) }
 
 func (Notation) parse(text string) (Notation, error) { return notationNames.parse(text) }
 
@@ -200,9 +156,6 @@ var usiCommandNames = enumNames[USICommand]{
 
 // String returns the name, such as "usi".
 func (u USICommand) String() string { return usiCommandNames.text(u) }
-
-// Format prints the name for %s, and otherwise the number.
-func (u USICommand) Format(state fmt.State, verb rune) { format(state, verb, u) }
 
 func (USICommand) parse(text string) (USICommand, error) { return usiCommandNames.parse(text) }
 
@@ -225,9 +178,6 @@ var usiFieldNames = enumNames[USIField]{
 // String returns the name, such as "author".
 func (u USIField) String() string { return usiFieldNames.text(u) }
 
-// Format prints the name for %s, and otherwise the number.
-func (u USIField) Format(state fmt.State, verb rune) { format(state, verb, u) }
-
 func (USIField) parse(text string) (USIField, error) { return usiFieldNames.parse(text) }
 
 var datasetFormatNames = enumNames[DatasetFormat]{
@@ -237,9 +187,6 @@ var datasetFormatNames = enumNames[DatasetFormat]{
 
 // String returns the name, such as "psv".
 func (d DatasetFormat) String() string { return datasetFormatNames.text(d) }
-
-// Format prints the name for %s, and otherwise the number.
-func (d DatasetFormat) Format(state fmt.State, verb rune) { format(state, verb, d) }
 
 func (DatasetFormat) parse(text string) (DatasetFormat, error) { return datasetFormatNames.parse(text) }
 
@@ -251,9 +198,6 @@ var featureSetNames = enumNames[FeatureSet]{
 
 // String returns the name, such as "halfkp-vm".
 func (f FeatureSet) String() string { return featureSetNames.text(f) }
-
-// Format prints the name for %s, and otherwise the number.
-func (f FeatureSet) Format(state fmt.State, verb rune) { format(state, verb, f) }
 
 func (FeatureSet) parse(text string) (FeatureSet, error) { return featureSetNames.parse(text) }
 
@@ -274,9 +218,6 @@ var countNames = enumNames[Count]{
 // String returns the name, such as "positions".
 func (c Count) String() string { return countNames.text(c) }
 
-// Format prints the name for %s, and otherwise the number.
-func (c Count) Format(state fmt.State, verb rune) { format(state, verb, c) }
-
 func (Count) parse(text string) (Count, error) { return countNames.parse(text) }
 
 var bookFormatNames = enumNames[BookFormat]{
@@ -287,9 +228,6 @@ var bookFormatNames = enumNames[BookFormat]{
 // String returns the name, such as "db2016".
 func (b BookFormat) String() string { return bookFormatNames.text(b) }
 
-// Format prints the name for %s, and otherwise the number.
-func (b BookFormat) Format(state fmt.State, verb rune) { format(state, verb, b) }
-
 func (BookFormat) parse(text string) (BookFormat, error) { return bookFormatNames.parse(text) }
 
 var scoreKindNames = enumNames[ScoreKind]{
@@ -298,9 +236,6 @@ var scoreKindNames = enumNames[ScoreKind]{
 
 // String returns the name, such as "cp".
 func (s ScoreKind) String() string { return scoreKindNames.text(s) }
-
-// Format prints the name for %s, and otherwise the number.
-func (s ScoreKind) Format(state fmt.State, verb rune) { format(state, verb, s) }
 
 func (ScoreKind) parse(text string) (ScoreKind, error) { return scoreKindNames.parse(text) }
 
@@ -311,9 +246,6 @@ var boundNames = enumNames[Bound]{
 // String returns the name, such as "lower".
 func (b Bound) String() string { return boundNames.text(b) }
 
-// Format prints the name for %s, and otherwise the number.
-func (b Bound) Format(state fmt.State, verb rune) { format(state, verb, b) }
-
 func (Bound) parse(text string) (Bound, error) { return boundNames.parse(text) }
 
 var bookMarkNames = enumNames[BookMark]{
@@ -323,8 +255,5 @@ var bookMarkNames = enumNames[BookMark]{
 
 // String returns the name, such as "forced".
 func (b BookMark) String() string { return bookMarkNames.text(b) }
-
-// Format prints the name for %s, and otherwise the number.
-func (b BookMark) Format(state fmt.State, verb rune) { format(state, verb, b) }
 
 func (BookMark) parse(text string) (BookMark, error) { return bookMarkNames.parse(text) }

@@ -1,7 +1,5 @@
 package rsshogi
 
-import "fmt"
-
 var faultsNames = flagNames[Faults]{
 	FaultTooManyPieces: "too-many-pieces", FaultTwoKings: "two-kings", FaultTwoPawns: "two-pawns",
 	FaultDeadPiece: "dead-piece", FaultWaitingSideInCheck: "waiting-side-in-check",
@@ -9,9 +7,6 @@ var faultsNames = flagNames[Faults]{
 
 // String returns the names, as in "too-many-pieces|two-kings", or "none".
 func (f Faults) String() string { return faultsNames.text(f) }
-
-// Format prints the name for %s, and otherwise the number.
-func (f Faults) Format(state fmt.State, verb rune) { format(state, verb, f) }
 
 func (Faults) parse(text string) (Faults, error) { return faultsNames.parse(text) }
 
@@ -22,9 +17,6 @@ var moveFlagsNames = flagNames[MoveFlags]{
 // String returns the names, as in "skip-non-promotions", or "none".
 func (m MoveFlags) String() string { return moveFlagsNames.text(m) }
 
-// Format prints the name for %s, and otherwise the number.
-func (m MoveFlags) Format(state fmt.State, verb rune) { format(state, verb, m) }
-
 func (MoveFlags) parse(text string) (MoveFlags, error) { return moveFlagsNames.parse(text) }
 
 var unmetNames = flagNames[Unmet]{
@@ -34,9 +26,6 @@ var unmetNames = flagNames[Unmet]{
 
 // String returns the names, as in "king-in-zone|no-check", or "none".
 func (u Unmet) String() string { return unmetNames.text(u) }
-
-// Format prints the name for %s, and otherwise the number.
-func (u Unmet) Format(state fmt.State, verb rune) { format(state, verb, u) }
 
 func (Unmet) parse(text string) (Unmet, error) { return unmetNames.parse(text) }
 
@@ -49,9 +38,6 @@ var mateFlagsNames = flagNames[MateFlags]{
 // String returns the names, as in "shortest|history", or "none".
 func (m MateFlags) String() string { return mateFlagsNames.text(m) }
 
-// Format prints the name for %s, and otherwise the number.
-func (m MateFlags) Format(state fmt.State, verb rune) { format(state, verb, m) }
-
 func (MateFlags) parse(text string) (MateFlags, error) { return mateFlagsNames.parse(text) }
 
 var writeFlagsNames = flagNames[WriteFlags]{
@@ -60,9 +46,6 @@ var writeFlagsNames = flagNames[WriteFlags]{
 
 // String returns the names, as in "shift-jis|csa-v2.2", or "none".
 func (w WriteFlags) String() string { return writeFlagsNames.text(w) }
-
-// Format prints the name for %s, and otherwise the number.
-func (w WriteFlags) Format(state fmt.State, verb rune) { format(state, verb, w) }
 
 func (WriteFlags) parse(text string) (WriteFlags, error) { return writeFlagsNames.parse(text) }
 
@@ -75,9 +58,6 @@ var lossesNames = flagNames[Losses]{
 // String returns the names, as in "variations|comments", or "none".
 func (l Losses) String() string { return lossesNames.text(l) }
 
-// Format prints the name for %s, and otherwise the number.
-func (l Losses) Format(state fmt.State, verb rune) { format(state, verb, l) }
-
 func (Losses) parse(text string) (Losses, error) { return lossesNames.parse(text) }
 
 var svgFlagsNames = flagNames[SVGFlags]{
@@ -86,9 +66,6 @@ var svgFlagsNames = flagNames[SVGFlags]{
 
 // String returns the names, as in "western|caption", or "none".
 func (s SVGFlags) String() string { return svgFlagsNames.text(s) }
-
-// Format prints the name for %s, and otherwise the number.
-func (s SVGFlags) Format(state fmt.State, verb rune) { format(state, verb, s) }
 
 func (SVGFlags) parse(text string) (SVGFlags, error) { return svgFlagsNames.parse(text) }
 
@@ -105,9 +82,6 @@ var flagsNames = flagNames[Flags]{
 // String returns the names, as in "check-rules|compact-labels", or "none".
 func (f Flags) String() string { return flagsNames.text(f) }
 
-// Format prints the name for %s, and otherwise the number.
-func (f Flags) Format(state fmt.State, verb rune) { format(state, verb, f) }
-
 func (Flags) parse(text string) (Flags, error) { return flagsNames.parse(text) }
 
 var endingsNames = flagNames[Endings]{
@@ -119,9 +93,6 @@ var endingsNames = flagNames[Endings]{
 // String returns the names, as in "resignation|mate", or "none".
 func (e Endings) String() string { return endingsNames.text(e) }
 
-// Format prints the name for %s, and otherwise the number.
-func (e Endings) Format(state fmt.State, verb rune) { format(state, verb, e) }
-
 func (Endings) parse(text string) (Endings, error) { return endingsNames.parse(text) }
 
 var bookFlagsNames = flagNames[BookFlags]{
@@ -131,9 +102,6 @@ var bookFlagsNames = flagNames[BookFlags]{
 // String returns the names, as in "index|load", or "none".
 func (b BookFlags) String() string { return bookFlagsNames.text(b) }
 
-// Format prints the name for %s, and otherwise the number.
-func (b BookFlags) Format(state fmt.State, verb rune) { format(state, verb, b) }
-
 func (BookFlags) parse(text string) (BookFlags, error) { return bookFlagsNames.parse(text) }
 
 var probeFlagsNames = flagNames[ProbeFlags]{
@@ -142,9 +110,6 @@ var probeFlagsNames = flagNames[ProbeFlags]{
 
 // String returns the names, as in "flip|ignore-move-number", or "none".
 func (p ProbeFlags) String() string { return probeFlagsNames.text(p) }
-
-// Format prints the name for %s, and otherwise the number.
-func (p ProbeFlags) Format(state fmt.State, verb rune) { format(state, verb, p) }
 
 func (ProbeFlags) parse(text string) (ProbeFlags, error) { return probeFlagsNames.parse(text) }
 
@@ -158,8 +123,5 @@ var bookLossesNames = flagNames[BookLosses]{
 
 // String returns the names, as in "replies|counts", or "none".
 func (b BookLosses) String() string { return bookLossesNames.text(b) }
-
-// Format prints the name for %s, and otherwise the number.
-func (b BookLosses) Format(state fmt.State, verb rune) { format(state, verb, b) }
 
 func (BookLosses) parse(text string) (BookLosses, error) { return bookLossesNames.parse(text) }

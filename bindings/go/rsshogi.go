@@ -15,7 +15,7 @@
 //
 // # Names
 //
-// An enum or a set of flags gives its name to String and %s, and [Parse] reads it back. To %v and
+// An enum or a set of flags gives its name to String, and [Parse] reads it back. To %d and
 // to JSON it is a number; [AsText] makes it text. The comment after a constant is its name in C.
 //
 // # Errors

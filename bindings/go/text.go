@@ -57,20 +57,6 @@ func unnamed[T integer](value T) string {
 	return reflect.TypeFor[T]().Name() + "(" + strconv.FormatInt(int64(value), 10) + ")"
 }
 
-// format keeps %v a number: programs have put such numbers in their files and protocols.
-func format[T interface {
-	integer
-	fmt.Stringer
-}](state fmt.State, verb rune, value T) {
-	var shown any = int64(value)
-	if verb == 's' {
-		shown = value.String()
-	} else if reflect.ValueOf(value).CanUint() {
-		shown = uint64(value)
-	}
-	fmt.Fprintf(state, fmt.FormatString(state, verb), shown)
-}
-
 type enumNames[T integer] map[T]string
 
 func (names enumNames[T]) text(value T) string {
@@ -143,9 +129,6 @@ var pieceNames = func() enumNames[Piece] {
 
 // String returns the piece as SFEN writes it, such as "P" or "+r", or "none".
 func (p Piece) String() string { return pieceNames.text(p) }
-
-// Format prints the letters for %s, and otherwise the number.
-func (p Piece) Format(state fmt.State, verb rune) { format(state, verb, p) }
 
 // Letter case is the piece's colour.
 func (Piece) parse(text string) (Piece, error) {

@@ -28,7 +28,7 @@ func named[T interface {
 		value := T(number)
 		readsBack(t, value)
 		equal(t, must(Parse[T](" "+strings.ToUpper(value.String())+"\r\n")), value)
-		equal(t, fmt.Sprintf("%s %v %03d", value, value, value), fmt.Sprintf("%s %v %03d", value.String(), number, number))
+		equal(t, fmt.Sprintf("%v %03d", value, value), fmt.Sprintf("%s %03d", value.String(), number))
 		equal(t, string(must(json.Marshal(value))), strconv.Itoa(number))
 	}
 	fails(t, failure(Parse[T]("nonsense")), ErrSyntax)
@@ -74,10 +74,9 @@ func TestTextForms(t *testing.T) {
 	fails(t, failure(Parse[Square]("0a")), ErrSyntax)
 }
 
-func TestPrintingAndJSONKeepTheirNumbers(t *testing.T) {
+func TestPrintingGivesNamesAndJSONKeepsNumbers(t *testing.T) {
 	outcome := Outcome{OverCheckmate, WhiteWon}
-	equal(t, fmt.Sprintf("%v %+v %#v %#v %x", outcome, outcome, outcome, White, Dragon),
-		"{1 2} {Reason:1 Result:2} rsshogi.Outcome{Reason:1, Result:2} 0x1 e")
+	equal(t, fmt.Sprintf("%v %d", outcome, outcome), "{checkmate white-won} {1 2}")
 	equal(t, string(must(json.Marshal([]any{outcome, move("7g7f"), SquareAt(7, 7), map[Color]int{White: 3}}))),
 		`[{"Reason":1,"Result":2},7739,60,{"1":3}]`)
 }
