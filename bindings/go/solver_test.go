@@ -21,7 +21,7 @@ func solve(t *testing.T, ctx context.Context, sfen string, options MateOptions) 
 func TestSolverGivesEveryLine(t *testing.T) {
 	flags := MateShortest | MateUnusedToDefender | MateComposersLine | MateAlternatives
 	found := solve(t, context.Background(), "8k/6G2/7G1/9/9/9/9/9/9 b GR 1", MateOptions{Flags: flags})
-	equal(t, fmt.Sprint(found.Verdict, found.IsShortest, len(found.Line), len(found.ComposersLine)), "1 true 1 1")
+	equal(t, fmt.Sprint(found.Verdict, found.IsShortest, len(found.Line), len(found.ComposersLine)), "mate true 1 1")
 	equal(t, found.Alternatives[0].Ply, 1)
 	equal(t, found.Alternatives[0].Verdict, VerdictMate)
 	_, err := NewSolver(SolverMinBytes - 1)
