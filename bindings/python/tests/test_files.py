@@ -94,10 +94,10 @@ def test_an_sbk_keeps_marks_games_and_its_author(tmp_path):
 
 
 def test_an_apery_book_is_walked_from_its_roots(tmp_path):
-    root = Board("startpos moves 1g1f")
-    move = rs.BookMove(Move.from_usi("3c3d"), score=10, count=2)
+    root = Board("startpos moves 1g1f 1c1d")
+    move = rs.BookMove(Move.from_usi("7g7f"), score=10, count=2)
     with rs.BookWriter(tmp_path / "a.bin") as writer:
-        writer.add(rs.BookEntry(root.to_sfen().removesuffix(" 2"), [move]))
+        writer.add(rs.BookEntry(root.to_sfen().removesuffix(" 3"), [move]))
     book = rs.Book(tmp_path / "a.bin")
     with pytest.warns(rs.LossWarning, match="cannot be reached: 1"):
         assert list(book) == []
