@@ -3,11 +3,10 @@
 # A test that cannot run here prints "SKIPPED: what: remedy", and those lines are gathered at the end.
 set -euo pipefail
 cd "$(dirname "$0")/.."
-log=$(mktemp)
-trap 'rm -f "$log"' EXIT
+logs=$(mktemp -d)
+trap 'rm -rf "$logs"' EXIT
 
-{
-  ${CARGO:-cargo} test
+callers() {
   tests/perft.sh "$1"
   tests/install/use.sh "$2"
   tests/cpp/test.sh "$2"
@@ -20,9 +19,20 @@ trap 'rm -f "$log"' EXIT
     echo "SKIPPED: the NumPy example: install Python 3 and NumPy"
     [[ ${RSSHOGI_REQUIRE_TOOLCHAINS:-} != 1 ]] || exit 1
   fi
-} 2>&1 | tee "$log"
+}
 
-skipped=$(sed -n 's/.*SKIPPED: /  /p' "$log" | sort -u)
+# Most of the callers' tests use one core, so they run beside Cargo's. A pipeline, unlike `&`, leaves them Ctrl-C.
+set +e
+(set -e; callers "$@") >"$logs/callers" 2>&1 | ${CARGO:-cargo} test --workspace 2>&1 | tee "$logs/cargo"
+status=$?
+set -e
+cat "$logs/callers"
+if ((status)); then
+  printf '\nA test failed.\n'
+  exit 1
+fi
+
+skipped=$(sed -n 's/.*SKIPPED: /  /p' "$logs"/* | sort -u)
 if [[ -n $skipped ]]; then
   printf '\nThe tests passed, but these were skipped:\n%s\n' "$skipped"
 else

@@ -15,7 +15,8 @@ if ! has_tools; then
   fi
 fi
 
-${CARGO:-cargo} build --quiet -p rsshogi-python
+# Naming the workspace and a test gives the features that the Rust tests had, and so reuses their build.
+(cd ../.. && ${CARGO:-cargo} build --quiet --workspace --lib --test layers)
 site=$target/python/site
 rm -rf "$site"
 mkdir -p "$site"

@@ -154,13 +154,12 @@ pub fn is_mated(state: &State) -> bool {
 pub fn mates_within(state: &State, plies: u32) -> bool {
     let is_lost = |checked: &State| {
         let loses = |&reply: &u16| plies >= 3 && mates_within(&after(checked, reply), plies - 2);
-        legal_moves(checked).iter().all(loses)
+        pseudo_legal_moves(checked).iter().filter(|&&reply| is_legal(checked, reply)).all(loses)
     };
-    legal_moves(state)
-        .into_iter()
-        .map(|mv| after(state, mv))
-        .filter(in_check)
-        .any(|next| is_lost(&next))
+    pseudo_legal_moves(state).into_iter().any(|mv| {
+        let next = after(state, mv);
+        in_check(&next) && is_legal(state, mv) && is_lost(&next)
+    })
 }
 
 /// Whether engines leave out this non-promotion.
