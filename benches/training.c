@@ -8,7 +8,7 @@
 
 #include "rsshogi.h"
 
-enum { NNUE_BATCH = 8192, PLANES_BATCH = 256, PASSES = 7, MOST = 100000, COPIES = 20 };
+enum { NNUE_BATCH = 8192, PLANES_BATCH = 256, PASSES = 5, MOST = 100000, EPOCH = 2000000 };
 
 // clang-format off
 #define CALLS(X)                                                                            \
@@ -38,12 +38,17 @@ static double now(void) {
     return 1e9 * (double)time.tv_sec + (double)time.tv_nsec;
 }
 
-// The next two return how many records they did. A set below 0 is dlshogi's planes.
+// A set below 0 is dlshogi's planes.
+static size_t copies(int32_t set) { return (set < 0 ? EPOCH / 8 : EPOCH) / count; }
+
+// Returns how many records it did.
 static size_t bare(int is_old, int32_t set) {
     const size_t batch = set < 0 ? PLANES_BATCH : NNUE_BATCH;
     size_t done = 0;
-    for (; done + batch <= count; done += batch) {
-        const rsshogi_psv *from = records + done;
+    // As many as an epoch has, since the best of short runs would escape more of the machine's
+    // noise.
+    for (; done < count * copies(set); done += batch) {
+        const rsshogi_psv *from = records + done % (count / batch * batch);
         int32_t status =
             is_old     ? old.psv_to_halfkp(from, batch, indices[0], batch * 80, NULL, 0)
             : set >= 0 ? new.psv_to_nnue(from, batch, set, indices[1], batch * 80, buckets, NULL, 0)
@@ -54,13 +59,13 @@ static size_t bare(int is_old, int32_t set) {
     return done;
 }
 
-// A whole shuffled epoch, with the opening.
+// The same for a whole shuffled epoch, with the opening.
 static size_t loaded(int threads, int32_t set) {
     rsshogi_dataset_options options = {.size = sizeof options, .threads = (uint32_t)threads};
     rsshogi_dataset *dataset = NULL;
     rsshogi_loader *loader = NULL;
     new.dataset_new(&options, &dataset, NULL);
-    for (int copy = 0; copy < (set < 0 ? COPIES / 8 : COPIES); copy++)
+    for (size_t copy = 0; copy < copies(set); copy++)
         new.dataset_add(dataset, path, strlen(path), NULL);
     if (set < 0) new.loader_open_dlshogi(dataset, 1, NULL, &loader, NULL);
     if (set >= 0) new.loader_open_nnue(dataset, set, NULL, &loader, NULL);

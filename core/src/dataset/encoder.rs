@@ -101,10 +101,11 @@ impl Encoder {
 
     #[inline(always)]
     fn record<S: Sample>(&mut self, record: &S, tally: &mut Tally) -> Result<()> {
-        // Converting is also the fastest way to check the encoding.
-        let mut converted = Default::default();
-        if !self.sieve.checks.rules || self.target == Some(S::Other::FORMAT) {
-            record.convert(&mut converted).map_err(|status| record.explain(status))?;
+        let (mut converted, explain) = (Default::default(), |status| record.explain(status));
+        if self.target == Some(S::Other::FORMAT) {
+            record.convert(&mut converted).map_err(explain)?;
+        } else if !self.sieve.checks.rules {
+            record.check_encoding().map_err(explain)?;
         }
         let Some((score, target)) = self.sieve.record(record, tally)?.zip(self.target) else {
             return Ok(());

@@ -17,7 +17,7 @@ pub(super) fn chosen_game(
     const MAX_SCORE: i32 = i16::MAX as i32;
     let (mut game, cut) = main_line(record)?;
     if needs_result && game.result == GameResult::Undecided {
-        tally[Count::UndecidedGames] += 1;
+        tally[Count::Undecided] += 1;
         return Ok(None);
     }
     let Some(key) = chooser.judge(&mut game, Some(record.ratings()), tally)? else {

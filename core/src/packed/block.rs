@@ -93,6 +93,16 @@ pub trait Block: Copy + Debug + Default + Eq + Send + Sync {
         }
     }
 
+    /// The checks of [`decode`](Self::decode) alone.
+    #[inline(always)]
+    fn check(&self) -> Result<(), Status> {
+        if transcode::is_sound(Self::tables(), self.bytes()) {
+            Ok(())
+        } else {
+            self.decode().map(drop)
+        }
+    }
+
     /// Writes the same position in the other form, with the checks of [`decode`](Self::decode).
     #[inline(always)]
     fn transcode(&self, other: &mut Self::Other) -> Result<(), Status> {

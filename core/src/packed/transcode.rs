@@ -21,6 +21,16 @@ tiered! {
     }
 }
 
+tiered! {
+    /// Whether the stream decodes. It is [`transcode`] with nothing written.
+    pub(crate) fn is_sound(tables: &Tables, bytes: &[u8; 32]) -> bool {
+        let stream = Stream::new(bytes);
+        let board = tables.machine.read_board(stream.bytes(), &mut [0; _]);
+        let Some((on_board, end @ ..=STREAM_BITS)) = board else { return false };
+        stream::kings(bytes).is_ok() && stream.off_board(tables, end, on_board, |_, _| ()).is_ok()
+    }
+}
+
 #[inline(always)]
 fn set(words: &mut Bits, at: u32, bits: u64) {
     let word = at as usize / 64 % 4;

@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::sync::Mutex;
 
+use super::memory::prefetch;
 use super::sorter::{Sorter, Workspace};
 use super::wire::Put;
 use super::{Result, Scratch, Status, parallel};
@@ -74,7 +75,15 @@ impl Buckets {
             file.append(&[page])?;
             page.clear();
         }
-        page.try_reserve(length)?;
+        // Past a small job's needs, a page gets all its room at once instead of being copied as it grows.
+        let is_large = page.len() >= MIN_PAGE / 8;
+        page.try_reserve(if is_large {
+            length.max(self.page_size.saturating_sub(page.len()))
+        } else {
+            length
+        })?;
+        // There are more buckets than the processor can follow by itself.
+        prefetch(page.as_ptr().wrapping_add(page.len() + 128));
         page.extend_from_slice(&key.to_le_bytes());
         page.extend_from_slice(&(value.len() as u32).to_le_bytes());
         page.extend_from_slice(value);

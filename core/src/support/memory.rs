@@ -20,7 +20,7 @@ pub fn prefer_huge_pages<T>(_memory: &mut [MaybeUninit<T>]) {
     {
         const HUGE_PAGE: usize = 2 << 20;
         let start = _memory.as_mut_ptr().cast::<u8>();
-        // The first ones stay small, for the searches that go no further.
+        // The first ones stay small, for the uses that go no further.
         let skipped = start.addr().next_multiple_of(HUGE_PAGE) - start.addr();
         let length = size_of_val(_memory).saturating_sub(skipped) / HUGE_PAGE * HUGE_PAGE;
         // SAFETY: the range is whole pages of the borrowed memory, and this advice keeps their content.

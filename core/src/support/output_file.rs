@@ -10,6 +10,7 @@ use super::scratch;
 
 /// As many as Linux follows.
 const MAX_LINKS: usize = 40;
+const MAX_WAITING: usize = 8 << 20;
 
 /// A file that takes its name only on [`commit`](Self::commit). Dropping it leaves the target alone.
 /// It is compressed if that name says so.
@@ -24,6 +25,8 @@ struct Rename {
     temporary: PathBuf,
     target: PathBuf,
     is_done: bool,
+    /// The bytes since the disk was last asked to start.
+    waiting: usize,
 }
 
 impl Drop for Rename {
@@ -71,7 +74,11 @@ impl OutputFile {
     fn beside(target: PathBuf) -> io::Result<Self> {
         let folder = target.parent().ok_or(io::ErrorKind::IsADirectory)?;
         let (file, temporary) = scratch::create_in(folder, &mut File::options())?;
-        Ok(Self { file, rename: Some(Rename { temporary, target, is_done: false }), packer: None })
+        Ok(Self {
+            file,
+            rename: Some(Rename { temporary, target, is_done: false, waiting: 0 }),
+            packer: None,
+        })
     }
 
     /// Without links and dots, as far as it exists.
@@ -102,6 +109,17 @@ impl OutputFile {
         self.file.sync_all()?;
         drop(self.file);
         fs::rename(&rename.temporary, &rename.target).map(|()| rename.is_done = true)
+    }
+}
+
+/// Has the disk work beside us, so that the commit waits less. Only the commit reports a failure.
+#[allow(unsafe_code)]
+fn start_writing(_file: &File) {
+    #[cfg(target_os = "linux")]
+    // SAFETY: the call touches no memory.
+    unsafe {
+        let descriptor = std::os::fd::AsRawFd::as_raw_fd(_file);
+        libc::sync_file_range(descriptor, 0, 0, libc::SYNC_FILE_RANGE_WRITE);
     }
 }
 
@@ -137,6 +155,13 @@ fn descriptor(_: &Path) -> Option<io::Result<File>> {
 
 impl Write for OutputFile {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if let Some(Rename { waiting, .. }) = &mut self.rename {
+            *waiting += bytes.len();
+            if *waiting > MAX_WAITING {
+                *waiting = 0;
+                start_writing(&self.file);
+            }
+        }
         match &mut self.packer {
             Some(packer) => packer.write(bytes, &mut self.file).map(|()| bytes.len()),
             None => self.file.write(bytes),

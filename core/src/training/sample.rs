@@ -149,6 +149,12 @@ pub trait Sample: Copy + Debug + Default + Eq + Send + Sync + 'static {
         other.set_result(self.result()?)
     }
 
+    #[inline(always)]
+    fn check_encoding(&self) -> Result<(), Status> {
+        self.block().check()?;
+        self.best().and(self.result()).map(drop)
+    }
+
     /// Loads the position into `board`, and checks the encoding, the rules and the move.
     #[inline]
     fn check_rules(&self, board: &mut Board) -> Result<(), Status> {

@@ -12,7 +12,9 @@ pub const SLOPE: f64 = 0.001_322_6;
 
 #[inline]
 pub fn result_target(result: GameResult, mover: Color) -> f32 {
-    result.winner().map_or(0.5, |winner| f32::from(winner == mover))
+    // By table, since shuffled results cannot be predicted.
+    static BY_MOVER: [[f32; 4]; 2] = [[0.5, 1.0, 0.0, 0.5], [0.5, 0.0, 1.0, 0.5]];
+    BY_MOVER[mover][result as usize]
 }
 
 #[inline]

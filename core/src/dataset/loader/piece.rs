@@ -4,10 +4,11 @@ use std::mem::MaybeUninit;
 use std::ops::Range;
 
 use super::plan::{Bench, Plan};
-use super::rows::{Row, Rows};
+use super::rows::Rows;
 use super::{Arrays, Network, Place, Settings};
 use crate::dataset::Tally;
 use crate::support::fallible::TryPush;
+use crate::support::memory::prefetch;
 use crate::support::mixing::{self, Permutation};
 use crate::support::{Error, Result, Status};
 use crate::training::planes::{self, Planes};
@@ -16,6 +17,9 @@ use crate::training::{Symmetry, label, nnue};
 use crate::types::Position;
 
 const MOST_ROWS: usize = 256;
+/// Rows are asked of memory this far ahead, a group at a time. Alone they stall, and many are dropped.
+const AHEAD: usize = 16;
+const GROUP: usize = 8;
 
 /// The rows of some blocks, which are shuffled together.
 #[derive(Default)]
@@ -46,7 +50,6 @@ pub(super) struct Piece {
     /// The window's, if this is the first piece to be taken from that.
     pub tally: Option<Tally>,
     pub failure: Option<Error>,
-    rows: Vec<Row>,
     targets: Vec<Targets>,
     planes: Vec<Planes>,
     policy: Vec<(u16, f32)>,
@@ -66,22 +69,32 @@ fn resize<T>(items: &mut Vec<T>, count: usize, new: impl FnMut() -> T) -> Result
     Ok(())
 }
 
+#[inline(always)]
+fn send_for(all: &Rows, indices: &[usize]) {
+    for &index in indices {
+        let row = all.rows.as_ptr().wrapping_add(index);
+        prefetch(row);
+        prefetch(row.wrapping_add(1).wrapping_byte_sub(1));
+    }
+}
+
 impl Piece {
     pub fn count(&self) -> usize {
         self.targets.len()
     }
 
-    /// Becomes these places of the window's order.
+    /// Becomes these places of the window's order. It keeps their indices, unless `indices` has room.
     pub fn prepare(
         &mut self,
         plan: &Plan,
         window: &Window,
         places: Range<usize>,
+        indices: &mut [MaybeUninit<i32>],
         bench: &mut Bench,
     ) {
         self.targets.clear();
         self.failure = window.failure.clone().or_else(|| {
-            let status = self.make(plan.settings, window, places).err()?;
+            let status = self.make(plan.settings, window, places, indices).err()?;
             // A row does not know where it is from, so the window is read again, with care.
             let load =
                 |index| plan.load((window.epoch, index), true, bench, &mut Rows::default()).err();
@@ -94,6 +107,7 @@ impl Piece {
         settings: Settings,
         window: &Window,
         places: Range<usize>,
+        indices: &mut [MaybeUninit<i32>],
     ) -> Result<(), Status> {
         let (Settings { network, seed, rank, mirror, .. }, all) = (settings, &window.rows);
         let key = mixing::hash(
@@ -102,22 +116,27 @@ impl Piece {
         );
         let order = seed.map(|_| Permutation::new(all.rows.len(), key));
         let (count, width) = (places.len(), network.widths().indices);
-        self.rows.clear();
         self.policy.clear();
-        self.rows.try_reserve(count)?;
         self.targets.try_reserve(count)?;
-        // In loops of their own, the cache misses overlap.
-        let mut indices = [0; MOST_ROWS];
-        indices
-            .iter_mut()
-            .zip(places.clone())
-            .for_each(|(index, place)| *index = order.map_or(place, |order| order.at(place)));
-        self.rows.extend(indices[..count].iter().map(|&index| all.rows[index]));
-        resize(&mut self.indices, count * width, MaybeUninit::zeroed)?;
         resize(&mut self.planes, if width == 0 { count } else { 0 }, || Planes::ZEROS)?;
+        let indices = if indices.is_empty() {
+            resize(&mut self.indices, count * width, MaybeUninit::zeroed)?;
+            &mut self.indices
+        } else {
+            indices
+        };
 
         let mut position = Position::EMPTY;
-        for (index, (row, place)) in self.rows.iter().zip(places).enumerate() {
+        let mut chosen = [0; MOST_ROWS + AHEAD];
+        for (index, place) in chosen.iter_mut().zip(places.clone()) {
+            *index = order.map_or(place, |order| order.at(place));
+        }
+        send_for(all, &chosen[..AHEAD]);
+        for (index, place) in places.enumerate() {
+            if index % GROUP == 0 {
+                send_for(all, &chosen[index + AHEAD..][..GROUP]);
+            }
+            let row = &all.rows[chosen[index]];
             row.decode(&mut position)?;
             let is_mirrored =
                 mirror > 0.0 && mixing::is_within(mixing::hash(key, [place as u64]), mirror);
@@ -132,7 +151,7 @@ impl Piece {
                         set,
                         &position,
                         mover_first,
-                        &mut self.indices[width * index..][..width],
+                        &mut indices[width * index..][..width],
                     ),
                 ),
                 Network::Dlshogi { entering_king, compact_labels, .. } => {

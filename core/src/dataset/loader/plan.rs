@@ -231,6 +231,13 @@ impl Plan {
         Ok(Self { settings, window_size, check, tally, layout, chooser, skip_bad: feed.skip_bad })
     }
 
+    /// With room for what a window of lone positions will hold. A row is a third larger than one.
+    pub fn new_window(&self) -> Rows {
+        let Layout { blocks, block_size, .. } = &self.layout;
+        let all: u64 = blocks.iter().map(|block| u64::from(block.length)).sum();
+        Rows::for_window((all + all / 3).min(self.window_size as u64 + 2 * block_size) as usize)
+    }
+
     /// An epoch with no data still has an end.
     pub fn block_count(&self) -> usize {
         self.layout.blocks.len().max(1)

@@ -7,7 +7,8 @@ use crate::dataset::pipeline::Task;
 use crate::dataset::sieve::Sieve;
 use crate::dataset::{Item, Tally};
 use crate::packed::{Block, Hcp, PackedSfen};
-use crate::support::fallible::TryPush;
+use crate::support::fallible::{TryPush, with_room};
+use crate::support::memory::prefer_huge_pages;
 use crate::support::{Result, Status};
 use crate::training::targets::policy;
 use crate::training::{Format, Sample, label};
@@ -51,6 +52,13 @@ pub(super) struct Rows {
 }
 
 impl Rows {
+    /// A window is read at random. If there is no room, adding to it will say so.
+    pub fn for_window(bytes: usize) -> Self {
+        let mut rows: Vec<Row> = with_room(bytes / size_of::<Row>()).unwrap_or_default();
+        prefer_huge_pages(rows.spare_capacity_mut());
+        Self { rows, ..Self::default() }
+    }
+
     pub fn clear(&mut self) {
         self.rows.clear();
         self.shares.clear();
@@ -99,10 +107,11 @@ fn check_label(network: Network, mv: Move, mover: Color) -> Result<(), Status> {
 impl Gathering {
     #[inline(always)]
     fn record<S: Sample>(&mut self, record: &S, tally: &mut Tally) -> Result<()> {
-        let record = self.sieve.heeded(record);
+        let record =
+            if self.sieve.checks.ignore_move_field { &self.sieve.heeded(record) } else { record };
         let check = || {
             if self.is_careful {
-                record.convert(&mut Default::default())?;
+                record.block().check()?;
             }
             let best = record.best()?;
             check_label(self.network, best, record.block().turn())?;
@@ -111,7 +120,7 @@ impl Gathering {
         // What is wrong with the position says the most.
         let explain = |status| record.explain(record.unpack().err().unwrap_or(status));
         let (best, result) = check().map_err(explain)?;
-        let Some(score) = self.sieve.record(&record, tally)? else { return Ok(()) };
+        let Some(score) = self.sieve.record(record, tally)? else { return Ok(()) };
         let (block, is_hcp, move_number) =
             (*record.block().bytes(), S::FORMAT == Format::Hcpe, record.move_number().into());
         Ok(self.rows.rows.try_push(Row {

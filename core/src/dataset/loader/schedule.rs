@@ -1,6 +1,7 @@
 //! What a loader's threads are to do next. All of this is under one lock, and none of it is slow.
 
 use std::collections::VecDeque;
+use std::mem::take;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -50,9 +51,30 @@ type Turn = (u64, usize);
 // A job stays on its thread's stack.
 #[allow(clippy::large_enum_variant)]
 pub(super) enum Job<'a> {
-    Load { ticket: u64, turn: Turn, rows: Rows, outcome: Result<()> },
-    Prepare { ticket: u64, window: Arc<Window>, places: Range<usize>, piece: Piece },
-    Deliver { piece: Arc<Piece>, rows: Range<usize>, out: Arrays<'a> },
+    Load {
+        ticket: u64,
+        turn: Turn,
+        rows: Rows,
+        outcome: Result<()>,
+    },
+    Prepare {
+        ticket: u64,
+        window: Arc<Window>,
+        places: Range<usize>,
+        piece: Piece,
+    },
+    Deliver {
+        piece: Arc<Piece>,
+        rows: Range<usize>,
+        out: Arrays<'a>,
+    },
+    /// Both at once, for a piece that the caller already waits for. It spares the indices a copy.
+    Rush {
+        window: Arc<Window>,
+        places: Range<usize>,
+        piece: Piece,
+        out: Arrays<'a>,
+    },
 }
 
 impl Job<'_> {
@@ -62,10 +84,14 @@ impl Job<'_> {
                 *outcome = plan.load(*turn, false, bench, rows)
             }
             Self::Prepare { window, places, piece, .. } => {
-                piece.prepare(plan, window, places.clone(), bench)
+                piece.prepare(plan, window, places.clone(), &mut [], bench)
+            }
+            Self::Rush { window, places, piece, out } => {
+                piece.prepare(plan, window, places.clone(), take(&mut out.indices), bench);
+                piece.write(plan.settings.network, 0..piece.count(), take(out))
             }
             Self::Deliver { piece, rows, out } => {
-                piece.write(plan.settings.network, rows.clone(), std::mem::take(out))
+                piece.write(plan.settings.network, rows.clone(), take(out))
             }
         }
     }
@@ -80,6 +106,16 @@ struct Order<'a> {
     filled: usize,
     /// How many threads are writing to it.
     writers: usize,
+}
+
+impl<'a> Order<'a> {
+    /// The next rows, for one thread to write.
+    fn lend(&mut self, count: usize) -> Arrays<'a> {
+        let arrays = self.arrays.split_off(count, self.left);
+        (self.left, self.filled) = (self.left - count, self.filled + count);
+        self.writers += 1;
+        arrays
+    }
 }
 
 #[derive(Default)]
@@ -123,7 +159,7 @@ impl<'a> Schedule<'a> {
     /// Once no thread will touch the arrays again: how many rows were filled.
     pub fn take_order(&mut self) -> Option<usize> {
         let is_done = self.order.writers == 0 && (self.order.left == 0 || self.failure.is_some());
-        is_done.then(|| std::mem::take(&mut self.order).filled)
+        is_done.then(|| take(&mut self.order).filled)
     }
 
     /// The most urgent job.
@@ -147,6 +183,11 @@ impl<'a> Schedule<'a> {
             Job::Deliver { piece, .. } => {
                 self.order.writers -= 1;
                 self.spare_pieces.extend(Arc::into_inner(piece));
+            }
+            Job::Rush { mut piece, .. } => {
+                self.order.writers -= 1;
+                self.failure = self.failure.take().or(piece.failure.take());
+                self.spare_pieces.push(piece);
             }
         }
     }
@@ -172,7 +213,7 @@ impl<'a> Schedule<'a> {
             let mut rows = match self.spent.iter().position(|window| Arc::strong_count(window) == 1)
             {
                 Some(free) => Arc::into_inner(self.spent.swap_remove(free))?.rows,
-                None => (self.full.len() + self.spent.len() < 2).then(Rows::default)?,
+                None => (self.full.len() + self.spent.len() < 2).then(|| plan.new_window())?,
             };
             rows.clear();
             self.filling = Some(Window { epoch, blocks: index..index, rows, failure: None });
@@ -208,22 +249,25 @@ impl<'a> Schedule<'a> {
             self.spent.extend(self.full.pop_front());
             (self.next_row, self.is_begun) = (0, false);
         }
+        let is_awaited = (1..=self.order.left).contains(&places.len());
+        if is_awaited && self.pieces.slots.is_empty() && piece.tally.is_none() {
+            self.place = Place { row: places.end as u64, ..piece.place };
+            return Some(Job::Rush { out: self.order.lend(places.len()), window, places, piece });
+        }
         Some(Job::Prepare { ticket: self.pieces.ticket(), window, places, piece })
     }
 
     fn delivery(&mut self) -> Option<Job<'a>> {
         let (order, piece) = (&mut self.order, self.pieces.front()?);
-        if order.left == 0 {
+        // A window's end waits for its rushed pieces, so that the first failure is the one told.
+        if order.left == 0 || piece.count() == 0 && order.writers > 0 {
             return None;
         }
         let piece = Arc::clone(piece);
         self.failure.clone_from(&piece.failure);
         let count =
             if self.failure.is_some() { 0 } else { order.left.min(piece.count() - self.given) };
-        let (rows, out) =
-            (self.given..self.given + count, order.arrays.split_off(count, order.left));
-        (order.left, order.filled, order.writers) =
-            (order.left - count, order.filled + count, order.writers + 1);
+        let (rows, out) = (self.given..self.given + count, order.lend(count));
         if piece.ends_epoch {
             order.left = 0;
         }
