@@ -30,11 +30,13 @@ impl Default for AperyMoves {
 /// Whether a move between two squares keeps a pinned piece on its line, and the king unattacked.
 #[inline(always)]
 fn safety(board: &Board) -> impl Fn(Square, Square) -> bool {
-    let (us, occupied) = (board.turn(), board.placement().occupied());
+    let us = board.turn();
     let (king, pinned) = (board.kings()[us], board.pinned(us));
+    let flights =
+        board.king(us).map_or(Bitboard::EMPTY, |king| board.placement().king_moves(us, king));
     move |from, to| {
         if from == king {
-            board.attackers(!us, to, occupied.without(king)).is_empty()
+            flights.has(to)
         } else {
             !pinned.has(from) || attacks::ray(king, from).has(to)
         }
