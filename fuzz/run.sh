@@ -10,6 +10,14 @@ rsshogi=${RSSHOGI:-target/release/rsshogi}
 # The sanitizer is an unstable option of the compiler.
 export RUSTC_BOOTSTRAP=1
 
+# Seeds for the targets that read by path: each file's extension on a line, and then its start.
+named() {
+  for file; do
+    local name=${file##*/}
+    { echo "${name#*.}" && head -c 3800 "$file"; } >"$into/seed-$name"
+  done
+}
+
 seed() {
   local into=fuzz/corpus/$1 data=tests/data
   [[ -d $into ]] && return
@@ -28,6 +36,12 @@ seed() {
       for file in "$data"/records/*.{kif,kifu,ki2,csa}; do
         "$rsshogi" convert "$file" "$into/$(basename "$file")" --to "${1/#ki?/${1}u}" 2>/dev/null || true
       done ;;
+    cshogi) cp $data/{records,faults}/*.csa "$into" ;;
+    archives) for format in psv.gz hcpe3.zst; do
+      "$rsshogi" convert $data/packs/game-info.hcpe3 "$into/in.$format" && named "$into/in.$format" && rm "$into/in.$format"
+    done && named $data/packed/* ;;
+    jobs) "$rsshogi" convert $data/packs/game-info.hcpe3 "$into/in.hcp" && named "$into/in.hcp" $data/aobazero.csa \
+      $data/sample.{psv,hcpe,pack} $data/packs/{game-info.hcpe3,tiny.*} $data/faults/*.{csa,hcpe3} $data/records/*.sfen ;;
     apery) cp $data/books/*.bin "$into" ;;
     *) find $data -name "*.$1" -exec cp {} "$into" \; ;;
   esac

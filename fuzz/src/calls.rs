@@ -9,10 +9,7 @@ use rsshogi::ffi::{
 use crate::*;
 
 fn list(call: impl FnOnce(*mut u16, usize) -> i32) -> Vec<u16> {
-    // On the heap, so that the sanitizer sees a store past the end.
-    let mut moves = vec![0; RSSHOGI_MAX_MOVES];
-    let count = call(moves.as_mut_ptr(), moves.len());
-    moves.truncate(count.try_into().unwrap());
+    let mut moves = listed(RSSHOGI_MAX_MOVES, call);
     moves.sort_unstable();
     moves
 }
@@ -102,6 +99,7 @@ pub fn run(bytes: &[u8]) {
                         assert_eq!((state.squares, state.hands), (now.squares, now.hands));
                     }
                 }
+                14 => engine::try_move(board, raw),
                 _ => {}
             }
             if edited != now
@@ -114,6 +112,7 @@ pub fn run(bytes: &[u8]) {
             assert_eq!(Some(&state), states.last());
         }
         compare(board, &state);
+        engine::solve(board, &state, bytes.len() as u32);
         let (fresh, mut hashes) = (new_board(), [0, 1]);
         assert_eq!(rsshogi_board_set_position_state(fresh.0, &state, WAIVED, null_mut()), 0);
         rsshogi_board_hash(board, &mut hashes[0]);

@@ -1,13 +1,19 @@
-//! What the fuzz targets do with their bytes. All but JSON Lines go through the C ABI.
+//! What the fuzz targets do with their bytes. All but JSON Lines and cshogi's CSA go through the C ABI.
 
 pub mod books;
 pub mod calls;
+pub mod editing;
+pub mod engine;
+pub mod files;
 pub mod positions;
 pub mod records;
 pub mod training;
 
 #[path = "../../tests/core/naive.rs"]
 pub mod naive;
+
+#[path = "../../bindings/python/src/cshogi/csa_lines.rs"]
+pub mod cshogi_csa;
 
 use std::ffi::{CStr, c_char};
 use std::mem::MaybeUninit;
@@ -37,10 +43,22 @@ pub fn value<T>(call: impl FnOnce(*mut T, *mut rsshogi_error) -> i32) -> Option<
 /// Makes a text-out call into a buffer of exactly the right size, where the sanitizer guards its end.
 pub fn text(call: impl Fn(*mut c_char, usize) -> i32) -> Option<Vec<u8>> {
     let length = call(null_mut(), 0);
+    assert_ne!(length, RSSHOGI_ERROR_INTERNAL);
     let mut bytes = vec![0; usize::try_from(length).ok()? + 1];
     assert_eq!(call(bytes.as_mut_ptr().cast(), bytes.len()), length);
     bytes.pop();
     Some(bytes)
+}
+
+/// Makes a call that lists things, into an array that the sanitizer guards.
+pub fn listed<T: Default + Clone>(
+    capacity: usize,
+    call: impl FnOnce(*mut T, usize) -> i32,
+) -> Vec<T> {
+    let mut items = vec![T::default(); capacity];
+    let count = call(items.as_mut_ptr(), capacity);
+    items.truncate(count.try_into().unwrap());
+    items
 }
 
 /// A handle and the function that frees it.

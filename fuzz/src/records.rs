@@ -2,7 +2,7 @@
 
 use std::ptr::null_mut;
 
-use rsshogi::ffi::record::{file::*, notation::*, tree::*};
+use rsshogi::ffi::record::{file::*, notation::*, tree::*, viewer::*};
 
 use crate::*;
 
@@ -15,13 +15,17 @@ fn main_line(record: &Owned<rsshogi_record>) -> Vec<u16> {
 }
 
 /// Whatever is read can be written in every format, and its main line reads back the same.
-fn rewrite(record: &Owned<rsshogi_record>, choice: usize) {
+pub(crate) fn rewrite(record: &Owned<rsshogi_record>, choice: usize) {
     let (format, shift_jis) = (choice as i32 % 5, choice / 5 % 2 == 1);
     let flags = if shift_jis { RSSHOGI_WRITE_SHIFT_JIS } else { 0 };
     let encoding = if shift_jis { RSSHOGI_ENCODING_SHIFT_JIS } else { RSSHOGI_ENCODING_UTF8 };
     unsafe {
         let end = rsshogi_record_line_end(record.0, RSSHOGI_RECORD_ROOT);
-        text(|out, size| rsshogi_record_to_svg(record.0, end, 0, out, size)).unwrap();
+        text(|out, size| {
+            rsshogi_record_to_styled_svg(record.0, end, 0, choice as u32 % 4, out, size)
+        })
+        .unwrap();
+        text(|out, size| rsshogi_record_node_to_text(record.0, end, format, out, size)).unwrap();
         let Some(file) =
             text(|out, size| rsshogi_record_write(record.0, format, flags, out, size, null_mut()))
         else {
@@ -43,6 +47,9 @@ pub fn read(bytes: &[u8]) {
         attempt(|error| {
             rsshogi_board_move_from_japanese(new_board().0, start.cast(), length, 0, error)
         });
+        attempt(|error| {
+            rsshogi_board_move_from_western(new_board().0, start.cast(), length, error)
+        });
         // Judging the encoding is slow, and is another library's work.
         let encoding =
             if length % 16 == 0 { RSSHOGI_ENCODING_UNKNOWN } else { RSSHOGI_ENCODING_UTF8 };
@@ -59,5 +66,14 @@ pub fn read(bytes: &[u8]) {
                 None => {}
             }
         }
+    }
+}
+
+pub fn read_as_cshogi(bytes: &[u8]) {
+    for game in cshogi_csa::read(&String::from_utf8_lossy(bytes), true).unwrap_or_default() {
+        assert_eq!([game.scores.len(), game.comments.len()], [game.moves.len(); 2]);
+        assert!(
+            game.comments.iter().all(|&(start, end)| game.comment_text.get(start..end).is_some())
+        );
     }
 }
