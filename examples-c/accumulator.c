@@ -28,7 +28,7 @@ static void refresh(int32_t *sums, const rsshogi_board *board, int color) {
 /* After a push. A search keeps one accumulator for each ply, so a pop needs no work. */
 static Accumulator updated(Accumulator next, const rsshogi_board *board) {
     rsshogi_nnue_delta deltas[2];
-    rsshogi_board_nnue_deltas(board, SET, deltas);
+    rsshogi_board_nnue_deltas(board, SET, deltas, 2);
     for (int color = RSSHOGI_BLACK; color <= RSSHOGI_WHITE; color++) {
         if (deltas[color].refresh) refresh(next.sums[color], board, color);
         add(next.sums[color], deltas[color].removed, (int32_t)deltas[color].count, -1);

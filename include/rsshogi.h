@@ -352,16 +352,16 @@ int32_t rsshogi_move_make(int32_t from, int32_t to, int32_t promote);
 // The Move16 that drops `kind`, from RSSHOGI_PAWN to RSSHOGI_GOLD.
 int32_t rsshogi_move_make_drop(int32_t kind, int32_t to);
 
-// The origin square, or RSSHOGI_NO_SQUARE for a drop. This and the next three refuse special values.
+// The origin square, or RSSHOGI_NO_SQUARE for a drop. A special value is refused.
 int32_t rsshogi_move_origin(rsshogi_move mv);
 
-// The destination square.
+// The destination square. A special value is refused.
 int32_t rsshogi_move_destination(rsshogi_move mv);
 
-// The kind dropped, or RSSHOGI_NO_PIECE for a board move.
+// The kind dropped, or RSSHOGI_NO_PIECE for a board move. A special value is refused.
 int32_t rsshogi_move_dropped_kind(rsshogi_move mv);
 
-// 1 if the move promotes, else 0.
+// 1 if the move promotes, else 0. A special value is refused.
 int32_t rsshogi_move_is_promotion(rsshogi_move mv);
 
 // The Move32 of `mv` and the piece as it stands after it.
@@ -1962,11 +1962,12 @@ int32_t rsshogi_board_nnue_indices(const rsshogi_board *board,
                                    int32_t *out,
                                    size_t capacity);
 
-// Writes what the last move did to them: `out[0]` for Black and `out[1]` for White. A null move
-// does nothing.
+// Writes what the last move did to them: `out[0]` for Black and `out[1]` for White, so `capacity` is
+// at least 2. A null move changes no index.
 rsshogi_status rsshogi_board_nnue_deltas(const rsshogi_board *board,
                                          int32_t set,
-                                         rsshogi_nnue_delta *out);
+                                         rsshogi_nnue_delta *out,
+                                         size_t capacity);
 
 // As rsshogi_psv_to_halfkp, for any set: twice rsshogi_nnue_index_count indices for each record.
 // `buckets` is NULL or gets each record's layer stack, "k3k3", from 0 to 8: 3 * a + b, where a is the
@@ -2639,7 +2640,7 @@ typedef struct {
   // Which share of the data to take, from 0. The shares have no record in common.
   uint32_t rank;
   // How many shares there are.
-  uint32_t world;
+  uint32_t world_size;
   // The chance, from 0 to 1, that a position has left and right swapped.
   double mirror;
 } rsshogi_loader_options;
@@ -3241,23 +3242,23 @@ int32_t rsshogi_board_move_from_western(const rsshogi_board *board,
                                         rsshogi_error *error);
 
 // As `rsshogi_record_to_svg`, with `RSSHOGI_SVG_*` flags.
-int32_t rsshogi_record_draw(const rsshogi_record *record,
-                            int32_t node,
-                            int32_t viewer,
-                            uint32_t flags,
-                            char *out,
-                            size_t capacity);
+int32_t rsshogi_record_to_styled_svg(const rsshogi_record *record,
+                                     int32_t node,
+                                     int32_t viewer,
+                                     uint32_t flags,
+                                     char *out,
+                                     size_t capacity);
 
 // As `rsshogi_position_state_to_svg`, with a caption, which may be empty and is cut at 28 characters.
 // `flags` is 0 or RSSHOGI_SVG_WESTERN.
-int32_t rsshogi_position_state_draw(const rsshogi_position_state *state,
-                                    rsshogi_move last_move,
-                                    int32_t viewer,
-                                    uint32_t flags,
-                                    const char *caption,
-                                    size_t length,
-                                    char *out,
-                                    size_t capacity);
+int32_t rsshogi_position_state_to_styled_svg(const rsshogi_position_state *state,
+                                             rsshogi_move last_move,
+                                             int32_t viewer,
+                                             uint32_t flags,
+                                             const char *caption,
+                                             size_t length,
+                                             char *out,
+                                             size_t capacity);
 
 // =================================================================================================
 // FEEN
@@ -3529,13 +3530,13 @@ rsshogi_status rsshogi_book_entry_set_comment(rsshogi_book_entry *entry,
 // A move's RSSHOGI_BOOK_MARK_*.
 int32_t rsshogi_book_entry_mark(const rsshogi_book_entry *entry, int32_t index);
 
-// Sets it.
+// Sets a move's RSSHOGI_BOOK_MARK_*.
 rsshogi_status rsshogi_book_entry_set_mark(rsshogi_book_entry *entry, int32_t index, int32_t mark);
 
 // The games of the position, or zeros.
 rsshogi_status rsshogi_book_entry_games(const rsshogi_book_entry *entry, rsshogi_book_games *out);
 
-// Sets them.
+// Sets the games of the position.
 rsshogi_status rsshogi_book_entry_set_games(rsshogi_book_entry *entry,
                                             const rsshogi_book_games *games);
 
@@ -4118,7 +4119,7 @@ typedef char rsshogi_layout_check[(1
   && offsetof(rsshogi_loader_options, flags) == 4
   && offsetof(rsshogi_loader_options, seed) == 8
   && offsetof(rsshogi_loader_options, rank) == 16
-  && offsetof(rsshogi_loader_options, world) == 20
+  && offsetof(rsshogi_loader_options, world_size) == 20
   && offsetof(rsshogi_loader_options, mirror) == 24
   && sizeof(rsshogi_loader_place) == 32
   && offsetof(rsshogi_loader_place, epoch) == 0

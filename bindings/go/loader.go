@@ -16,11 +16,11 @@ const InOrder Flags = 2048 // RSSHOGI_LOADER_IN_ORDER
 
 // LoaderOptions give the order of a [Loader], and its share of the data.
 type LoaderOptions struct {
-	size        uint32
-	Flags       Flags // InOrder; EnteringKing and CompactLabels for dlshogi; MoverFirst for NNUE.
-	Seed        uint64
-	Rank, World uint32
-	Mirror      float64 // The chance that a position has left and right swapped.
+	size            uint32
+	Flags           Flags // InOrder; EnteringKing and CompactLabels for dlshogi; MoverFirst for NNUE.
+	Seed            uint64
+	Rank, WorldSize uint32
+	Mirror          float64 // The chance that a position has left and right swapped.
 }
 
 func (o *LoaderOptions) c() *C.rsshogi_loader_options {

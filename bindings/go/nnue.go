@@ -95,5 +95,5 @@ func (b *Board) AppendNNUEIndices(dst []int32, set FeatureSet, color Color) ([]i
 // NNUEDeltas writes what the last move did to them, by colour.
 func (b *Board) NNUEDeltas(set FeatureSet, out *[2]NNUEDelta) error {
 	defer runtime.KeepAlive(b)
-	return check(C.rsshogi_board_nnue_deltas(b.c(), C.int32_t(set), as[C.rsshogi_nnue_delta](out)))
+	return check(C.rsshogi_board_nnue_deltas(b.c(), C.int32_t(set), as[C.rsshogi_nnue_delta](out), C.size_t(len(out))))
 }

@@ -57,18 +57,18 @@ func (b *Board) MoveFromWestern(text string) (Move, error) {
 	return explained[Move](C.rsshogi_board_move_from_western(b.c(), chars(text), length(text), &detail), &detail)
 }
 
-// Draw is [Record.SVG] with options.
-func (r *Record) Draw(id NodeID, viewer Color, flags SVGFlags) (string, error) {
+// StyledSVG is [Record.SVG] with options.
+func (r *Record) StyledSVG(id NodeID, viewer Color, flags SVGFlags) (string, error) {
 	defer runtime.KeepAlive(r)
 	return readText(longText, func(out *C.char, room C.size_t) C.int32_t {
-		return C.rsshogi_record_draw(r.c(), id.c(), C.int32_t(viewer), C.uint32_t(flags), out, room)
+		return C.rsshogi_record_to_styled_svg(r.c(), id.c(), C.int32_t(viewer), C.uint32_t(flags), out, room)
 	})
 }
 
-// Draw is [Position.SVG] with a caption, which may be empty and is cut at 28 characters. It takes SVGWestern.
-func (p Position) Draw(lastMove Move, viewer Color, flags SVGFlags, caption string) (string, error) {
+// StyledSVG is [Position.SVG] with a caption, which may be empty and is cut at 28 characters. It takes SVGWestern.
+func (p Position) StyledSVG(lastMove Move, viewer Color, flags SVGFlags, caption string) (string, error) {
 	return readText(longText, func(out *C.char, room C.size_t) C.int32_t {
-		return C.rsshogi_position_state_draw(p.c(), lastMove.c(), C.int32_t(viewer), C.uint32_t(flags),
+		return C.rsshogi_position_state_to_styled_svg(p.c(), lastMove.c(), C.int32_t(viewer), C.uint32_t(flags),
 			chars(caption), length(caption), out, room)
 	})
 }

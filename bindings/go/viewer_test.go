@@ -30,9 +30,9 @@ func TestNodesAndLinesInEveryNotation(t *testing.T) {
 func TestPicturesWithCaptions(t *testing.T) {
 	record := must(ParseRecord([]byte("startpos moves 7g7f"), 0))
 	first := must(record.NodeAtPly(1))
-	equal(t, must(record.Draw(first, White, 0)), must(record.SVG(first, White)))
-	equal(t, strings.Contains(must(record.Draw(first, Black, SVGWestern|SVGCaption)), "P-7f"), true)
-	picture := must(must(record.Position(first)).Draw(move("7g7f"), Black, SVGWestern, "a<b"))
+	equal(t, must(record.StyledSVG(first, White, 0)), must(record.SVG(first, White)))
+	equal(t, strings.Contains(must(record.StyledSVG(first, Black, SVGWestern|SVGCaption)), "P-7f"), true)
+	picture := must(must(record.Position(first)).StyledSVG(move("7g7f"), Black, SVGWestern, "a<b"))
 	equal(t, []bool{strings.Contains(picture, "a&lt;b"), strings.Contains(picture, "歩")}, []bool{true, false})
 }
 

@@ -9,7 +9,7 @@ namespace rsshogi {
 
 struct LoaderOptions {
     std::uint64_t seed = 0;
-    std::uint32_t rank = 0, world = 1;
+    std::uint32_t rank = 0, world_size = 1;
     // The chance that a position has left and right swapped.
     double mirror = 0;
     Flags flags = Flags::none;
@@ -108,8 +108,8 @@ private:
     template <class Function, class Network>
     static Result<Loader> open(Function function, const Dataset &dataset, Network network,
                                const LoaderOptions &o) {
-        const rsshogi_loader_options raw{sizeof raw, detail::raw(o.flags), o.seed, o.rank, o.world,
-                                         o.mirror};
+        const rsshogi_loader_options raw{sizeof raw, detail::raw(o.flags), o.seed,
+                                         o.rank,     o.world_size,         o.mirror};
         return detail::explained_output<Loader, rsshogi_loader *>(function, dataset.get(), network,
                                                                   &raw);
     }

@@ -76,7 +76,7 @@ private:
 class NnueDeltas {
 public:
     NnueDeltas(const Board &board, FeatureSet set) {
-        detail::must(rsshogi_board_nnue_deltas(board.get(), detail::raw(set), sides_));
+        detail::must(rsshogi_board_nnue_deltas(board.get(), detail::raw(set), sides_, 2));
     }
 
     // Its king has moved, so every index has changed.

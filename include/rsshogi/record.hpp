@@ -84,11 +84,12 @@ template <>
 inline constexpr bool is_bit_set<SvgFlags> = true;
 
 // A picture of a position, with a caption of your own. It takes only SvgFlags::western.
-inline Result<std::string> draw(const PositionState &state, SvgFlags flags,
-                                std::string_view caption = {}, Move last_move = Move::none(),
-                                Color viewer = Color::black) {
-    return detail::text(rsshogi_position_state_draw, &state, last_move.raw(), detail::raw(viewer),
-                        detail::raw(flags), caption.data(), caption.size());
+inline Result<std::string> to_styled_svg(const PositionState &state, SvgFlags flags,
+                                         std::string_view caption = {},
+                                         Move last_move = Move::none(),
+                                         Color viewer = Color::black) {
+    return detail::text(rsshogi_position_state_to_styled_svg, &state, last_move.raw(),
+                        detail::raw(viewer), detail::raw(flags), caption.data(), caption.size());
 }
 
 // It names a node until that is removed.
@@ -258,9 +259,10 @@ public:
     Result<std::string> to_svg(NodeId id, Color viewer = Color::black) const {
         return detail::text(rsshogi_record_to_svg, get(), detail::raw(id), detail::raw(viewer));
     }
-    Result<std::string> draw(NodeId id, SvgFlags flags, Color viewer = Color::black) const {
-        return detail::text(rsshogi_record_draw, get(), detail::raw(id), detail::raw(viewer),
-                            detail::raw(flags));
+    Result<std::string> to_styled_svg(NodeId id, SvgFlags flags,
+                                      Color viewer = Color::black) const {
+        return detail::text(rsshogi_record_to_styled_svg, get(), detail::raw(id),
+                            detail::raw(viewer), detail::raw(flags));
     }
 
     // Editing. Appending after a node that is already followed starts a variation.

@@ -223,7 +223,7 @@ const fn count(count: Count) -> i32 {
     RSSHOGI_COUNT_WRITTEN_TO_TEST + 1 + count as i32
 }
 same! {
-    RSSHOGI_COUNT_UNDECIDED = count(Count::UndecidedGames),
+    RSSHOGI_COUNT_UNDECIDED = count(Count::Undecided),
     RSSHOGI_COUNT_SKIPPED_UNSCORED = count(Count::SkippedUnscored),
     RSSHOGI_COUNT_RATING = count(Count::Rating), RSSHOGI_COUNT_LENGTH = count(Count::Length),
     RSSHOGI_COUNT_ENDING = count(Count::Ending),

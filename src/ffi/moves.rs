@@ -33,25 +33,25 @@ pub extern "C" fn rsshogi_move_make_drop(kind: i32, to: i32) -> i32 {
     guard(|| Ok(Move::drop(Kind::try_from(kind)?.for_hand()?, to.try_into()?)))
 }
 
-/// The origin square, or RSSHOGI_NO_SQUARE for a drop. This and the next three refuse special values.
+/// The origin square, or RSSHOGI_NO_SQUARE for a drop. A special value is refused.
 #[unsafe(no_mangle)]
 pub extern "C" fn rsshogi_move_origin(mv: rsshogi_move) -> i32 {
     guard(|| playable(mv).map(Move::origin))
 }
 
-/// The destination square.
+/// The destination square. A special value is refused.
 #[unsafe(no_mangle)]
 pub extern "C" fn rsshogi_move_destination(mv: rsshogi_move) -> i32 {
     guard(|| playable(mv).map(Move::to))
 }
 
-/// The kind dropped, or RSSHOGI_NO_PIECE for a board move.
+/// The kind dropped, or RSSHOGI_NO_PIECE for a board move. A special value is refused.
 #[unsafe(no_mangle)]
 pub extern "C" fn rsshogi_move_dropped_kind(mv: rsshogi_move) -> i32 {
     guard(|| playable(mv).map(|mv| if mv.is_drop() { mv.dropped() } else { Kind::NONE }))
 }
 
-/// 1 if the move promotes, else 0.
+/// 1 if the move promotes, else 0. A special value is refused.
 #[unsafe(no_mangle)]
 pub extern "C" fn rsshogi_move_is_promotion(mv: rsshogi_move) -> i32 {
     guard(|| playable(mv).map(Move::is_promotion))

@@ -161,3 +161,33 @@ fn what_is_written_reads_back_from_any_roots() {
         book.check().unwrap();
     }
 }
+
+#[test]
+fn marks_and_games_that_are_set_come_back_from_an_sbk() {
+    let (folder, board, mut entry) = (tempfile::tempdir().unwrap(), Board::from(START), null_mut());
+    let (path, games) = (
+        folder.path().join("a.sbk"),
+        rsshogi_book_games { count: 9, black_wins: 5, white_wins: 3 },
+    );
+    let mut find = |book: &Book| {
+        assert_eq!(unsafe { rsshogi_book_find(book.0, board.0, 0, &mut entry, null_mut()) }, 1);
+        entry
+    };
+    let (entry, writer) = (find(&Book::sample("small.db")), Writer::open(&path).unwrap());
+    unsafe {
+        for (index, mark) in [(0, -1), (0, 5), (0, 258), (-1, 1), (99, 1)] {
+            assert_eq!(rsshogi_book_entry_set_mark(entry, index, mark), RSSHOGI_ERROR_ARGUMENT);
+        }
+        assert_eq!(rsshogi_book_entry_set_mark(entry, 0, RSSHOGI_BOOK_MARK_BLUNDER), 0);
+        assert_eq!(rsshogi_book_entry_set_games(entry, &games), 0);
+        assert_eq!(rsshogi_book_writer_add(writer.0, entry, null_mut()), 0);
+        rsshogi_book_entry_free(entry);
+        writer.finish().unwrap();
+
+        let entry = find(&Book::open(&path, 0).unwrap());
+        let marks = [0, 1].map(|index| rsshogi_book_entry_mark(entry, index));
+        assert_eq!(marks, [RSSHOGI_BOOK_MARK_BLUNDER, RSSHOGI_BOOK_MARK_NONE]);
+        assert_eq!(value_out(|out| rsshogi_book_entry_games(entry, out)), Ok(games));
+        rsshogi_book_entry_free(entry);
+    }
+}

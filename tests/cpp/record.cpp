@@ -91,9 +91,9 @@ TEST(a_viewer_has_texts_children_and_scores) {
     CHECK(*board.line_to_text(record.main_line(), Notation::western) == "P-7f P-3d");
     CHECK(!*record.analysis(first) && record.set_analysis(first, 120));
     CHECK(*record.analysis(first) == 120);
-    const auto picture = *record.draw(first, SvgFlags::western | SvgFlags::caption);
+    const auto picture = *record.to_styled_svg(first, SvgFlags::western | SvgFlags::caption);
     CHECK(picture.find(">1. P-7f<") != std::string::npos);
-    CHECK(draw(*record.position_state(first), SvgFlags::none, "mine")->find(">mine<") !=
+    CHECK(to_styled_svg(*record.position_state(first), SvgFlags::none, "mine")->find(">mine<") !=
           std::string::npos);
     const NodeId end =
         *record.append(NodeId::root, board.judge(KingRule::points_27, 0, Declared::yes));

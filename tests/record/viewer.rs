@@ -211,15 +211,26 @@ fn pictures_take_letters_and_a_caption() {
     let game = "startpos moves 7g7f 3c3d 8h2b+";
     let record = Record::read(game);
     let draw = |flags| {
-        text_out(|out, size| unsafe { rsshogi_record_draw(record.0, 3, 0, flags, out, size) })
-            .unwrap()
+        text_out(|out, size| unsafe {
+            rsshogi_record_to_styled_svg(record.0, 3, 0, flags, out, size)
+        })
+        .unwrap()
     };
     let western = draw(RSSHOGI_SVG_WESTERN | RSSHOGI_SVG_CAPTION);
     assert!(western.is_ascii() && western.contains(">+B<") && western.contains(">3. Bx2b+<"));
     has(&draw(RSSHOGI_SVG_CAPTION), ">3手目 ▲２二角成<");
     assert!(!draw(0).contains("caption"));
     let own = text_out(|out, size| unsafe {
-        rsshogi_position_state_draw(&state_of(START), 0, 0, 0, c"a<b".as_ptr(), 3, out, size)
+        rsshogi_position_state_to_styled_svg(
+            &state_of(START),
+            0,
+            0,
+            0,
+            c"a<b".as_ptr(),
+            3,
+            out,
+            size,
+        )
     });
     has(&own.unwrap(), ">a&lt;b<");
     if cfg!(feature = "cli") {

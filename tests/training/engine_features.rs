@@ -101,7 +101,10 @@ fn deltas_turn_the_old_indices_into_a_fresh_list() {
             }
             let mut deltas =
                 [rsshogi_nnue_delta { refresh: 7, count: 7, removed: [0; _], added: [0; _] }; 2];
-            assert_eq!(unsafe { rsshogi_board_nnue_deltas(board.0, set, deltas.as_mut_ptr()) }, 0);
+            assert_eq!(
+                unsafe { rsshogi_board_nnue_deltas(board.0, set, deltas.as_mut_ptr(), 2) },
+                0
+            );
             for (color, (delta, list)) in (0..).zip(deltas.iter().zip(&mut lists)) {
                 let fresh = indices(&board, set, color);
                 assert_eq!(fresh, plain_indices(&board.state(), at, color), "{}", board.sfen());
@@ -134,10 +137,13 @@ fn indices_need_kings_room_and_a_move() {
         [list(&kingless, 0, 80), list(&board, 9, 80), list(&board, 0, 37), list(&board, 0, 38)],
         [RSSHOGI_ERROR_MISSING_KING, RSSHOGI_ERROR_ARGUMENT, RSSHOGI_ERROR_BUFFER_TOO_SMALL, 38]
     );
-    let deltas = value_out(|out: *mut [rsshogi_nnue_delta; 2]| unsafe {
-        rsshogi_board_nnue_deltas(board.0, 0, out.cast())
-    });
-    assert_eq!(deltas.unwrap_err(), RSSHOGI_ERROR_NO_HISTORY);
+    let refusal = |capacity| {
+        value_out(|out: *mut [rsshogi_nnue_delta; 2]| unsafe {
+            rsshogi_board_nnue_deltas(board.0, 0, out.cast(), capacity)
+        })
+        .unwrap_err()
+    };
+    assert_eq!([1, 2].map(refusal), [RSSHOGI_ERROR_BUFFER_TOO_SMALL, RSSHOGI_ERROR_NO_HISTORY]);
 }
 
 /// Both arrays for `count` positions. They start as junk, and a guard byte follows each.

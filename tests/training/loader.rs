@@ -417,7 +417,7 @@ fn ranks_share_the_data_out() {
     for names in [&MIX[..2], &MIX] {
         let dataset = Dataset::new(&folder, names, small(2));
         let shares = [0, 1, 2].map(|rank| {
-            dataset.nnue(0, rsshogi_loader_options { rank, world: 3, ..seeded(1) }).epoch(100)
+            dataset.nnue(0, rsshogi_loader_options { rank, world_size: 3, ..seeded(1) }).epoch(100)
         });
         assert!(as_set(shares.concat()) == as_set(dataset.nnue(0, in_order(0)).epoch(100)));
         let (least, most) = (

@@ -58,9 +58,9 @@ namespace Rsshogi
                 rsshogi_record_to_svg(self, node.Value, (int)viewer, output, capacity), LongText);
 
         /// <summary>As <see cref="ToSvg"/>, in letters or with the move as a caption.</summary>
-        public string Draw(NodeId node, SvgOptions options, Side viewer = Side.Black) =>
+        public string ToStyledSvg(NodeId node, SvgOptions options, Side viewer = Side.Black) =>
             Handle.GetText((self, output, capacity) =>
-                rsshogi_record_draw(self, node.Value, (int)viewer, (uint)options, output, capacity), LongText);
+                rsshogi_record_to_styled_svg(self, node.Value, (int)viewer, (uint)options, output, capacity), LongText);
 
         /// <summary>A node's move, foul or ending. The root's text is empty.</summary>
         public string NodeToText(NodeId node, Notation notation) =>

@@ -9,11 +9,11 @@ namespace Rsshogi
     /// <summary>The order of a <see cref="Loader"/>, and its share of the data.</summary>
     /// <param name="Seed">It decides the order of every epoch.</param>
     /// <param name="Rank">Which share to take, from 0.</param>
-    /// <param name="World">How many shares there are.</param>
+    /// <param name="WorldSize">How many shares there are.</param>
     /// <param name="Mirror">The chance that a position has left and right swapped.</param>
     /// <param name="Flags">InOrder; EnteringKing and CompactLabels for dlshogi; MoverFirst for NNUE.</param>
     public sealed record LoaderOptions(
-        ulong Seed = 0, uint Rank = 0, uint World = 1, double Mirror = 0, DataOptions Flags = DataOptions.None);
+        ulong Seed = 0, uint Rank = 0, uint WorldSize = 1, double Mirror = 0, DataOptions Flags = DataOptions.None);
 
     /// <summary>Where a <see cref="Loader"/> stands. With all but the epoch 0, it is the start of that epoch.</summary>
     public sealed record LoaderPlace(ulong Epoch, ulong Block = 0, ulong Row = 0, ulong Check = 0);
@@ -32,7 +32,7 @@ namespace Rsshogi
                 flags = (uint)options.Flags,
                 seed = options.Seed,
                 rank = options.Rank,
-                world = options.World,
+                world_size = options.WorldSize,
                 mirror = options.Mirror,
             };
             rsshogi_loader* loader;

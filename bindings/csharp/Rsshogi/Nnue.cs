@@ -76,9 +76,9 @@ namespace Rsshogi
         /// <summary>Writes what the last move did to them: two deltas, by side.</summary>
         public static void NnueDeltas(this Board board, Span<NnueDelta> deltas, FeatureSet set)
         {
-            NeedRoom<NnueDelta>(deltas, 2);
             using var self = board.Borrow();
-            fixed (NnueDelta* start = deltas) Check(rsshogi_board_nnue_deltas(self, (int)set, (rsshogi_nnue_delta*)start));
+            fixed (NnueDelta* start = deltas)
+                Check(rsshogi_board_nnue_deltas(self, (int)set, (rsshogi_nnue_delta*)start, (nuint)deltas.Length));
         }
     }
 }

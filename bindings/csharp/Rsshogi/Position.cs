@@ -101,7 +101,7 @@ namespace Rsshogi
                 rsshogi_position_state_to_svg(state, lastMove.Bits, (int)viewer, output, capacity));
 
         /// <summary>As <see cref="ToSvg"/>, with a caption of your own. Of the options it takes Western.</summary>
-        public readonly string Draw(SvgOptions options, string caption = "", Move lastMove = default,
+        public readonly string ToStyledSvg(SvgOptions options, string caption = "", Move lastMove = default,
             Side viewer = Side.Black)
         {
             var bytes = ToUtf8(caption);
@@ -109,7 +109,7 @@ namespace Rsshogi
             {
                 fixed (byte* text = bytes)
                 {
-                    return rsshogi_position_state_draw(state, lastMove.Bits, (int)viewer, (uint)options, text,
+                    return rsshogi_position_state_to_styled_svg(state, lastMove.Bits, (int)viewer, (uint)options, text,
                         Size(bytes), output, capacity);
                 }
             });

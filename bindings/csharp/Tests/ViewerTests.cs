@@ -26,7 +26,7 @@ internal static class ViewerTests
         using var board = new Board();
         Equal($"{board[Square.Parse("7g")]}, {board.Pieces(Side.Black, PieceKind.Gold)}", "Black Pawn, {4i 6i}");
         Equal($"{board.Judge(EnteringKingRule.Points27)}, {NodeId.Root}", "not over, node 0");
-        Equal(board.ToPosition().Draw(SvgOptions.Western, "a<b").Contains(">a&lt;b<"), true);
+        Equal(board.ToPosition().ToStyledSvg(SvgOptions.Western, "a<b").Contains(">a&lt;b<"), true);
     }
 
     public static void RecordsEnumerateAndStream()

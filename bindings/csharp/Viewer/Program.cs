@@ -50,7 +50,7 @@ void Obey(string[] words)
         case ["score", var text] when int.TryParse(text, out var score): record.SetAnalysis(at, score); break;
         case ["svg", var path]:
             var letters = notation == Notation.Western ? SvgOptions.Western : SvgOptions.None;
-            File.WriteAllText(path, record.Draw(at, letters | SvgOptions.Caption));
+            File.WriteAllText(path, record.ToStyledSvg(at, letters | SvgOptions.Caption));
             break;
         case ["save", var path]:
             using (var file = File.Create(path)) record.Write(file, RecordFormat.Kif);

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use pyo3::prelude::*;
 use rsshogi_core::book::{
-    self, BookMove, Entries, Entry, FileWriter, Lookup, MARKS, Score, Storage, clean_text,
+    self, BookMove, Entries, Entry, FileWriter, Lookup, Score, Storage, clean_text,
 };
 use rsshogi_core::notation::sfen;
 use rsshogi_core::support::{Error, Status};
@@ -54,11 +54,11 @@ struct Book {
 
 #[pymethods]
 impl Book {
-    /// `indexed` reads a DB2016 file whole, so that it need not be sorted.
+    /// `index` reads a DB2016 file whole, so that it need not be sorted.
     #[new]
-    #[pyo3(signature = (path, *, indexed=false))]
-    fn new(py: Python, path: PathBuf, indexed: bool) -> Result<Self> {
-        let open = || book::Book::open(Storage::open(&path)?, indexed);
+    #[pyo3(signature = (path, *, index=false))]
+    fn new(py: Python, path: PathBuf, index: bool) -> Result<Self> {
+        let open = || book::Book::open(Storage::open(&path)?, index);
         Ok(Self { book: py.detach(open).at(path.display())?, path })
     }
 
@@ -106,7 +106,11 @@ impl Book {
         for root in roots {
             entries.add_root(&*root.get().0.read(py)?)?;
         }
-        Ok(BookEntries { entries: Mutex::new(entries), path: self.path.clone() })
+        Ok(BookEntries {
+            book: self.book.clone(),
+            entries: Mutex::new(entries),
+            path: self.path.clone(),
+        })
     }
 
     fn __iter__(&self, py: Python) -> Result<BookEntries> {
@@ -116,6 +120,7 @@ impl Book {
 
 #[pyclass(module = "librsshogi")]
 struct BookEntries {
+    book: Arc<book::Book>,
     entries: Mutex<Entries>,
     path: PathBuf,
 }
@@ -134,8 +139,8 @@ impl BookEntries {
             return Ok(Some(entry_object(py, &entry.at(path)?)?));
         }
         entries.check_count().at(&path)?;
-        if let count @ 1.. = entries.unreached() {
-            warn_of_loss(py, &format!("{path}: positions that cannot be reached: {count}"))?;
+        for doubt in self.book.doubts(entries.unreached()) {
+            warn_of_loss(py, &format!("{path}: {doubt}"))?;
         }
         Ok(None)
     }
@@ -152,7 +157,7 @@ struct GivenMove {
     comment: String,
     score_kind: u8,
     bound: u8,
-    mark: u8,
+    mark: i32,
 }
 
 #[derive(FromPyObject)]
@@ -204,9 +209,6 @@ impl BookWriter {
         made.comment = clean_text(&entry.comment)?;
         made.games = entry.games;
         for given in entry.moves {
-            if usize::from(given.mark) > MARKS.len() {
-                return refuse(Status::Argument, "the mark is not a BookMark");
-            }
             let score = given.score.map_or(Some(Score::Unknown), |value| {
                 Score::from_parts(given.score_kind, given.bound, value)
             });
@@ -217,7 +219,7 @@ impl BookWriter {
                 depth: given.depth,
                 count: given.count,
                 comment: clean_text(&given.comment)?,
-                mark: given.mark,
+                mark: BookMove::mark_of(given.mark).at("the mark")?,
             })?;
         }
         Ok(self.open()?.add(&made)?)

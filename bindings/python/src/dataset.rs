@@ -45,7 +45,7 @@ struct Options {
     dlshogi_filter: bool,
     rescale: Option<f64>,
     clamp_score: Option<u16>,
-    rules: bool,
+    check_rules: bool,
     ignore_move_field: bool,
     repair_results: bool,
     skip_bad: bool,
@@ -91,7 +91,7 @@ impl Options {
                 clamp: self.clamp_score,
                 ..Filter::ALL
             },
-            checks: Checks { rules: self.rules, ignore_move_field: self.ignore_move_field },
+            checks: Checks { rules: self.check_rules, ignore_move_field: self.ignore_move_field },
             repair: if self.repair_results { Repair::Yes } else { Repair::No },
             skip_bad: self.skip_bad,
             threads: self.threads.max(1),
@@ -130,7 +130,7 @@ fn watched<T: Send>(
 fn counts<'py>(py: Python<'py>, tally: &Tally, written: &[u64]) -> Result<Bound<'py, PyAny>> {
     let notes = PyDict::new(py);
     for &count in Count::ALL.iter().filter(|&&count| tally[count] != 0) {
-        notes.set_item(format!("{count:?}"), tally[count])?;
+        notes.set_item(count.name(), tally[count])?;
     }
     let parts = (tally.games, tally.positions, tally.kept, tally.bad, notes, written);
     Ok(crate::class!(py, "Counts")?.call1(parts)?)
@@ -174,7 +174,13 @@ fn run_job<'py>(
     counts(py, &tally, &written)
 }
 
-/// The seed, rank, world and chance of mirroring.
+#[pyfunction]
+fn fit_scores(py: Python, dataset: Options) -> Result<Option<f64>> {
+    let feed = dataset.feed()?;
+    Ok(watched(py, |watch| feed.stats(watch))?.0.coefficient)
+}
+
+/// The seed, rank, world size and chance of mirroring.
 type Order = (Option<u64>, u32, u32, f64);
 
 #[pyclass(module = "librsshogi._native", frozen)]
@@ -275,5 +281,6 @@ impl RawLoader {
 
 pub fn register(module: &Bound<PyModule>) -> PyResult<()> {
     module.add_class::<RawLoader>()?;
+    module.add_function(wrap_pyfunction!(fit_scores, module)?)?;
     module.add_function(wrap_pyfunction!(run_job, module)?)
 }

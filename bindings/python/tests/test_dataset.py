@@ -40,13 +40,25 @@ def test_epochs_and_resuming():
     assert np.array_equal(joined(again)[3], first[3][64:])
 
 
+def test_the_fit_follows_the_scale_of_the_scores(tmp_path):
+    games = PSV.copy()
+    games["score"] = np.resize([-400, -100, 100, 400], len(games))
+    wins = np.random.default_rng(1).random(len(games)) < 1 / (1 + np.exp(-games["score"] / 300))
+    games["game_result"] = np.where(wins, 1, -1)
+    games.tofile(tmp_path / "a.psv")
+    assert Dataset(tmp_path / "a.psv").fit() == pytest.approx(300, rel=0.2)
+    games["score"] = 0
+    games.tofile(tmp_path / "a.psv")
+    assert Dataset(tmp_path / "a.psv").fit() is None
+
+
 @pytest.mark.filterwarnings("ignore::librsshogi.LossWarning")
 def test_jobs_and_filters(tmp_path):
     dataset, out = Dataset(DATA / "sample.psv", min_score=-300, max_score=300), tmp_path / "a.psv"
     kept = PSV[abs(PSV["score"].astype(int)) <= 300]
     counts = dataset.convert(out)
     assert out.read_bytes() == kept.tobytes()
-    assert (counts.written, counts.notes) == ([len(kept)], {"Score": len(PSV) - len(kept)})
+    assert (counts.written, counts.notes) == ([len(kept)], {"score": len(PSV) - len(kept)})
     dataset.shuffle(out, seed=1)
     shuffled = np.fromfile(out, PSV.dtype)
     assert shuffled.tobytes() != kept.tobytes()

@@ -99,7 +99,7 @@ def test_an_apery_book_is_walked_from_its_roots(tmp_path):
     with rs.BookWriter(tmp_path / "a.bin") as writer:
         writer.add(rs.BookEntry(root.to_sfen().removesuffix(" 3"), [move]))
     book = rs.Book(tmp_path / "a.bin")
-    with pytest.warns(rs.LossWarning, match="cannot be reached: 1"):
+    with pytest.warns(rs.LossWarning, match="1 key that cannot be reached"):
         assert list(book) == []
     assert [entry.moves for entry in book.walk([root])] == [[move]]
 

@@ -13,7 +13,7 @@ HCPE = np.fromfile(DATA / "sample.hcpe", rs.HuffmanCodedPosAndEval)
 
 
 def test_conversion():
-    assert training.to_hcpe(PSV, rules=True).tobytes() == HCPE.tobytes()
+    assert training.to_hcpe(PSV, check_rules=True).tobytes() == HCPE.tobytes()
     assert training.to_hcpe(training.to_psv(HCPE)).tobytes() == HCPE.tobytes()
     assert training.to_sfens(PSV) == [row["sfen"] for row in table("sample.tsv")]
     flipped = training.transform(PSV, flip=True, mirror=True)

@@ -7,7 +7,7 @@ import pytest
 def test_nodes_and_lines_have_texts_and_pictures():
     record = rs.Record.from_usi_position("startpos moves 7g7f 3c3d 8h2b+ 3a2b")
     nodes = record.main_line()
-    line = " ".join(node.text(rs.Notation.WESTERN) for node in nodes)
+    line = " ".join(node.to_text(rs.Notation.WESTERN) for node in nodes)
     assert (
         line == "P-7f P-3d Bx2b+ Sx2b" == rs.Board().line_to_text(record.moves, rs.Notation.WESTERN)
     )

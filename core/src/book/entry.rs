@@ -90,6 +90,16 @@ pub struct BookMove {
     pub comment: String,
 }
 
+impl BookMove {
+    /// A number from outside, as a `mark`.
+    pub fn mark_of(number: i32) -> Result<u8, Status> {
+        u8::try_from(number)
+            .ok()
+            .filter(|&mark| usize::from(mark) <= MARKS.len())
+            .ok_or(Status::Argument)
+    }
+}
+
 #[derive(Debug)]
 pub struct Entry {
     pub position: Position,

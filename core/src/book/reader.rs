@@ -90,9 +90,18 @@ impl Book {
         if let Reader::Native(reader) = &self.reader { reader.log.torn_at } else { None }
     }
 
-    /// Where an SBK has a state that leads past the last one, as in a file that was cut between two.
-    pub fn dangles_at(&self) -> Option<u64> {
-        if let Reader::Sbk(reader) = &self.reader { reader.dangles_at } else { None }
+    /// In words: that a walk left out so many, and that an SBK may have been cut between two states.
+    pub fn doubts(&self, unreached: u64) -> impl Iterator<Item = String> + use<> {
+        let (noun, dangles_at) = match &self.reader {
+            Reader::Sbk(reader) => ("state", reader.dangles_at),
+            _ => ("key", None),
+        };
+        let plural = if unreached == 1 { "" } else { "s" };
+        let unreached = (unreached > 0)
+            .then(|| format!("{unreached} {noun}{plural} that cannot be reached: left out"));
+        unreached.into_iter().chain(dangles_at.map(|offset| {
+            format!("byte {offset}: a move leads past the last state; the file may be cut short")
+        }))
     }
 
     fn find(&self, position: &Position, lookup: Lookup) -> Result<Option<Entry>> {

@@ -141,7 +141,7 @@ impl Counting {
     #[inline(always)]
     fn add_record(&mut self, record: &impl Sample, tally: &mut Tally) -> Result<()> {
         let record = self.sieve.heeded(record);
-        record.convert(&mut Default::default()).map_err(|status| record.explain(status))?;
+        record.check_encoding().map_err(|status| record.explain(status))?;
         if let Some(score) = self.sieve.record(&record, tally)? {
             let (turn, move_number) = (record.block().turn(), record.move_number().into());
             self.add(Seen {

@@ -5,13 +5,18 @@ use std::ops::{AddAssign, Index, IndexMut};
 use super::Losses;
 
 macro_rules! counts {
-    ($($count:ident: $noun:literal $words:literal,)*) => {
+    ($($count:ident $name:ident: $noun:literal $words:literal,)*) => {
         /// What is left out counts once, for the first of these that applies.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub enum Count { $($count,)* }
 
         impl Count {
             pub const ALL: &[Self] = &[$(Self::$count,)*];
+
+            /// As its C constant ends. Python's users depend on it.
+            pub fn name(self) -> &'static str {
+                match self { $(Self::$count => stringify!($name),)* }
+            }
 
             /// What is counted, and what to say after that.
             pub fn words(self) -> (&'static str, &'static str) {
@@ -23,32 +28,32 @@ macro_rules! counts {
 
 // The C ABI has them by their places here.
 counts! {
-    UndecidedGames: "game" "with no result: left out",
-    SkippedUnscored: "game" "with no evaluation: left out",
-    Rating: "game" "below the rating: left out",
-    Length: "game" "too short or too long: left out",
-    Ending: "game" "with another ending: left out",
-    DrawnGames: "game" "drawn: left out",
-    OneSided: "game" "in which a player has no score: left out",
-    Unbalanced: "game" "not balanced: left out",
-    Repeated: "game" "seen before: left out",
-    AfterMate: "position" "after a mate score: left out",
-    Draws: "position" "from a draw: left out",
-    SkippedPlies: "position" "with no evaluation: left out",
-    Score: "position" "with a score out of range: left out",
-    MoveNumber: "position" "with a move number out of range: left out",
-    InCheck: "position" "in check: left out",
-    Capture: "position" "whose move captures: left out",
-    Untrained: "position" "not for training: left out",
-    Duplicates: "position" "seen before: left out",
-    Clamped: "score" "beyond the limit: clamped",
-    UnscoredGames: "game" "with no evaluation: kept; --skip-unscored leaves them out",
-    UnscoredPlies: "position" "with no evaluation: given the score 0",
-    LargeScores: "score" "beyond 16 bits: clamped to 32767 or -32767",
-    Fouls: "illegal last move" "left out",
-    CutAtFoul: "game" "with play after a foul: only the moves before it were used",
-    CutAtPass: "game" "with a pass: only the moves before it were used",
-    Variations: "game" "with variations: only the main line was used",
+    Undecided undecided: "game" "with no result: left out",
+    SkippedUnscored skipped_unscored: "game" "with no evaluation: left out",
+    Rating rating: "game" "below the rating: left out",
+    Length length: "game" "too short or too long: left out",
+    Ending ending: "game" "with another ending: left out",
+    DrawnGames drawn_games: "game" "drawn: left out",
+    OneSided one_sided: "game" "in which a player has no score: left out",
+    Unbalanced unbalanced: "game" "not balanced: left out",
+    Repeated repeated: "game" "seen before: left out",
+    AfterMate after_mate: "position" "after a mate score: left out",
+    Draws draws: "position" "from a draw: left out",
+    SkippedPlies skipped_plies: "position" "with no evaluation: left out",
+    Score score: "position" "with a score out of range: left out",
+    MoveNumber move_number: "position" "with a move number out of range: left out",
+    InCheck in_check: "position" "in check: left out",
+    Capture capture: "position" "whose move captures: left out",
+    Untrained untrained: "position" "not for training: left out",
+    Duplicates duplicates: "position" "seen before: left out",
+    Clamped clamped: "score" "beyond the limit: clamped",
+    UnscoredGames unscored_games: "game" "with no evaluation: kept; --skip-unscored leaves them out",
+    UnscoredPlies unscored_plies: "position" "with no evaluation: given the score 0",
+    LargeScores large_scores: "score" "beyond 16 bits: clamped to 32767 or -32767",
+    Fouls fouls: "illegal last move" "left out",
+    CutAtFoul cut_at_foul: "game" "with play after a foul: only the moves before it were used",
+    CutAtPass cut_at_pass: "game" "with a pass: only the moves before it were used",
+    Variations variations: "game" "with variations: only the main line was used",
 }
 
 #[derive(Clone, Copy, Debug, Default)]

@@ -11,7 +11,7 @@ use crate::ffi::c_char;
 use crate::ffi::library::rsshogi_status;
 use crate::ffi::pieces::rsshogi_move;
 use crate::ffi::position::rsshogi_position_state;
-use rsshogi_core::book::{BookMove, Entry, MARKS, Score, clean_text};
+use rsshogi_core::book::{BookMove, Entry, Score, clean_text};
 use rsshogi_core::support::Status;
 use rsshogi_core::types::Move;
 
@@ -243,7 +243,7 @@ pub unsafe extern "C" fn rsshogi_book_entry_mark(
     })
 }
 
-/// Sets it.
+/// Sets a move's RSSHOGI_BOOK_MARK_*.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rsshogi_book_entry_set_mark(
     entry: *mut rsshogi_book_entry,
@@ -253,7 +253,7 @@ pub unsafe extern "C" fn rsshogi_book_entry_set_mark(
     guard(|| {
         // SAFETY: the contract.
         let line = unsafe { borrow_mut(entry) }?.0.moves.get_mut(index as usize);
-        line.filter(|_| mark as usize <= MARKS.len()).ok_or(Status::Argument)?.mark = mark as u8;
+        line.ok_or(Status::Argument)?.mark = BookMove::mark_of(mark)?;
         Ok(())
     })
 }
@@ -271,7 +271,7 @@ pub unsafe extern "C" fn rsshogi_book_entry_games(
     unsafe { guard_into(entry, out, games) }
 }
 
-/// Sets them.
+/// Sets the games of the position.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rsshogi_book_entry_set_games(
     entry: *mut rsshogi_book_entry,

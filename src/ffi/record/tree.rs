@@ -6,7 +6,7 @@
 //!     for (int32_t at = RSSHOGI_RECORD_ROOT; rsshogi_record_node(record, at, &node) == 0; at = node.next)
 
 use super::file::{borrow_record, rsshogi_record};
-use super::viewer::rsshogi_record_draw;
+use super::viewer::rsshogi_record_to_styled_svg;
 use crate::ffi::board::rsshogi_board;
 use crate::ffi::boundary::{borrow_mut, counted, guard, guard_into, layout, write_or_count};
 use crate::ffi::c_char;
@@ -222,5 +222,5 @@ pub unsafe extern "C" fn rsshogi_record_to_svg(
     capacity: usize,
 ) -> i32 {
     // SAFETY: the contract.
-    unsafe { rsshogi_record_draw(record, node, viewer, 0, out, capacity) }
+    unsafe { rsshogi_record_to_styled_svg(record, node, viewer, 0, out, capacity) }
 }

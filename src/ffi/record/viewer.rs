@@ -82,7 +82,7 @@ pub unsafe extern "C" fn rsshogi_board_move_from_western(
 
 /// As `rsshogi_record_to_svg`, with `RSSHOGI_SVG_*` flags.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn rsshogi_record_draw(
+pub unsafe extern "C" fn rsshogi_record_to_styled_svg(
     record: *const rsshogi_record,
     node: i32,
     viewer: i32,
@@ -105,7 +105,7 @@ pub unsafe extern "C" fn rsshogi_record_draw(
 /// As `rsshogi_position_state_to_svg`, with a caption, which may be empty and is cut at 28 characters.
 /// `flags` is 0 or RSSHOGI_SVG_WESTERN.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn rsshogi_position_state_draw(
+pub unsafe extern "C" fn rsshogi_position_state_to_styled_svg(
     state: *const rsshogi_position_state,
     last_move: rsshogi_move,
     viewer: i32,

@@ -52,11 +52,11 @@ pub struct rsshogi_loader_options {
     /// Which share of the data to take, from 0. The shares have no record in common.
     pub rank: u32,
     /// How many shares there are.
-    pub world: u32,
+    pub world_size: u32,
     /// The chance, from 0 to 1, that a position has left and right swapped.
     pub mirror: f64,
 }
-layout!(rsshogi_loader_options, 32, size: 0, flags: 4, seed: 8, rank: 16, world: 20, mirror: 24);
+layout!(rsshogi_loader_options, 32, size: 0, flags: 4, seed: 8, rank: 16, world_size: 20, mirror: 24);
 
 /// Where a loader stands, to be saved with a checkpoint. With all but `epoch` 0, it is the start of that epoch.
 #[repr(C)]
@@ -81,10 +81,11 @@ unsafe fn open(
 ) -> Result<*mut rsshogi_loader> {
     // SAFETY: the contract.
     let (dataset, options) = unsafe { (borrow(dataset)?, sized_options(options)?) };
-    let rsshogi_loader_options { flags, seed, rank, world, mirror, .. } = options;
+    let rsshogi_loader_options { flags, seed, rank, world_size, mirror, .. } = options;
     check_flags(flags, known_flags | RSSHOGI_LOADER_IN_ORDER)?;
     let seed = (flags & RSSHOGI_LOADER_IN_ORDER == 0).then_some(seed);
-    let settings = Settings { network: network(flags)?, seed, rank, world: world.max(1), mirror };
+    let settings =
+        Settings { network: network(flags)?, seed, rank, world: world_size.max(1), mirror };
     Ok(new_handle(rsshogi_loader(Loader::open(&dataset.feed, settings, &mut |_| Ok(()))?))?)
 }
 

@@ -89,15 +89,19 @@ pub unsafe extern "C" fn rsshogi_board_nnue_indices(
     }
 }
 
-/// Writes what the last move did to them: `out[0]` for Black and `out[1]` for White. A null move
-/// does nothing.
+/// Writes what the last move did to them: `out[0]` for Black and `out[1]` for White, so `capacity` is
+/// at least 2. A null move changes no index.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rsshogi_board_nnue_deltas(
     board: *const rsshogi_board,
     set: i32,
     out: *mut rsshogi_nnue_delta,
+    capacity: usize,
 ) -> rsshogi_status {
     let write = |board: &rsshogi_board| {
+        if capacity < Color::ALL.len() {
+            return Err(Status::BufferTooSmall);
+        }
         // SAFETY: the contract. A delta is these 82 words, and only those in use are written.
         let out = unsafe { output(out.cast::<[[MaybeUninit<i32>; 82]; 2]>())?.assume_init_mut() };
         let (set, kings) = (set.try_into()?, board.both_kings()?);
@@ -111,7 +115,7 @@ pub unsafe extern "C" fn rsshogi_board_nnue_deltas(
             words[0].write(refresh.into());
             words[1].write(count as i32);
         }
-        Ok::<_, Status>(())
+        Ok(())
     };
     // SAFETY: the contract.
     unsafe { guard_ref(board, write) }

@@ -251,7 +251,7 @@ namespace Rsshogi.Native
         public static extern int rsshogi_book_entry_mark(rsshogi_book_entry* entry, int index);
 
         /// <summary>
-        ///  Sets it.
+        ///  Sets a move's RSSHOGI_BOOK_MARK_*.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "rsshogi_book_entry_set_mark", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int rsshogi_book_entry_set_mark(rsshogi_book_entry* entry, int index, int mark);
@@ -263,7 +263,7 @@ namespace Rsshogi.Native
         public static extern int rsshogi_book_entry_games(rsshogi_book_entry* entry, rsshogi_book_games* @out);
 
         /// <summary>
-        ///  Sets them.
+        ///  Sets the games of the position.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "rsshogi_book_entry_set_games", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int rsshogi_book_entry_set_games(rsshogi_book_entry* entry, rsshogi_book_games* games);
@@ -705,25 +705,25 @@ namespace Rsshogi.Native
         public static extern int rsshogi_move_make_drop(int kind, int to);
 
         /// <summary>
-        ///  The origin square, or RSSHOGI_NO_SQUARE for a drop. This and the next three refuse special values.
+        ///  The origin square, or RSSHOGI_NO_SQUARE for a drop. A special value is refused.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "rsshogi_move_origin", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int rsshogi_move_origin(ushort mv);
 
         /// <summary>
-        ///  The destination square.
+        ///  The destination square. A special value is refused.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "rsshogi_move_destination", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int rsshogi_move_destination(ushort mv);
 
         /// <summary>
-        ///  The kind dropped, or RSSHOGI_NO_PIECE for a board move.
+        ///  The kind dropped, or RSSHOGI_NO_PIECE for a board move. A special value is refused.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "rsshogi_move_dropped_kind", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int rsshogi_move_dropped_kind(ushort mv);
 
         /// <summary>
-        ///  1 if the move promotes, else 0.
+        ///  1 if the move promotes, else 0. A special value is refused.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "rsshogi_move_is_promotion", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int rsshogi_move_is_promotion(ushort mv);
@@ -1401,15 +1401,15 @@ namespace Rsshogi.Native
         /// <summary>
         ///  As `rsshogi_record_to_svg`, with `RSSHOGI_SVG_*` flags.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "rsshogi_record_draw", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int rsshogi_record_draw(rsshogi_record* record, int node, int viewer, uint flags, byte* @out, nuint capacity);
+        [DllImport(__DllName, EntryPoint = "rsshogi_record_to_styled_svg", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int rsshogi_record_to_styled_svg(rsshogi_record* record, int node, int viewer, uint flags, byte* @out, nuint capacity);
 
         /// <summary>
         ///  As `rsshogi_position_state_to_svg`, with a caption, which may be empty and is cut at 28 characters.
         ///  `flags` is 0 or RSSHOGI_SVG_WESTERN.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "rsshogi_position_state_draw", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int rsshogi_position_state_draw(rsshogi_position_state* state, ushort last_move, int viewer, uint flags, byte* caption, nuint length, byte* @out, nuint capacity);
+        [DllImport(__DllName, EntryPoint = "rsshogi_position_state_to_styled_svg", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int rsshogi_position_state_to_styled_svg(rsshogi_position_state* state, ushort last_move, int viewer, uint flags, byte* caption, nuint length, byte* @out, nuint capacity);
 
         /// <summary>
         ///  The engines' test, as RSSHOGI_REPETITION_*: the verdict at the first repeat of the board within
@@ -1791,11 +1791,11 @@ namespace Rsshogi.Native
         public static extern int rsshogi_board_nnue_indices(rsshogi_board* board, int set, int color, int* @out, nuint capacity);
 
         /// <summary>
-        ///  Writes what the last move did to them: `out[0]` for Black and `out[1]` for White. A null move
-        ///  does nothing.
+        ///  Writes what the last move did to them: `out[0]` for Black and `out[1]` for White, so `capacity` is
+        ///  at least 2. A null move changes no index.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "rsshogi_board_nnue_deltas", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int rsshogi_board_nnue_deltas(rsshogi_board* board, int set, rsshogi_nnue_delta* @out);
+        public static extern int rsshogi_board_nnue_deltas(rsshogi_board* board, int set, rsshogi_nnue_delta* @out, nuint capacity);
 
         /// <summary>
         ///  As rsshogi_psv_to_halfkp, for any set: twice rsshogi_nnue_index_count indices for each record.
@@ -3003,7 +3003,7 @@ namespace Rsshogi.Native
         /// <summary>
         ///  How many shares there are.
         /// </summary>
-        public uint world;
+        public uint world_size;
         /// <summary>
         ///  The chance, from 0 to 1, that a position has left and right swapped.
         /// </summary>

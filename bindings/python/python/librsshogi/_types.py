@@ -183,7 +183,7 @@ class Counts:
     positions: int
     kept: int
     bad: int
-    # How many were left out or changed, for each reason.
+    # How many were left out or changed, by the names of the C constants RSSHOGI_COUNT_*, in lower case.
     notes: dict[str, int]
     # The records or games of each output.
     written: list[int]

@@ -8,7 +8,7 @@ from typing import Any, Generic, Literal, NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from ._native import RawLoader, run_job
+from ._native import RawLoader, fit_scores, run_job
 from ._types import Counts, ShogiError
 from .training import FeatureSet
 
@@ -96,7 +96,7 @@ class Dataset:
     dlshogi_filter: bool = False
     rescale: float | None = None
     clamp_score: int | None = None
-    rules: bool = False
+    check_rules: bool = False
     ignore_move_field: bool = False
     repair_results: bool = False
     skip_bad: bool = False
@@ -124,13 +124,17 @@ class Dataset:
     def dedup(self, path: Path, *, average: bool = False) -> Counts:
         return run_job(self, "average" if average else "dedup", [path])
 
+    def fit(self) -> float | None:
+        """The coefficient of the scores, for `rescale`. None if they tell nothing of the results."""
+        return fit_scores(self)
+
     def dlshogi(
         self,
         batch_size: int,
         *,
         seed: int | None = 0,
         rank: int = 0,
-        world: int = 1,
+        world_size: int = 1,
         mirror: float = 0.0,
         temperature: float = 1.0,
         entering_king: bool = False,
@@ -146,18 +150,18 @@ class Dataset:
             return DlshogiBatch._make([*features, arrays[2], *(a[:, 0] for a in arrays[3:])])
 
         raw = RawLoader.dlshogi(
-            self, (seed, rank, world, mirror), entering_king, compact_labels, temperature
+            self, (seed, rank, world_size, mirror), entering_king, compact_labels, temperature
         )
         return Loader(raw, batch_size, f"{planes}1 {planes}2 policy labels results values", shape)
 
     def nnue(
         self,
         batch_size: int,
-        feature_set: FeatureSet = FeatureSet.HALF_KP,
+        feature_set: FeatureSet = FeatureSet.HALFKP,
         *,
         seed: int | None = 0,
         rank: int = 0,
-        world: int = 1,
+        world_size: int = 1,
         mirror: float = 0.0,
         mover_first: bool = True,
     ) -> Loader[NnueBatch]:
@@ -166,5 +170,5 @@ class Dataset:
         def shape(indices: NDArray[np.int32], *rest: NDArray[Any]) -> NnueBatch:
             return NnueBatch(indices.reshape(len(indices), 2, -1), *(a[:, 0] for a in rest))
 
-        raw = RawLoader.nnue(self, (seed, rank, world, mirror), feature_set, mover_first)
+        raw = RawLoader.nnue(self, (seed, rank, world_size, mirror), feature_set, mover_first)
         return Loader(raw, batch_size, " ".join(NnueBatch._fields), shape)

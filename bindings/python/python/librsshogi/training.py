@@ -28,15 +28,15 @@ Records = NDArray[Any]
 class FeatureSet(IntEnum):
     """The inputs of an NNUE network."""
 
-    HALF_KP = 0
-    HALF_KP_VM = auto()
-    HALF_KA1 = auto()
-    HALF_KA2 = auto()
-    HALF_KA_HM1 = auto()
-    HALF_KA_HM2 = auto()
+    HALFKP = 0
+    HALFKP_VM = auto()
+    HALFKA1 = auto()
+    HALFKA2 = auto()
+    HALFKA_HM1 = auto()
+    HALFKA_HM2 = auto()
     K_P = auto()
     K_A2 = auto()
-    HALF_KP_FACTORED = auto()
+    HALFKP_FACTORED = auto()
 
     @property
     def input_count(self) -> int:
@@ -73,14 +73,18 @@ def _records(records: Records, *dtypes: np.dtype[Any]) -> Records:
     return records
 
 
-def to_hcpe(psv: Records, *, rules: bool = False) -> Records:
-    """The encoding is always checked; with `rules`, also each position and move."""
-    return _native.convert_records(_records(psv, PackedSfenValue), HuffmanCodedPosAndEval, rules)
+def to_hcpe(psv: Records, *, check_rules: bool = False) -> Records:
+    """The encoding is always checked; with `check_rules`, also each position and move."""
+    return _native.convert_records(
+        _records(psv, PackedSfenValue), HuffmanCodedPosAndEval, check_rules
+    )
 
 
-def to_psv(hcpe: Records, *, rules: bool = False) -> Records:
+def to_psv(hcpe: Records, *, check_rules: bool = False) -> Records:
     """HCPE has no move numbers, so `gamePly` is 0."""
-    return _native.convert_records(_records(hcpe, HuffmanCodedPosAndEval), PackedSfenValue, rules)
+    return _native.convert_records(
+        _records(hcpe, HuffmanCodedPosAndEval), PackedSfenValue, check_rules
+    )
 
 
 def check(records: Records) -> None:
@@ -116,7 +120,7 @@ def dlshogi_features(
 
 
 def nnue_features(
-    records: Records, feature_set: FeatureSet = FeatureSet.HALF_KP
+    records: Records, feature_set: FeatureSet = FeatureSet.HALFKP
 ) -> NDArray[np.int32]:
     """The active inputs, of shape (records, 2, inputs), with the side to move first."""
     return _native.nnue_features(_records(records), feature_set)

@@ -10,7 +10,8 @@ use rsshogi_core::packed::{Block, Hcp, PackedSfen};
 use rsshogi_core::support::Status;
 use rsshogi_core::types::{Color, GameResult, Kind, Move, Position, Square};
 
-use super::game::{Game, PASS, legal_csa, legal_usi};
+use super::csa_lines::legal_csa;
+use super::game::{Game, PASS, legal_usi};
 use super::moves::{CAPTURE, INTS, move16_from_psv, narrow};
 use super::{mate, move_list, planes, text};
 use crate::arrays::{Array, read_bytes, write_bytes};

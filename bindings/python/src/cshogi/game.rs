@@ -1,7 +1,7 @@
 //! The state of a cshogi board, which is looser than the core's: any diagram, and any move number.
 
 use rsshogi_core::board::{Board, Faults, validate};
-use rsshogi_core::notation::{csa_move, sfen, usi_move};
+use rsshogi_core::notation::{sfen, usi_move};
 use rsshogi_core::packed::Block;
 use rsshogi_core::support::{Status, text::quote};
 use rsshogi_core::types::{AperyMove32, Move, Position};
@@ -18,14 +18,6 @@ pub struct Game {
     /// The move number less the board's. It may be set to anything.
     shift: i64,
     pub history: Vec<u32>,
-}
-
-/// The legal move that a CSA text without its sign names.
-#[inline]
-pub fn legal_csa(board: &Board, text: &[u8]) -> Option<Move> {
-    let mut signed = [b"+-"[board.turn()]; csa_move::LENGTH];
-    signed[1..].copy_from_slice(text.get(..6).filter(|_| text.len() == 6)?);
-    csa_move::parse(&signed, board.position()).ok().filter(|&mv| board.check_move(mv).is_ok())
 }
 
 pub fn legal_usi(board: &Board, text: &[u8]) -> Option<Move> {

@@ -2,6 +2,7 @@
 
 mod board;
 mod csa;
+mod csa_lines;
 mod game;
 mod mate;
 mod move_list;

@@ -131,7 +131,7 @@ impl Node {
     }
 
     /// The move, foul or ending.
-    fn text(&self, py: Python, notation: i32) -> Result<String> {
+    fn to_text(&self, py: Python, notation: i32) -> Result<String> {
         let notation = numbered("notation", notation)?;
         Ok(self.view(py, |editor| editor.text(self.id, notation))??)
     }

@@ -10,7 +10,7 @@ use crate::board::Board;
 use crate::book::kept::{self, Kept};
 use crate::book::reader::Wanted;
 use crate::book::storage::{Storage, Window, at_byte};
-use crate::book::{BookMove, Entry, MARKS, MAX_TEXT, Metadata, clean_text};
+use crate::book::{BookMove, Entry, MAX_TEXT, Metadata, clean_text};
 use crate::notation::sfen;
 use crate::support::fallible::TryPush;
 use crate::support::lines::Place;
@@ -226,8 +226,8 @@ fn entry_of(state: &State, position: Option<Position>) -> Result<(Entry, bool)> 
     for link in &state.moves {
         let mv = move_of(link.word)
             .map_err(|_| corrupt(format_args!("{:#010x} is not a move", link.word)))?;
-        let mark = u8::try_from(link.mark).ok().filter(|&mark| usize::from(mark) <= MARKS.len());
-        let mark = mark.ok_or_else(|| corrupt(format_args!("{} is not a mark", link.mark)))?;
+        let mark = BookMove::mark_of(link.mark)
+            .map_err(|_| corrupt(format_args!("{} is not a mark", link.mark)))?;
         entry.push(BookMove {
             mv,
             mark,

@@ -14,7 +14,7 @@ use rsshogi_core::book::{Analysis, Book, BookMove, Bound, Entry, Format, MARKS, 
 use rsshogi_core::support::Result;
 use rsshogi_core::types::Move;
 
-use crate::{Input, counted, printable};
+use crate::{Input, printable};
 
 /// A book is read by position, so a pipe is first copied to a temporary file.
 fn open(path: &Path, indexed: bool) -> Result<Arc<Book>> {
@@ -27,19 +27,11 @@ fn open(path: &Path, indexed: bool) -> Result<Arc<Book>> {
         .map_err(|error| error.context(Input::name_of(path)))
 }
 
-/// What a walk of a linked book could not find.
+/// With the remedy that the command has.
 fn doubts(book: &Book, unreached: u64) -> impl Iterator<Item = String> {
-    let unreached = (unreached > 0).then(|| match book.format() {
-        Format::Apery => format!(
-            "{} that cannot be reached: left out; convert --root follows other starts",
-            counted(unreached, "key")
-        ),
-        _ => format!("{} that cannot be reached: left out", counted(unreached, "state")),
-    });
-    let dangling = |offset| {
-        format!("byte {offset}: a move leads past the last state; the file may be cut short")
-    };
-    unreached.into_iter().chain(book.dangles_at().map(dangling))
+    let remedy =
+        if book.format() == Format::Apery { "; convert --root follows other starts" } else { "" };
+    book.doubts(unreached).map(move |doubt| doubt + remedy)
 }
 
 /// A line for an SBK's games, and one for each analysis.

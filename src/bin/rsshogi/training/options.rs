@@ -13,7 +13,7 @@ use crate::{Failure, Outcome};
 #[derive(clap::Args)]
 pub struct MoveField {
     /// The move of a PSV or HCPE record is something else, such as a second score: copy it unchecked
-    #[arg(long = "ignore-move-field", id = "ignore_move_field")]
+    #[arg(long = "ignore-move-field", id = "ignore_move_field", help_heading = "Training data")]
     is_ignored: bool,
 }
 
