@@ -91,9 +91,11 @@ header:
 	  | sed -n 's/.*librsshogi.*"out_dir":"\([^"]*\)".*/\1/p' \
 	  | { read -r dir && cp "$$dir/rsshogi.h" include/rsshogi.h; }
 
-# Adds what is new in the header to the ABI that later releases must keep.
+# Adds what is new in the header, the command and the Python package to what later releases must keep.
+baseline: export RSSHOGI_EXTEND_BASELINE = 1
 baseline:
-	RSSHOGI_EXTEND_BASELINE=1 $(CARGO) test -p librsshogi --test c baseline
+	$(CARGO) test --workspace --test c --test releases -- baseline:: flags::
+	bindings/python/test.sh tests/test_baseline.py
 
 # POSITIONS=FILE.psv takes your own positions; ONLY="legal perft" picks lines by name.
 TIERS ?= avx512 avx2 portable

@@ -12,6 +12,7 @@ callers() {
   tests/cpp/test.sh "$2"
   bindings/go/test.sh "$2"
   bindings/csharp/test.sh "$2"
+  tests/releases/programs.sh "$2"
   bindings/python/test.sh
   if ${PYTHON:-python3} -c '' 2>/dev/null; then
     ${PYTHON:-python3} tests/numpy_example.py "$2/lib/librsshogi.so"

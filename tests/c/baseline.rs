@@ -1,6 +1,6 @@
 //! The ABI only grows: every declaration that was ever released is still in the header, unchanged.
 
-use crate::common::data_path;
+use crate::common::baseline::{broken, hold};
 use crate::header::{HEADER, declarations, functions};
 
 /// Constants, types, layouts and signatures. The names of parameters are no part of the ABI.
@@ -13,25 +13,9 @@ fn promises() -> Vec<String> {
     others.chain(signatures).chain(layouts).collect()
 }
 
-fn broken<'a>(baseline: &'a str, promises: &[String]) -> Vec<&'a str> {
-    baseline.lines().filter(|&line| !promises.iter().any(|promise| promise == line)).collect()
-}
-
 #[test]
 fn nothing_released_is_removed_or_changed() {
-    let (path, promises) = (data_path("abi-baseline.txt"), promises());
-    let mut baseline = std::fs::read_to_string(&path).unwrap();
-    assert_eq!(broken(&baseline, &promises), [""; 0], "programs written against these would break");
-
-    if std::env::var_os("RSSHOGI_EXTEND_BASELINE").is_some() {
-        let new: String = promises
-            .iter()
-            .filter(|promise| !baseline.lines().any(|line| line == *promise))
-            .map(|promise| format!("{promise}\n"))
-            .collect();
-        baseline += &new;
-        std::fs::write(path, &baseline).unwrap();
-    }
+    let baseline = hold("abi-baseline.txt", &promises());
     assert!(baseline.contains("int32_t rsshogi_board_pop(rsshogi_board *)\n"));
 }
 

@@ -2,6 +2,7 @@
 
 #![allow(unsafe_code, clippy::undocumented_unsafe_blocks, clippy::missing_safety_doc)]
 
+pub mod baseline;
 mod board;
 mod calls;
 mod folder;
