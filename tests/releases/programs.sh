@@ -24,7 +24,8 @@ in_go() (
   source "$project/bindings/go/setup.sh" "$prefix"
   cd "$old/bindings/go"
   printf 'module user\ngo 1.24\nrequire rsshogi v0.0.0\nreplace rsshogi => "%s"\n' "$project/bindings/go" >go.mod
-  go test -vet=off -count=1 .
+  # That test finds its methods by reflection, so it would also call those of later releases.
+  go test -vet=off -count=1 -skip EveryMethod .
 )
 
 in_csharp() (
