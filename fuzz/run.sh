@@ -51,6 +51,8 @@ targets=("$@")
 ((${#targets[@]})) || mapfile -t targets < <(cargo fuzz list)
 for target in "${targets[@]}"; do
   seed "$target"
+  # A compressed file may ask for a window of 2 GiB, of which little is touched.
+  [[ $target == archives ]] && largest=2100 || largest=256
   cargo fuzz run --codegen-units 8 "$target" -- -max_total_time="$seconds" -max_len=4096 \
-    -timeout=10 -rss_limit_mb=1024 -malloc_limit_mb=256 -print_final_stats=1
+    -timeout=10 -rss_limit_mb=1024 -malloc_limit_mb="$largest" -print_final_stats=1
 done

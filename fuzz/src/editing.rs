@@ -16,8 +16,11 @@ pub fn run(bytes: &[u8]) {
         let (record, mut nodes, mut at) = (owned.0, vec![(RSSHOGI_RECORD_ROOT, start)], 0);
         for &[action, a, b] in bytes.as_chunks().0 {
             let ((node, state), raw) = (nodes[at], u16::from_le_bytes([a, b]));
-            let shown = value(|out, _| rsshogi_record_to_position_state(record, node, out));
-            assert!(shown.zip(state).is_none_or(|(shown, state)| shown == state));
+            let mut shown = start.unwrap();
+            // It fails for a node that was removed.
+            if rsshogi_record_to_position_state(record, node, &mut shown) == 0 {
+                assert!(state.is_none_or(|state| shown == state));
+            }
             let (mut after, flags) = (None, u32::from(action >> 6));
             let added = match action % 16 {
                 0..6 if rsshogi_record_to_board(record, node, board.0) == 0 => {
