@@ -41,12 +41,12 @@ static double now(void) {
 // A set below 0 is dlshogi's planes.
 static size_t copies(int32_t set) { return (set < 0 ? EPOCH / 8 : EPOCH) / count; }
 
-// Returns how many records it did.
-static size_t bare(int is_old, int32_t set) {
+// Returns the time of a record.
+static double bare(int is_old, int32_t set) {
     const size_t batch = set < 0 ? PLANES_BATCH : NNUE_BATCH;
+    const double start = now();
     size_t done = 0;
-    // As many as an epoch has, since the best of short runs would escape more of the machine's
-    // noise.
+    // As many as an epoch has: the best of short runs would escape more of the machine's noise.
     for (; done < count * copies(set); done += batch) {
         const rsshogi_psv *from = records + done % (count / batch * batch);
         int32_t status =
@@ -56,19 +56,11 @@ static size_t bare(int is_old, int32_t set) {
                                             sizeof second / 4, labels, results, scores, NULL, 0);
         require(status == RSSHOGI_OK, "a record is bad");
     }
-    return done;
+    return (now() - start) / (double)done;
 }
 
-// The same for a whole shuffled epoch, with the opening.
-static size_t loaded(int threads, int32_t set) {
-    rsshogi_dataset_options options = {.size = sizeof options, .threads = (uint32_t)threads};
-    rsshogi_dataset *dataset = NULL;
-    rsshogi_loader *loader = NULL;
-    new.dataset_new(&options, &dataset, NULL);
-    for (size_t copy = 0; copy < copies(set); copy++)
-        new.dataset_add(dataset, path, strlen(path), NULL);
-    if (set < 0) new.loader_open_dlshogi(dataset, 1, NULL, &loader, NULL);
-    if (set >= 0) new.loader_open_nnue(dataset, set, NULL, &loader, NULL);
+static double epoch(rsshogi_loader *loader, int32_t set) {
+    const double start = now();
     size_t done = 0;
     for (int32_t got = 1; got > 0; done += (size_t)got) {
         got = set < 0 ? new.loader_next_dlshogi(loader, PLANES_BATCH, RSSHOGI_PLANES_FLOATS, first,
@@ -78,9 +70,24 @@ static size_t loaded(int threads, int32_t set) {
                                              buckets, results, scores, NULL, NULL, NULL);
         require(got >= 0, "the loader failed");
     }
+    return (now() - start) / (double)done;
+}
+
+// A second shuffled epoch. The first also pays for fresh memory, which a trainer does once.
+static double loaded(int threads, int32_t set) {
+    rsshogi_dataset_options options = {.size = sizeof options, .threads = (uint32_t)threads};
+    rsshogi_dataset *dataset = NULL;
+    rsshogi_loader *loader = NULL;
+    new.dataset_new(&options, &dataset, NULL);
+    for (size_t copy = 0; copy < copies(set); copy++)
+        new.dataset_add(dataset, path, strlen(path), NULL);
+    if (set < 0) new.loader_open_dlshogi(dataset, 1, NULL, &loader, NULL);
+    if (set >= 0) new.loader_open_nnue(dataset, set, NULL, &loader, NULL);
+    epoch(loader, set);
+    const double each = epoch(loader, set);
     new.loader_free(loader);
     new.dataset_free(dataset);
-    return done;
+    return each;
 }
 
 int main(int argc, char **argv) {
@@ -101,7 +108,7 @@ int main(int argc, char **argv) {
     // Each with the line that it is held against.
     struct {
         const char *name;
-        size_t (*work)(int, int32_t);
+        double (*work)(int, int32_t);
         int argument, set, base;
         double best;
     } lines[] = {
@@ -117,8 +124,7 @@ int main(int argc, char **argv) {
     const size_t line_count = sizeof lines / sizeof *lines;
     for (size_t turn = 0; turn < PASSES * line_count; turn++) {
         __typeof__(*lines) *line = &lines[turn % line_count];
-        const double start = now(), done = (double)line->work(line->argument, line->set),
-                     each = (now() - start) / done;
+        const double each = line->work(line->argument, line->set);
         if (line->best == 0 || each < line->best) line->best = each;
     }
     for (size_t at = 0; at < line_count; at++) {
