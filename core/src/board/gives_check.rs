@@ -39,8 +39,8 @@ pub struct CheckSquares {
     pub king: Square,
     /// The mover's pieces that uncover a check by leaving the line to that king.
     pub discoverers: Bitboard,
-    /// At least where its pieces can slide: along files and ranks, and along diagonals.
-    pub(super) slid_to: [Bitboard; 2],
+    /// Where its pieces can slide, along files and ranks and along diagonals, if that came for free.
+    pub(super) slid_to: Option<[Bitboard; 2]>,
     origins: &'static [Bitboard; Kind::TABLE],
     seen: Bitboard,
 }
@@ -74,13 +74,13 @@ impl CheckSquares {
             let sight = Slides::of_queens(_cpu, Bitboard::of(king), occupied);
             if let Some((sight, slides)) = sight.zip(Slides::of(_cpu, placement, us, occupied)) {
                 let discoverers = sight.meeting(slides).all() & placement.of_color(us);
-                let slid_to = [slides.straight(), slides.diagonal()];
+                let slid_to = Some([slides.straight(), slides.diagonal()]);
                 return Self { king, discoverers, slid_to, origins, seen: sight.all() | jumps };
             }
         }
         let (discoverers, seen) =
             (placement.discoverers(us, king), attacks::in_sight(king, occupied));
-        Self { king, discoverers, slid_to: [Bitboard::ALL; 2], origins, seen: seen | jumps }
+        Self { king, discoverers, slid_to: None, origins, seen: seen | jumps }
     }
 
     /// Writes [`of_kind`](Self::of_kind) for every kind, with square `n` as bit `n` of two words.

@@ -7,7 +7,7 @@ mod rays;
 
 use std::hint::select_unpredictable;
 
-use super::{Board, attacks};
+use super::Board;
 use crate::support::cpu::tiered;
 use crate::types::{Bitboard, Color, Kind, Move, Piece, Square};
 
@@ -37,28 +37,20 @@ fn opening(board: &Board, mv: Move, values: &PieceValues) -> (i64, i64) {
     (capture + promotion, value(values, after.kind()))
 }
 
-/// The pieces that may yet capture on a square.
+/// The captures on a square.
 struct Exchange<'a> {
     board: &'a Board,
     values: &'a PieceValues,
     square: Square,
-    /// Those that attack it, or will once others of these have gone.
-    waiting: Bitboard,
+    /// The pieces that have not left for it.
+    staying: Bitboard,
 }
 
 impl<'a> Exchange<'a> {
-    /// One look along the lines, through every piece that could itself capture, finds them all.
     #[inline(always)]
     fn after(board: &'a Board, mv: Move, values: &'a PieceValues) -> Self {
-        let (placement, square) = (board.placement(), mv.to());
-        let [black, white] = Color::ALL;
-        let steppers =
-            placement.step_attackers(black, square) | placement.step_attackers(white, square);
-        let snipers = placement.snipers(black, square) | placement.snipers(white, square);
-        let staying = placement.occupied().without(mv.origin());
-        let blockers = staying.except(steppers | snipers);
-        let waiting = steppers | (snipers & attacks::in_sight(square, blockers));
-        Self { board, values, square, waiting: waiting & staying }
+        let staying = board.placement().occupied().without(mv.origin());
+        Self { board, values, square: mv.to(), staying }
     }
 
     /// Plays the cheapest capture of `side`, from the lowest square of equals, and returns the value
@@ -66,13 +58,12 @@ impl<'a> Exchange<'a> {
     #[inline(always)]
     fn capture(&mut self, side: Color) -> Option<i64> {
         let mut best = i64::MAX;
-        for from in self.waiting & self.board.placement().of_color(side) {
-            let is_open = (attacks::between(self.square, from) & self.waiting).is_empty();
-            let rank =
-                value(self.values, self.board.piece_at(from).kind()) << 7 | from.index() as i64;
-            best = best.min(select_unpredictable(is_open, rank, i64::MAX));
+        for from in self.board.placement().attackers(side, self.square, self.staying) & self.staying
+        {
+            let kind = self.board.piece_at(from).kind();
+            best = best.min(value(self.values, kind) << 7 | from.index() as i64);
         }
-        self.waiting = self.waiting.without(Square::at(best as usize));
+        self.staying = self.staying.without(Square::at(best as usize));
         (best != i64::MAX).then_some(best >> 7)
     }
 }
@@ -103,11 +94,6 @@ tiered! {
     /// Whether a `surplus` that is less than the piece `at_stake` outlasts the captures.
     fn holds(board: &Board, mv: Move, values: &PieceValues, surplus: i64, at_stake: i64) -> bool {
         let (us, mut exchange) = (board.turn(), Exchange::after(board, mv, values));
-        // Where nothing came before, these are the two usual cases.
-        let [is_safe, is_alone] = [!us, us].map(|side| (exchange.waiting & board.placement().of_color(side)).is_empty());
-        if u8::from(is_safe) + u8::from(is_alone) != 0 {
-            return is_safe;
-        }
         let (mut surplus, mut ours) = (surplus, at_stake);
         loop {
             let Some(theirs) = exchange.capture(!us) else { return true };

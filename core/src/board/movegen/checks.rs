@@ -34,7 +34,7 @@ impl Board {
     pub(super) fn add_checks(&self, cpu: impl Cpu, sink: &mut Sink, prune: bool) {
         let (us, placement) = (self.turn(), &self.placement);
         let (ours, squares) = (placement.of_color(us), CheckSquares::of(cpu, self));
-        let CheckSquares { king, discoverers, slid_to: [straight, diagonal], .. } = squares;
+        let CheckSquares { king, discoverers, slid_to, .. } = squares;
         if king == Square::NONE {
             return;
         }
@@ -48,14 +48,19 @@ impl Board {
             let is_idle = (checks(kinds[1]) & (slid_to | stepped_to)).is_empty();
             (placement.moving_as(kinds[0]) | promoted).only_if(is_idle)
         };
-        let idle = idle([Kind::ROOK, Kind::DRAGON], straight)
-            | idle([Kind::BISHOP, Kind::HORSE], diagonal);
+        let idle = match slid_to {
+            Some([straight, diagonal]) => {
+                idle([Kind::ROOK, Kind::DRAGON], straight)
+                    | idle([Kind::BISHOP, Kind::HORSE], diagonal)
+            }
+            None => Bitboard::EMPTY,
+        };
         let movers = self.would_be_checkers(king, lance_targets).except(idle);
         for from in movers.except(discoverers | self.threats) {
             let kind = self.piece_at(from).kind();
             self.add_moves_onto(sink, from, checks(kind), checks(kind.promoted()), prune);
         }
-        for from in discoverers | self.threats {
+        for from in discoverers | (movers & self.threats) {
             let kind = self.piece_at(from).kind();
             let uncovering =
                 (!attacks::ray(king, from)).except(ours).only_if(discoverers.has(from));
