@@ -159,6 +159,27 @@ fn text_that_looks_like_structure_stays_text() {
 }
 
 #[test]
+fn a_header_and_its_value_never_make_a_numbered_line() {
+    for (key, value, is_kept) in [
+        ("１", "２六歩(27)", false),
+        ("1", "投了", false),
+        ("２ 回戦", "10手まで", false),
+        ("２", "二局目", true),
+        ("pass?", "x", true),
+    ] {
+        let record = Record::new(START);
+        record.append(ROOT, "7g7f");
+        record.set_header(key, value);
+        for format in [KIF, KI2] {
+            let (text, losses) = written(&record, format, 0);
+            let copy = Record::read(&text);
+            assert_eq!(copy.tree(), "1:7g7f", "{text}");
+            assert_eq!((copy.header(key).is_some(), losses == 0), (is_kept, is_kept), "{text}");
+        }
+    }
+}
+
+#[test]
 fn a_summary_is_written_only_in_words_that_every_program_reads() {
     let declared = Record::read("1 ７六歩(77)\n2 入玉勝ち");
     assert!(declared.to_text(KIF).ends_with("   2 入玉勝ち\n"));
@@ -166,6 +187,16 @@ fn a_summary_is_written_only_in_words_that_every_program_reads() {
     let remarked = Record::read("1 ７六歩(77)\n2 投了\n*why");
     assert!(remarked.to_text(KI2).ends_with("#終局：先手の勝ち\n*why\nまで1手で先手の勝ち\n"));
     remarked.assert_survives("a comment on an ending");
+}
+
+#[test]
+fn an_ending_that_looks_blank_or_like_a_move_gets_a_known_word() {
+    for blank in ["\u{a0}", "\u{3000}", "\u{1680}", "\u{200b}", "\u{feff}"] {
+        for word in [blank.to_owned(), format!("{blank}同"), format!("{blank}パス")] {
+            let text = Record::read(&format!("PI\n+\n+7776FU\n%{word}\n")).to_text(KIF);
+            assert!(text.ends_with("   2 中断\n"), "{text}");
+        }
+    }
 }
 
 #[test]

@@ -145,7 +145,8 @@ impl Scanner<'_> {
             text.spaces();
             let words = [PASS, "ﾊﾟｽ", "pass", "Pass", "PASS", "null", "0000"];
             let found = words.iter().any(|word| text.word(word));
-            (found && !text.0.starts_with(|c: char| c.is_alphanumeric() || "：:".contains(c)))
+            // A `?` may stand for a letter that Shift_JIS lacks.
+            (found && !text.0.starts_with(|c: char| c.is_alphanumeric() || "：:?".contains(c)))
                 .then_some(color)
         })
     }

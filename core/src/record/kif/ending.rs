@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use crate::notation::japanese::Scanner;
+use crate::support::lines::trim_start;
 use crate::types::Ending::{self, *};
 use crate::types::{Color, GameResult};
 
@@ -114,6 +115,8 @@ pub fn is_last(line: &str) -> bool {
 
 /// Whether `word` can stand for an ending of no known kind, and not be a damaged move.
 pub fn is_plain_word(word: &str) -> bool {
+    // The reader would pass over what cannot be seen.
+    let word = trim_start(word.trim());
     let mut text = Scanner(word);
     let like_a_move =
         text.word("同") || text.mark().is_some() || text.kind().is_some() || text.pass().is_some();

@@ -54,13 +54,14 @@ impl Writer<'_> {
             writeln!(self.out, "#KIF version=2.0 encoding={encoding}")?;
         }
         for (key, value) in self.record.headers.iter() {
-            // A key that would be read as anything else is put out of harm's way.
-            let start = concat(&[key, "："]).map_err(|_| fmt::Error)?;
+            // What would be read as anything else is put out of harm's way. The value counts too,
+            // as in `２：７六歩`.
+            let line = concat(&[key, "：", value]).map_err(|_| fmt::Error)?;
             let fits = !key.contains(['\n', '\r'])
                 && !key.starts_with(|c: char| c.is_ascii_punctuation())
                 && !crate::record::csa::is_statement(key)
-                && format_of(&start) == Some(Format::Kif)
-                && matches!(Line::of(&start), Line::Header(read, "") if read == key);
+                && format_of(&line[..line.len() - value.len()]) == Some(Format::Kif)
+                && matches!(Line::of(&line), Line::Header(read, _) if read == key);
             self.out.lose_if(!fits, Losses::HEADERS);
             self.out.write_str(if fits { "" } else { "# " })?;
             self.out.inline(key)?;
