@@ -27,7 +27,11 @@ use_zig() {
 linux() {
   use_zig "$1-linux-$2${3:-}" "$1-linux-gnu-"
   cp "$zig/lib/libunwind/LICENSE.TXT" "$licences/libunwind"
-  [ "$2" != musl ] || cp "$zig/lib/libc/musl/COPYRIGHT" "$licences/musl"
+  if [ "$2" = musl ]; then
+    cp "$zig/lib/libc/musl/COPYRIGHT" "$licences/musl"
+    # A standard library that is built from source has no start-up files, so Zig's serve.
+    export CARGO_TARGET_X86_64_UNKNOWN_LINUX_MUSL_RUSTFLAGS=-Clink-self-contained=no
+  fi
   # The unwinder is linked in, and must not be exported with our functions.
   echo '{ global: rsshogi_*; local: *; };' >"$CARGO_TARGET_DIR/exports"
   export LDFLAGS="-lunwind -Wl,--version-script,$CARGO_TARGET_DIR/exports"
