@@ -53,13 +53,11 @@ pub(crate) unsafe fn try_move(board: *mut rsshogi_board, choice: u16) {
         assert_eq!(Some(partial), value(|out, _| rsshogi_board_partial_keys(board, out)));
         let checkers = value(|out, _| rsshogi_board_checkers(board, out));
         assert_eq!(checkers != Some(Default::default()), (*view).in_check == 1);
-        let deltas = value(|out: *mut [rsshogi_nnue_delta; 2], _| {
-            out.write_bytes(0, 1);
-            rsshogi_board_nnue_deltas(board, set, out.cast(), 2)
-        });
-        for ((delta, mut kept), after) in
-            deltas.iter().flatten().zip(before).zip(indices(board, set))
-        {
+        let mut deltas: [rsshogi_nnue_delta; 2] = std::mem::zeroed();
+        // It fails without both kings.
+        let status = rsshogi_board_nnue_deltas(board, set, deltas.as_mut_ptr(), 2);
+        assert_eq!(status < 0, before[0].is_empty());
+        for ((delta, mut kept), after) in deltas.iter().zip(before).zip(indices(board, set)) {
             if delta.refresh == 0 {
                 kept.extend(&delta.added[..delta.count as usize]);
                 for index in &delta.removed[..delta.count as usize] {
