@@ -45,10 +45,11 @@ pub fn decode<'a>(
 }
 
 /// `parts` as one string. It fails, rather than aborts, without memory.
+#[inline(always)]
 pub fn concat(parts: &[&str]) -> Result<String, Status> {
     let mut text = String::new();
     text.try_reserve_exact(parts.iter().map(|part| part.len()).sum())?;
-    text.extend(parts.iter().copied());
+    parts.iter().for_each(|part| text.push_str(part));
     Ok(text)
 }
 

@@ -115,7 +115,7 @@ impl MoveText {
 
     /// Whether a move is written anywhere in `text`.
     pub(crate) fn occurs_in(text: &str) -> bool {
-        let starts = |c: char| c.is_numeric() || c == '同';
+        let starts = |c: char| matches!(c, '0'..='9' | '０'..='９' | '同');
         text.match_indices(starts).any(|(at, _)| Self::scan(&mut Scanner(&text[at..])).is_some())
     }
 }

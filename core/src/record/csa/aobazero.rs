@@ -6,7 +6,9 @@ pub fn aobazero_search(line: &str) -> Option<(Option<&str>, &str)> {
         let found = text.strip_prefix(name).and_then(|rest| rest.split_once(','));
         found.map_or((None, text), |(value, rest)| (Some(value), rest))
     }
-    let (value, rest) = field(line.trim(), "v=");
+    let line = Some(line.trim_ascii())
+        .filter(|line| line.starts_with(|c| matches!(c, 'v' | 'r' | '0'..='9')))?;
+    let (value, rest) = field(line, "v=");
     let (total, list) = field(rest, "r=").1.split_once(',')?;
     let is_move =
         matches!(list.as_bytes(), [b'0'..=b'9', _, _, _, b'A'..=b'Z', b'A'..=b'Z', b',', ..]);

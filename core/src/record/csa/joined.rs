@@ -6,6 +6,10 @@ use super::{has_move, is_version, starts_with_move};
 use crate::notation::csa_diagram::Diagram;
 use crate::support::lines::{Lines, Place, trim_end, trim_start};
 
+const SUMMARY: &str = "'summary:";
+/// A rank of nine squares, with no room for a move.
+const RANK_BYTES: usize = 29;
+
 /// How far the game has come.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Stage {
@@ -40,7 +44,7 @@ enum Kind {
 impl Kind {
     fn of(line: &str) -> Self {
         let line = trim_end(trim_start(line));
-        let code = &line[..line.bytes().position(|byte| byte == b'\'').unwrap_or(line.len())];
+        let code = || &line[..line.bytes().position(|byte| byte == b'\'').unwrap_or(line.len())];
         match line.as_bytes() {
             b"/" => Self::Separator,
             b"+" | b"-" => Self::Turn,
@@ -48,17 +52,18 @@ impl Kind {
             // It may stand anywhere, and mostly last.
             _ if line.starts_with("$END_TIME") => Self::Other,
             [b'$', ..] => Self::Header,
-            [b'\'', ..] if line.starts_with("'summary:") => Self::Ending,
+            [b'\'', ..] if line.starts_with(SUMMARY) => Self::Ending,
             [b'#' | b'\'', ..] => Self::Other,
             bytes @ [sign, _, _, _, _, _, _] if starts_with_move(bytes) => {
                 Self::Move { by_black: *sign == b'+' }
             }
             bytes if is_version(bytes) => Self::Version,
-            _ if Diagram::takes(line) && !has_move(code) => Self::Position,
-            [b'+', ..] if has_ending(code) => Self::Game,
-            _ if has_ending(code) => Self::Ending,
+            [b'P', b'1'..=b'9', ..] if line.len() <= RANK_BYTES => Self::Position,
+            _ if Diagram::takes(line) && !has_move(code()) => Self::Position,
+            [b'+', ..] if has_ending(code()) => Self::Game,
+            _ if has_ending(code()) => Self::Ending,
             [sign @ (b'+' | b'-'), b'0'..=b'9', ..] => Self::Move { by_black: *sign == b'+' },
-            _ if has_move(code) => Self::Move { by_black: line.starts_with('+') },
+            _ if has_move(code()) => Self::Move { by_black: line.starts_with('+') },
             _ => Self::Other,
         }
     }
@@ -66,7 +71,11 @@ impl Kind {
 
 fn has_ending(code: &str) -> bool {
     let is_pass = |word: &str| word.get(..4).is_some_and(|word| word.eq_ignore_ascii_case("PASS"));
-    !code.split('%').skip(1).all(is_pass) || code.contains("_WIN_") || code.contains("DRAW_")
+    // Most lines have neither sign, and the searches are slow to start.
+    code.bytes().any(|byte| matches!(byte, b'%' | b'_'))
+        && (!code.split('%').skip(1).all(is_pass)
+            || code.contains("_WIN_")
+            || code.contains("DRAW_"))
 }
 
 /// Tells the lines of one game from those of the next.
@@ -94,8 +103,18 @@ impl<'a, 'l> GameLines<'a, 'l> {
     }
 
     /// Whether the line just read is the game's own. If not, `lines` is left at the next game.
+    #[inline(always)]
     pub fn admit(&mut self, place: Place, line: &str) -> bool {
-        let kind = Kind::of(line);
+        let tells_nothing = match line.as_bytes() {
+            [b'\'', ..] => !line.starts_with(SUMMARY),
+            [b'$', ..] => self.stage < Stage::Ready,
+            [b'P', b'1'..=b'9', ..] => self.stage == Stage::Laid && line.len() <= RANK_BYTES,
+            _ => false,
+        };
+        tells_nothing || self.admit_kind(place, Kind::of(line))
+    }
+
+    fn admit_kind(&mut self, place: Place, kind: Kind) -> bool {
         if kind == Kind::Separator {
             return false;
         }

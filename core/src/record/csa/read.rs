@@ -57,17 +57,19 @@ impl<'a> Reader<'a> {
         while let Some((place, line)) = game.lines.next() {
             self.place = place;
             let bytes = line.as_bytes();
-            let outcome = if let [b'+' | b'-', b'0'..=b'9', _, _, _, _, b'A'..=b'Z'] = bytes {
+            let outcome = if let Some((mv, time)) = plain_move(bytes) {
                 if !game.is_in_play() && !game.admit(place, line) {
                     break;
                 }
-                self.play(bytes)
+                self.play(mv).map(|()| time.map_or((), |time| self.time(time)))
             } else if let [b'T', seconds @ ..] = bytes
                 && let Some(time) = milliseconds(seconds)
             {
                 self.time(time);
                 continue;
-            } else if line.starts_with("'*") || game.admit(place, line) {
+            } else if let Some(comment) = line.strip_prefix("'*") {
+                self.note(trim_end(comment))
+            } else if game.admit(place, line) {
                 self.line(trim_end(trim_start(line)))
             } else {
                 break;
@@ -190,8 +192,8 @@ impl<'a> Reader<'a> {
     }
 
     fn comment(&mut self, text: &'a str) -> Result<()> {
-        if let Some(line) = text.strip_prefix('*').or(aobazero_search(text).map(|_| text)) {
-            self.record.notes_mut(self.node())?.add_comment_line(line)?;
+        if let Some(line) = text.strip_prefix('*').or_else(|| aobazero_search(text).map(|_| text)) {
+            self.note(line)?;
         } else if let Some(header) = text.strip_prefix('$').filter(|rest| rest.contains(':')) {
             // A date that CSA does not allow is written twice: tidied, and then as it was.
             if let Some((key, value)) = header.split_once(':')
@@ -207,6 +209,11 @@ impl<'a> Reader<'a> {
             server::read(&mut self.record, text)?;
         }
         Ok(())
+    }
+
+    #[inline(always)]
+    fn note(&mut self, line: &str) -> Result<()> {
+        Ok(self.record.notes_mut(self.node())?.add_comment_line(line)?)
     }
 
     #[inline(always)]
@@ -264,6 +271,18 @@ impl<'a> Reader<'a> {
             }
         }
         Ok(())
+    }
+}
+
+/// The usual line: a move alone, or with its time.
+#[inline(always)]
+fn plain_move(line: &[u8]) -> Option<(&[u8], Option<u32>)> {
+    match line.split_first_chunk()? {
+        (mv @ [b'+' | b'-', b'0'..=b'9', _, _, _, _, b'A'..=b'Z'], []) => Some((mv, None)),
+        (mv, [b',', b'T', seconds @ ..]) if starts_with_move(mv) => {
+            Some((mv, Some(milliseconds(seconds)?)))
+        }
+        _ => None,
     }
 }
 

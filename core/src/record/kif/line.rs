@@ -67,10 +67,13 @@ impl<'a> Line<'a> {
     fn numbered_wide(mut text: Scanner<'a>) -> Option<Self> {
         let number = text.number()?;
         let rest = trim_start(text.0.trim_start_matches(['.', '．', ':', '：']));
+        if rest.len() == text.0.len() || rest == "８ ７ ６ ５ ４ ３ ２ １" {
+            return None;
+        }
         let is_entry = MoveText::scan(&mut Scanner(rest)).is_some()
             || Scanner(rest).pass().is_some()
             || ending::is_last(rest);
-        (rest.len() < text.0.len() && is_entry).then_some(Self::Numbered(number, rest))
+        is_entry.then_some(Self::Numbered(number, rest))
     }
 
     fn other(line: &'a str) -> Self {

@@ -22,9 +22,11 @@ const REPLAYS_PER_BYTE: u64 = 16;
 pub fn read(lines: &mut Lines) -> Result<Option<Record>> {
     let mut reader = Reader::new()?;
     let mut game = GameLines::new(lines);
-    if let Err(error) = game.try_for_each(|(place, text, line)| reader.line(place, text, line)) {
-        game.for_each(drop);
-        return Err(error);
+    while let Some((place, text, line)) = game.next() {
+        if let Err(error) = reader.line(place, text, line) {
+            game.for_each(drop);
+            return Err(error);
+        }
     }
     reader.begin(None)?;
     Ok(reader.has_content.then_some(reader.record))
