@@ -46,38 +46,39 @@ struct Head {
     title: bool,
 }
 
-/// The lines of one game. It leaves `lines` at the first of the next.
+/// Tells the lines of one game from those of the next.
 pub struct GameLines<'a, 'l> {
-    lines: &'l mut Lines<'a>,
+    pub lines: &'l mut Lines<'a>,
     stage: Stage<'a>,
     head: Head,
     /// Looking ahead has shown that no game begins before this byte.
     own_until: u64,
 }
 
-impl<'a> Iterator for GameLines<'a, '_> {
-    type Item = (Place, &'a str, Line<'a>);
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<Self::Item> {
-        let (place, text) = self.lines.next()?;
-        let line = Line::of(text);
-        match (line, self.stage) {
-            (Line::Numbered(2.., rest), Stage::Play(_)) => self.stage = Stage::Play(rest),
-            (Line::Comment(_), _) => {}
-            _ if place.offset >= self.own_until && self.begins_next_game(line) => {
-                self.lines.seek(place);
-                return None;
-            }
-            _ => self.advance(line),
-        }
-        Some((place, text, line))
-    }
-}
-
 impl<'a, 'l> GameLines<'a, 'l> {
     pub fn new(lines: &'l mut Lines<'a>) -> Self {
         Self { lines, stage: Stage::Empty, head: Head::default(), own_until: 0 }
+    }
+
+    pub fn skip_rest(&mut self) {
+        while self.lines.next().is_some_and(|(place, text)| self.admit(place, &Line::of(text))) {}
+    }
+
+    /// Whether the line just read is the game's own. If not, `lines` is left at the next game.
+    #[inline(always)]
+    pub fn admit(&mut self, place: Place, line: &Line<'a>) -> bool {
+        match line {
+            Line::Numbered(2.., rest) if matches!(self.stage, Stage::Play(_)) => {
+                self.stage = Stage::Play(rest)
+            }
+            Line::Comment(_) => {}
+            _ if place.offset >= self.own_until && self.begins_next_game(*line) => {
+                self.lines.seek(place);
+                return false;
+            }
+            _ => self.advance(*line),
+        }
+        true
     }
 
     fn advance(&mut self, line: Line<'a>) {

@@ -22,9 +22,14 @@ const REPLAYS_PER_BYTE: u64 = 16;
 pub fn read(lines: &mut Lines) -> Result<Option<Record>> {
     let mut reader = Reader::new()?;
     let mut game = GameLines::new(lines);
-    while let Some((place, text, line)) = game.next() {
+    while let Some((place, text)) = game.lines.next() {
+        // By reference: copying a line that was just written stalls the processor.
+        let line = &Line::of(text);
+        if !game.admit(place, line) {
+            break;
+        }
         if let Err(error) = reader.line(place, text, line) {
-            game.for_each(drop);
+            game.skip_rest();
             return Err(error);
         }
     }
@@ -68,7 +73,7 @@ impl<'a> Reader<'a> {
     }
 
     #[inline(always)]
-    fn line(&mut self, place: Place, text: &'a str, line: Line<'a>) -> Result<()> {
+    fn line(&mut self, place: Place, text: &'a str, line: &Line<'a>) -> Result<()> {
         self.place = place;
         // Errors of the start position have their own place.
         self.take(line, text).map_err(|error| match error.line() {
@@ -78,9 +83,9 @@ impl<'a> Reader<'a> {
     }
 
     #[inline(always)]
-    fn take(&mut self, line: Line<'a>, text: &'a str) -> Result<()> {
+    fn take(&mut self, line: &Line<'a>, text: &'a str) -> Result<()> {
         self.has_content |= !matches!(line, Line::Blank | Line::Unknown(_) | Line::Separator);
-        match line {
+        match *line {
             Line::Numbered(number, rest) => self.numbered(number, rest, text)?,
             Line::Comment(comment) => self.comment(comment)?,
             Line::Moves(moves) => self.moves(moves)?,
