@@ -73,7 +73,8 @@ static double epoch(rsshogi_loader *loader, int32_t set) {
     return (now() - start) / (double)done;
 }
 
-// A second shuffled epoch. The first also pays for fresh memory, which a trainer does once.
+// A third shuffled epoch. The first two pay for the two windows' fresh pages, as a trainer does
+// once.
 static double loaded(int threads, int32_t set) {
     rsshogi_dataset_options options = {.size = sizeof options, .threads = (uint32_t)threads};
     rsshogi_dataset *dataset = NULL;
@@ -83,7 +84,7 @@ static double loaded(int threads, int32_t set) {
         new.dataset_add(dataset, path, strlen(path), NULL);
     if (set < 0) new.loader_open_dlshogi(dataset, 1, NULL, &loader, NULL);
     if (set >= 0) new.loader_open_nnue(dataset, set, NULL, &loader, NULL);
-    epoch(loader, set);
+    epoch(loader, set), epoch(loader, set);
     const double each = epoch(loader, set);
     new.loader_free(loader);
     new.dataset_free(dataset);
