@@ -157,6 +157,10 @@ impl Diagram {
         let position = self.position.get_or_insert(Position::EMPTY);
         let malformed = || syntax("a rank needs 9 cells, each '*' or a sign and a piece");
         for square in (1..=9).rev().filter_map(|file| Square::new(file, rank)) {
+            if let [b' ', b'*', b' ', rest @ ..] = cells {
+                (position.squares[square], cells) = (Piece::NONE, rest);
+                continue;
+            }
             (position.squares[square], cells) = match cells.trim_ascii_start() {
                 [b'*', rest @ ..] => (Piece::NONE, rest),
                 [sign @ (b'+' | b'-'), first, second, rest @ ..] => {

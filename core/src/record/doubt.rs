@@ -25,15 +25,17 @@ pub enum Doubt {
 
 impl Doubt {
     pub fn of(decoded: &Decoded) -> Option<Self> {
+        if !decoded.is_guess {
+            return decoded.is_damaged.then_some(Self::Damaged);
+        }
         // A doubt bears only on lines that are not ASCII.
         if decoded.text.is_ascii() {
             return None;
         }
         let declared = declaration(&decoded.text).filter(|&named| named != decoded.encoding);
-        match (decoded.is_guess, decoded.is_damaged, declared) {
-            (false, damaged, _) => damaged.then_some(Self::Damaged),
-            (_, _, Some(declared)) => Some(Self::Declared(declared)),
-            (_, true, _) => Some(Self::DamagedGuess),
+        match declared {
+            Some(declared) => Some(Self::Declared(declared)),
+            _ if decoded.is_damaged => Some(Self::DamagedGuess),
             _ if [UTF_8, SHIFT_JIS, EUC_JP, ISO_2022_JP].contains(&decoded.encoding) => None,
             _ => Some(Self::NotJapanese),
         }

@@ -45,6 +45,8 @@ use crate::support::text::copy_text;
 pub const MAX_BYTES: usize = 1 << 30;
 /// The most nodes of one record.
 pub(crate) const MAX_NODES: usize = 1 << 24;
+/// Room for most games, taken at once.
+const USUAL_NODES: usize = 192;
 /// The most variations within variations.
 pub(crate) const MAX_DEPTH: u32 = 10_000;
 /// The same for JKF, which other programs read by recursion.

@@ -1,7 +1,7 @@
 //! A board that follows a record's tree, and the only way to grow the tree.
 
 use super::aftermath::{Aftermath, broken_rule};
-use super::{Entry, MAX_DEPTH, NodeId, Record, copy_text};
+use super::{Entry, MAX_DEPTH, NodeId, Record, USUAL_NODES, copy_text};
 use crate::board::Board;
 use crate::board::validate::{Faults, explain};
 use crate::notation::usi_position;
@@ -27,6 +27,8 @@ impl Playhead {
         let mut board = Board::new();
         let playable = board.position() == record.start()
             || board.set_position(record.start(), Faults::WAIVABLE).is_ok();
+        // Without memory for this, the first move says so.
+        let _ = board.reserve(USUAL_NODES);
         let aftermath = Aftermath::default();
         Self { board, aftermath, node: Record::ROOT, depth: 0, open: playable, playable }
     }

@@ -8,7 +8,7 @@ use std::iter::successors;
 use encoding_rs::Encoding;
 
 use super::csa::ServerLog;
-use super::{Evaluation, Format, Headers, MAX_NODES, Notes};
+use super::{Evaluation, Format, Headers, MAX_NODES, Notes, USUAL_NODES};
 use crate::board::Board;
 use crate::board::validate::{Faults, explain};
 use crate::notation::usi_position;
@@ -133,8 +133,7 @@ impl Record {
 
     /// The even game, with no moves.
     pub fn new() -> Result<Self, Status> {
-        const MOST_GAMES: usize = 192;
-        let mut nodes = with_room(MOST_GAMES)?;
+        let mut nodes = with_room(USUAL_NODES)?;
         nodes.push(Node::new(Entry::Start, Self::ROOT, 0));
         let (headers, server, notes, warnings) = Default::default();
         Ok(Self { headers, source: None, server, start: Position::INITIAL, nodes, notes, warnings })

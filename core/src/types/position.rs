@@ -9,9 +9,18 @@ use crate::support::{Status, const_for};
 pub const MAX_MOVE_NUMBER: u32 = i32::MAX as u32;
 
 /// The piece on each square. The cells past the 81 squares are empty padding for wide loads.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Eq, Hash)]
+#[allow(clippy::derived_hash_with_manual_eq)]
 #[repr(C, align(16))]
 pub struct Mailbox(pub [Piece; Square::TABLE]);
+
+impl PartialEq for Mailbox {
+    /// With no early exit, so that it takes a few vector instructions.
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        self.0.iter().zip(&other.0).fold(true, |same, (own, other)| same & (own == other))
+    }
+}
 
 impl Mailbox {
     pub const EMPTY: Self = Self([Piece::NONE; Square::TABLE]);

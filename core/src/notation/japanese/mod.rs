@@ -144,9 +144,8 @@ impl Scanner<'_> {
             let color = text.mark();
             text.spaces();
             let words = [PASS, "ﾊﾟｽ", "pass", "Pass", "PASS", "null", "0000"];
-            let found = text.0.starts_with(['パ', 'ﾊ', 'p', 'P', 'n', '0'])
-                && words.iter().any(|word| text.word(word));
-            // A `?` may stand for a letter that Shift_JIS lacks.
+            let found = words.iter().any(|word| text.word(word));
+            // Stored files may have a header such as `pass?`, for a letter that Shift_JIS lacks.
             (found && !text.0.starts_with(|c: char| c.is_alphanumeric() || "：:?".contains(c)))
                 .then_some(color)
         })

@@ -7,7 +7,7 @@ use crate::notation::csa_diagram::Diagram;
 use crate::support::lines::{Lines, Place, trim_end, trim_start};
 
 const SUMMARY: &str = "'summary:";
-/// A rank of nine squares, with no room for a move.
+/// `P1` and nine squares. A line no longer than this is taken for a rank without a search for moves.
 const RANK_BYTES: usize = 29;
 
 /// How far the game has come.
@@ -42,26 +42,39 @@ enum Kind {
 }
 
 impl Kind {
+    /// The commonest lines of a head, and comments, are told by their first bytes.
+    #[inline(always)]
     fn of(line: &str) -> Self {
-        let line = trim_end(trim_start(line));
+        let line = trim_start(line);
+        match line.as_bytes() {
+            [b'\'', ..] if line.starts_with(SUMMARY) => Self::Ending,
+            [b'#' | b'\'', ..] => Self::Other,
+            // It may stand anywhere, and mostly last.
+            _ if line.starts_with("$END_TIME") => Self::Other,
+            [b'$', ..] => Self::Header,
+            [b'N' | b'n', sign @ (b'+' | b'-'), ..] => Self::Name(usize::from(*sign == b'-')),
+            [b'P', b'1'..=b'9', ..] if trim_end(line).len() <= RANK_BYTES => Self::Position,
+            _ => Self::of_statements(trim_end(line)),
+        }
+    }
+
+    fn of_statements(line: &str) -> Self {
         let code = || &line[..line.bytes().position(|byte| byte == b'\'').unwrap_or(line.len())];
         match line.as_bytes() {
             b"/" => Self::Separator,
             b"+" | b"-" => Self::Turn,
-            [b'N' | b'n', sign @ (b'+' | b'-'), ..] => Self::Name(usize::from(*sign == b'-')),
-            // It may stand anywhere, and mostly last.
-            _ if line.starts_with("$END_TIME") => Self::Other,
-            [b'$', ..] => Self::Header,
-            [b'\'', ..] if line.starts_with(SUMMARY) => Self::Ending,
-            [b'#' | b'\'', ..] => Self::Other,
             bytes @ [sign, _, _, _, _, _, _] if starts_with_move(bytes) => {
                 Self::Move { by_black: *sign == b'+' }
             }
             bytes if is_version(bytes) => Self::Version,
-            [b'P', b'1'..=b'9', ..] if line.len() <= RANK_BYTES => Self::Position,
             _ if Diagram::takes(line) && !has_move(code()) => Self::Position,
-            [b'+', ..] if has_ending(code()) => Self::Game,
-            _ if has_ending(code()) => Self::Ending,
+            [first, ..] if has_ending(code()) => {
+                if *first == b'+' {
+                    Self::Game
+                } else {
+                    Self::Ending
+                }
+            }
             [sign @ (b'+' | b'-'), b'0'..=b'9', ..] => Self::Move { by_black: *sign == b'+' },
             _ if has_move(code()) => Self::Move { by_black: line.starts_with('+') },
             _ => Self::Other,
@@ -105,16 +118,7 @@ impl<'a, 'l> GameLines<'a, 'l> {
     /// Whether the line just read is the game's own. If not, `lines` is left at the next game.
     #[inline(always)]
     pub fn admit(&mut self, place: Place, line: &str) -> bool {
-        let tells_nothing = match line.as_bytes() {
-            [b'\'', ..] => !line.starts_with(SUMMARY),
-            [b'$', ..] => self.stage < Stage::Ready,
-            [b'P', b'1'..=b'9', ..] => self.stage == Stage::Laid && line.len() <= RANK_BYTES,
-            _ => false,
-        };
-        tells_nothing || self.admit_kind(place, Kind::of(line))
-    }
-
-    fn admit_kind(&mut self, place: Place, kind: Kind) -> bool {
+        let kind = Kind::of(line);
         if kind == Kind::Separator {
             return false;
         }
@@ -133,6 +137,7 @@ impl<'a, 'l> GameLines<'a, 'l> {
         true
     }
 
+    #[inline(always)]
     fn begins_next_game(&mut self, kind: Kind) -> bool {
         match (kind, self.stage) {
             (Kind::Version, stage) => stage >= Stage::Laid || self.named != [false; 2],

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::notation::japanese::{MoveText, Scanner};
+use crate::notation::japanese::Scanner;
 use crate::support::lines::trim_start;
 use crate::types::Ending::{self, *};
 use crate::types::{Color, GameResult};
@@ -60,13 +60,6 @@ fn kind_of(word: &str) -> Option<Ending> {
     WORDS.iter().find(|(known, _)| known.eq_ignore_ascii_case(word)).map(|&(_, kind)| kind)
 }
 
-/// As `split_once`, whose searcher takes longer to set up than a short text to read.
-#[inline(always)]
-fn split_at_word<'a>(text: &'a str, word: &str) -> Option<(&'a str, &'a str)> {
-    let at = text.as_bytes().windows(word.len()).position(|bytes| bytes == word.as_bytes())?;
-    Some((&text[..at], &text[at + word.len()..]))
-}
-
 /// `先手の投了` as Black and `投了`.
 fn subject(phrase: &str) -> (Option<Color>, &str) {
     let mut text = Scanner(phrase);
@@ -78,7 +71,7 @@ fn subject(phrase: &str) -> (Option<Color>, &str) {
 /// Reads `投了`, `先手の勝ち`, `後手の反則負け`, `時間切れにより先手の勝ち` and the like.
 pub fn read(phrase: &str, mover: Color) -> Stated<'_> {
     let sentence = phrase.trim_end_matches(['。', '.']);
-    let (cause, outcome) = split_at_word(sentence, "により").unwrap_or(("", sentence));
+    let (cause, outcome) = sentence.split_once("により").unwrap_or(("", sentence));
     let (side, outcome) = subject(outcome.trim_start_matches('、'));
     let kind = match outcome {
         "勝ち" | "勝" | "負け" if side.is_some() && cause.is_empty() => Some(Resign),
@@ -117,11 +110,12 @@ pub fn is_perpetual_check(phrase: &str) -> bool {
 pub fn is_last(line: &str) -> bool {
     let end = memchr::memchr2(b'(', b'*', line.as_bytes()).unwrap_or(line.len());
     let entries = line[..end].trim_end_matches([' ', '+']);
-    let last =
-        entries.rsplit(|c: char| c.is_whitespace() || matches!(c, '▲' | '△' | '☗' | '☖')).next();
-    // Most are moves, which are the quicker to tell.
-    let is_ending = |word| MoveText::scan(&mut Scanner(word)).is_none() && is_known(word);
-    split_at_word(entries, "まで").is_some() || last.is_some_and(is_ending)
+    // Most end with a piece, as no ending does.
+    let last = entries.char_indices().next_back().map_or("", |(at, _)| &entries[at..]);
+    let mut words =
+        entries.rsplit(|c: char| c.is_whitespace() || matches!(c, '▲' | '△' | '☗' | '☖'));
+    entries.contains("まで")
+        || (Scanner(last).kind().is_none() && words.next().is_some_and(is_known))
 }
 
 /// Whether `word` can stand for an ending of no known kind, and not be a damaged move.

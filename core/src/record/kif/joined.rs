@@ -71,6 +71,11 @@ impl<'a, 'l> GameLines<'a, 'l> {
             Line::Numbered(2.., rest) if matches!(self.stage, Stage::Play(_)) => {
                 self.stage = Stage::Play(rest)
             }
+            Line::Moves(moves)
+                if matches!(self.stage, Stage::Play(_)) && !self.is_foreign(*line, Gap::None) =>
+            {
+                self.stage = Stage::Play(moves)
+            }
             Line::Comment(_) => {}
             _ if place.offset >= self.own_until && self.begins_next_game(*line) => {
                 self.lines.seek(place);

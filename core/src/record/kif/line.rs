@@ -67,7 +67,7 @@ impl<'a> Line<'a> {
     fn numbered_wide(mut text: Scanner<'a>) -> Option<Self> {
         let number = text.number()?;
         let rest = trim_start(text.0.trim_start_matches(['.', '．', ':', '：']));
-        if rest.len() == text.0.len() || rest == "８ ７ ６ ５ ４ ３ ２ １" {
+        if rest.len() == text.0.len() {
             return None;
         }
         let is_entry = MoveText::scan(&mut Scanner(rest)).is_some()
@@ -119,13 +119,16 @@ impl<'a> Line<'a> {
 }
 
 /// A move, or a mark before what can only be meant as one. A mark before a name is no move.
-fn starts_with_move(mut text: Scanner) -> bool {
-    if { text }.pass().is_some() {
-        return true;
-    }
-    if text.mark().is_none() {
-        return MoveText::scan(&mut text).is_some();
-    }
+fn starts_with_move(line: Scanner) -> bool {
+    let mut text = line;
+    let is_move = match text.mark() {
+        Some(_) => is_meant_as_move(text),
+        None => MoveText::scan(&mut text).is_some(),
+    };
+    is_move || { line }.pass().is_some()
+}
+
+fn is_meant_as_move(mut text: Scanner) -> bool {
     text.spaces();
     text.word("同")
         || text.number().is_some()
