@@ -7,8 +7,8 @@ use crate::support::Status;
 use crate::support::cpu::tiered;
 use crate::types::{Color, Hand, Kind, Piece, Position, Square};
 
-/// One load holds at least 57 bits, enough for this many windows.
-const STEPS_PER_LOAD: usize = 4;
+/// One load holds at least 57 bits, enough for twice this many windows.
+const STEPS_PER_LOAD: usize = 2;
 
 /// Lists the coded squares in `pieces`, which has room for a step's overshoot. Returns the pieces on
 /// the board and the bit after them.
@@ -19,40 +19,41 @@ fn read_board(
     pieces: &mut [Piece],
 ) -> Result<(Hand, u32), Fault> {
     let (mut bit, mut count, mut weight) = (HEADER_BITS, 0, 0u64);
+    let mut bits = stream.from(bit);
     'walk: loop {
-        let mut bits = stream.from(bit);
+        // Loaded a round early, so that no step waits for it.
+        let mut ahead = stream.from(bit);
         for _ in 0..STEPS_PER_LOAD {
             let window = bits as usize % (1 << BOARD_WINDOW);
             let (step, squares) = (tables.board_steps[window], &tables.squares[window]);
             pieces[count..][..8].copy_from_slice(&squares.pieces);
             weight = weight.wrapping_add(squares.weight);
             bits = bits.wrapping_shr(step.len.into());
+            ahead = ahead.wrapping_shr(step.len.into());
             bit += u32::from(step.len);
             count += usize::from(step.count);
             if count >= CODED_SQUARES {
                 break 'walk;
             }
         }
+        bits = ahead;
     }
     // The last step may have read past the board. Give back what it took for squares.
-    let mut end = bit - (count - CODED_SQUARES) as u32;
-    for piece in &pieces[CODED_SQUARES..][..7] {
-        weight = weight.wrapping_sub(WEIGHTS[piece.index()]);
-        end -= u32::from(WEIGHTS[piece.index()] as u8);
-    }
+    let surplus: u64 =
+        pieces[CODED_SQUARES..][..7].iter().map(|piece| WEIGHTS[piece.index()]).sum();
+    let end = bit - (count - CODED_SQUARES) as u32 - u32::from(surplus as u8);
     if end > STREAM_BITS {
         return Err(Fault { status: Status::PackedOverrun, bit: STREAM_BITS });
     }
-    Ok((Hand::from_bits(weight), end))
+    Ok((Hand::from_bits(weight.wrapping_sub(surplus)), end))
 }
 
 tiered! {
-    /// Fills `position`, all but its move number, and returns the box.
+    /// Fills `position`, all but its move number, and returns the box. A fault may leave it half filled.
     pub fn decode(tables: &Tables, bytes: &[u8; 32], position: &mut Position) -> Result<Hand, Fault> {
         let kings = stream::kings(bytes)?;
         let (stream, pieces) = (Stream::new(bytes), &mut [Piece::NONE; 160]);
         let (on_board, end) = read_board(tables, &stream, pieces)?;
-        let [black, white, off_board] = stream.off_board(tables, end, on_board, |_, _| ())?.hands;
         pieces[CODED_SQUARES..][..8].fill(Piece::NONE);
 
         // Each copy opens a gap for one king, and carries the empty padding along.
@@ -65,6 +66,8 @@ tiered! {
         for color in Color::ALL {
             position.squares[Square::at(kings[color])] = Piece::new(color, Kind::KING);
         }
+        // Last, so that the copies above settle meanwhile.
+        let [black, white, off_board] = stream.off_board(tables, end, on_board, |_, _| ())?.hands;
         position.hands = [black, white];
         position.turn = Color::white_if(bytes[0] & 1 != 0);
         Ok(off_board.minus(black).minus(white))

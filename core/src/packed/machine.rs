@@ -16,7 +16,8 @@
 //! in the state `Read1`. Swapping the marked bits with their followers turns 1101pc into HCP's 1110cp.
 //! Tables hold all this for every state and byte.
 
-use super::codes::{CODED_SQUARES, HEADER_BITS};
+use super::codes::{CODED_SQUARES, HEADER_BITS, STREAM_BITS};
+use super::stream::Stream;
 use crate::support::const_for;
 use crate::types::{Hand, Kind};
 
@@ -101,13 +102,15 @@ impl Machine {
         machine
     }
 
-    /// Marks the pairs to swap. Returns the pieces on the board and the bit after them.
+    /// Marks the pairs to swap. Returns the pieces on the board and the bit after them, unless
+    /// they overrun the stream.
     #[inline(always)]
-    pub fn read_board(&self, stream: &[u8; 34], swaps: &mut [u8; 40]) -> Option<(Hand, u32)> {
+    pub fn read_board(&self, stream: &Stream, swaps: &mut [u8; 40]) -> Option<(Hand, u32)> {
         /// The count starts so that the first code after the board sets this bit.
         const PASSED: u64 = 0x80;
         /// The header's last bits are read as empty squares.
         const BLANKS: u32 = HEADER_BITS % 8;
+        let stream = stream.bytes::<34>();
         let mut weight = PASSED - 1 - u64::from(BLANKS) - CODED_SQUARES as u64;
         let (mut byte, mut at) = (usize::from(stream[1] >> BLANKS << BLANKS), 1);
         // `shift` is four times the state.
@@ -123,6 +126,7 @@ impl Machine {
         // Zeros in place of the hands' bits are no pieces.
         case &= !(0xff << end & 0xff);
         swaps[at] = *self.swaps.get(case)?;
-        Some((Hand::from_bits(weight + self.weights[case]), 8 * at as u32 + end))
+        let end = 8 * at as u32 + end;
+        (end <= STREAM_BITS).then_some((Hand::from_bits(weight + self.weights[case]), end))
     }
 }

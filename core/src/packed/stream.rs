@@ -67,8 +67,9 @@ impl Stream {
             for _ in 0..STEPS_PER_LOAD {
                 // Near the end, the stream's own mark stands above the window's bits.
                 let mark = if bit <= STREAM_BITS - HAND_WINDOW { WHOLE } else { 0 };
-                let step = &tables.hand_steps[(bits as usize % WHOLE) | mark];
-                if step.len == 0 {
+                let window = (bits as usize % WHOLE) | mark;
+                let (step, len) = (&tables.hand_steps[window], tables.hand_lens[window]);
+                if len == 0 {
                     break;
                 }
                 for (hand, gain) in found.hands.iter_mut().zip(step.gains) {
@@ -77,8 +78,8 @@ impl Stream {
                 flips |= u64::from(step.flips).wrapping_shl(bit - start);
                 found.in_order &= step.first >= last;
                 last = step.last;
-                bits = bits.wrapping_shr(step.len.into());
-                bit += u32::from(step.len);
+                bits = bits.wrapping_shr(len.into());
+                bit += u32::from(len);
             }
             if bit == start {
                 return Err(self.bad_code(tables, bit));
@@ -97,7 +98,7 @@ impl Stream {
         let left = (STREAM_BITS - bit).min(HAND_WINDOW);
         let known = self.from(bit) as usize % (1 << left);
         let could_go_on = (0..1 << (HAND_WINDOW - left))
-            .any(|rest| tables.hand_steps[known | rest << left | 1 << HAND_WINDOW].len > 0);
+            .any(|rest| tables.hand_lens[known | rest << left | 1 << HAND_WINDOW] > 0);
         Fault { status: if could_go_on { Status::PackedOverrun } else { Status::PackedCode }, bit }
     }
 }

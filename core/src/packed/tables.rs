@@ -36,8 +36,6 @@ pub(super) struct HandStep {
     pub gains: [Hand; OWNERS],
     /// The bits that differ in the other format, whose codes have the same lengths.
     pub flips: u16,
-    /// 0 if the window starts with no whole, assigned code.
-    pub len: u8,
     /// The places of the first and last code in the order of writing. If the codes between are out
     /// of order, `first` is 0.
     pub first: u8,
@@ -67,6 +65,8 @@ pub struct Tables {
     pub(super) board_steps: [BoardStep; 1 << BOARD_WINDOW],
     /// By the window's bits with a 1 above them, which shows where a short last window ends.
     pub(super) hand_steps: [HandStep; 2 << HAND_WINDOW],
+    /// The bits that each of those takes, apart as a [`BoardStep`] is. 0 if it has no code.
+    pub(super) hand_lens: [u8; 2 << HAND_WINDOW],
     pub(super) machine: Machine,
     /// By two bytes of the mailbox.
     pub(super) pairs: Runs<u16, { Piece::TABLE << 8 }>,
@@ -107,12 +107,12 @@ impl Prefixes {
 
 impl Tables {
     const fn new(codes: &Codes, other: &Codes) -> Self {
-        let no_step =
-            HandStep { gains: [Hand::EMPTY; OWNERS], flips: 0, len: 0, first: 0, last: 0 };
+        let no_step = HandStep { gains: [Hand::EMPTY; OWNERS], flips: 0, first: 0, last: 0 };
         let mut tables = Self {
             squares: [Squares { pieces: [Piece::NONE; 8], weight: 0 }; _],
             board_steps: [BoardStep { len: 0, count: 0 }; _],
             hand_steps: [no_step; _],
+            hand_lens: [0; _],
             machine: Machine::new(codes.middle_kinds()),
             pairs: Runs { bits: [0; _], lens: [0; _] },
             runs: [[Runs { bits: [0; _], lens: [0; _] }; _]; _],
@@ -180,10 +180,10 @@ impl Tables {
             prefixes.insert(place, code, other.off_board(owner, slot));
         });
         const_for!(window in 1..self.hand_steps.len() => {
-            let step = &mut self.hand_steps[window];
+            let (step, len) = (&mut self.hand_steps[window], &mut self.hand_lens[window]);
             loop {
-                let Symbol { meaning, code, other } = prefixes.0[(window >> step.len) % 256];
-                if code.len == 0 || step.len as u32 + code.len > window.ilog2() {
+                let Symbol { meaning, code, other } = prefixes.0[(window >> *len) % 256];
+                if code.len == 0 || *len as u32 + code.len > window.ilog2() {
                     break;
                 }
                 let (owner, place) = (meaning / 7, meaning as u8 + 1);
@@ -192,14 +192,14 @@ impl Tables {
                 if owner < 2 {
                     step.gains[owner] = step.gains[owner].plus(one);
                 }
-                step.flips |= ((code.bits ^ other.bits) << step.len) as u16;
-                if step.len == 0 {
+                step.flips |= ((code.bits ^ other.bits) << *len) as u16;
+                if *len == 0 {
                     step.first = place;
                 } else if place < step.last {
                     step.first = 0;
                 }
                 step.last = place;
-                step.len += code.len as u8;
+                *len += code.len as u8;
             }
         });
     }

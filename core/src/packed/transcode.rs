@@ -1,6 +1,5 @@
 //! One format straight to the other. Their codes have the same lengths, so bits are only flipped.
 
-use super::codes::STREAM_BITS;
 use super::stream::{self, Stream};
 use super::tables::Tables;
 use crate::support::cpu::tiered;
@@ -13,8 +12,7 @@ tiered! {
     /// order, which only decoding can explain or mend.
     pub(crate) fn transcode(tables: &Tables, bytes: &[u8; 32], other: &mut [u8; 32]) -> bool {
         let (stream, mut swaps, mut flips) = (Stream::new(bytes), [0; _], [0; _]);
-        let board = tables.machine.read_board(stream.bytes(), &mut swaps);
-        let Some((on_board, end @ ..=STREAM_BITS)) = board else { return false };
+        let Some((on_board, end)) = tables.machine.read_board(&stream, &mut swaps) else { return false };
         let off_board = stream.off_board(tables, end, on_board, |at, bits| set(&mut flips, at, bits));
         write(bytes, &swaps, &flips, other);
         stream::kings(bytes).is_ok() && off_board.is_ok_and(|found| found.in_order)
@@ -25,8 +23,7 @@ tiered! {
     /// Whether the stream decodes. It is [`transcode`] with nothing written.
     pub(crate) fn is_sound(tables: &Tables, bytes: &[u8; 32]) -> bool {
         let stream = Stream::new(bytes);
-        let board = tables.machine.read_board(stream.bytes(), &mut [0; _]);
-        let Some((on_board, end @ ..=STREAM_BITS)) = board else { return false };
+        let Some((on_board, end)) = tables.machine.read_board(&stream, &mut [0; _]) else { return false };
         stream::kings(bytes).is_ok() && stream.off_board(tables, end, on_board, |_, _| ()).is_ok()
     }
 }

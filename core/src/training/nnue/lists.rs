@@ -71,7 +71,8 @@ fn number(sides: &[Perspective; 2], position: &Position, squares: Bitboard, pair
     }
     let seen = &SQUARES[usize::from(sides[0].is_mirrored) + 2 * usize::from(sides[1].is_mirrored)];
     for at in 0..PIECES {
-        let square = usize::from(listed[at]) % Square::TABLE;
+        // Not masked: the bounds check keeps the compiler from a vector form at half the speed.
+        let square = usize::from(listed[at]);
         pairs[at] = FIRST[position.squares.0[square].index()] + seen[square];
     }
     let [black, white] = position.hands;
