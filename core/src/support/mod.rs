@@ -41,6 +41,8 @@ mod output_file;
 #[cfg(feature = "files")]
 pub mod parallel;
 #[cfg(feature = "files")]
+mod piles;
+#[cfg(feature = "files")]
 mod scratch;
 #[cfg(feature = "files")]
 pub mod sorter;

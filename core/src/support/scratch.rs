@@ -4,7 +4,7 @@
 //! crashes a host that has unloaded us. And `BufWriter` aborts if its buffer cannot be allocated.
 
 use std::fs::{self, File, OpenOptions};
-use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::io::{self, IoSlice, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::process;
 use std::time::SystemTime;
@@ -77,6 +77,22 @@ impl Scratch {
                 self.write_out(part)?;
             }
             self.length += part.len() as u64;
+        }
+        Ok(())
+    }
+
+    /// [`append`](Self::append) for much at once. The system takes large writes at half the cost.
+    pub(super) fn append_many(&mut self, mut parts: &mut [IoSlice]) -> Result<()> {
+        self.write_out(&[])?;
+        while !parts.is_empty() {
+            let written = match self.file.write_vectored(parts) {
+                Ok(0) => Err(io::ErrorKind::WriteZero.into()),
+                Err(cause) if cause.kind() == io::ErrorKind::Interrupted => Ok(0),
+                written => written,
+            };
+            let written = written.map_err(|cause| failure(&self.folder, cause))?;
+            IoSlice::advance_slices(&mut parts, written);
+            self.length += written as u64;
         }
         Ok(())
     }
