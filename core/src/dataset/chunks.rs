@@ -60,6 +60,11 @@ impl Chunk {
         &self.bytes[self.span(index)]
     }
 
+    /// The unit at `index` and all after it.
+    pub(super) fn bytes_from(&self, index: usize) -> &[u8] {
+        if index < self.count() { &self.bytes[self.span(index).start..] } else { &[] }
+    }
+
     pub(super) fn bytes(&self) -> &[u8] {
         &self.bytes
     }

@@ -46,6 +46,12 @@ impl Decoder {
         &self.game
     }
 
+    /// The units of `bytes`, if they are PSV that needs no repair.
+    #[inline(always)]
+    pub(super) fn plain_psv<'a>(&self, bytes: &'a [u8]) -> Option<&'a [[u8; size_of::<Psv>()]]> {
+        (matches!(self.layout, Layout::Psv) && !self.repair_results).then_some(bytes.as_chunks().0)
+    }
+
     #[inline(always)]
     pub fn decode(&mut self, unit: &[u8]) -> Result<Item<'_>> {
         self.decode_if(unit, |_| Ok(true))

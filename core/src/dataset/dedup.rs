@@ -5,7 +5,7 @@
 
 use super::feed::refuse_if;
 use super::pass::Pass;
-use super::pipeline::Task;
+use super::pipeline::{Survey, Task};
 use super::{Count, Destination, Encoder, Event, Feed, Item, Tally, Watch, Writer};
 use crate::packed::{Block, Hcp, PackedSfen};
 use crate::support::sorter::{Sorter, Workspace};
@@ -111,6 +111,10 @@ struct Keying {
 }
 
 impl Task for Keying {
+    fn survey(&mut self, chunk: Survey) {
+        self.encoder.survey(chunk);
+    }
+
     fn item(&mut self, item: Item, tally: &mut Tally) -> Result<()> {
         let done = self.encoder.out.bytes.len();
         self.encoder.item(item, tally)?;

@@ -1,7 +1,7 @@
 //! Turns what a sieve keeps of a record or a game into units of a format.
 
 use super::chunks::max_unit;
-use super::pipeline::Task;
+use super::pipeline::{Survey, Task};
 use super::sieve::Sieve;
 use super::{Filter, Item, Tally};
 use crate::packed::{Block, Hcp};
@@ -66,6 +66,12 @@ pub(super) struct Encoder {
 }
 
 impl Task for Encoder {
+    fn survey(&mut self, chunk: Survey) {
+        // Transcoding and the rules check a block in passing.
+        let transcodes = self.target.is_some_and(|to| to.has_samples() && to != chunk.format);
+        self.sieve.is_surveyed = !transcodes && !self.sieve.checks.rules && chunk.is_sound();
+    }
+
     /// Appends to `out`, which a failure leaves as it was.
     #[inline(always)]
     fn item(&mut self, item: Item, tally: &mut Tally) -> Result<()> {
@@ -105,7 +111,7 @@ impl Encoder {
         if self.target == Some(S::Other::FORMAT) {
             record.convert(&mut converted).map_err(explain)?;
         } else if !self.sieve.checks.rules {
-            record.check_encoding().map_err(explain)?;
+            self.sieve.check_encoding(record)?;
         }
         let Some((score, target)) = self.sieve.record(record, tally)?.zip(self.target) else {
             return Ok(());

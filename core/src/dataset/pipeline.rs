@@ -2,11 +2,43 @@
 
 use super::choice::Chooser;
 use super::{Chunk, Dataset, Decoder, Item, Options, Tally};
+use crate::packed::{Block, Hcp, PackedSfen};
 use crate::support::{Error, Result, parallel};
+use crate::training::{Format, Hcpe, Psv, Sample};
 
 /// A thread's share of the work. It keeps what it makes until that is collected.
 pub(super) trait Task: Send {
+    /// Comes before the items of each chunk.
+    fn survey(&mut self, _: Survey) {}
+
     fn item(&mut self, item: Item, tally: &mut Tally) -> Result<()>;
+}
+
+/// For a task that would check each record's block: checking them together is much quicker.
+#[derive(Clone, Copy)]
+pub(super) struct Survey<'a> {
+    pub format: Format,
+    /// From the first record to be taken.
+    bytes: &'a [u8],
+    /// Every so many records are taken.
+    step: usize,
+}
+
+impl<'a> Survey<'a> {
+    pub fn new(chunk: &'a Chunk, first: usize, step: usize) -> Self {
+        Self { format: chunk.format, bytes: chunk.bytes_from(first), step }
+    }
+
+    /// Whether they are PSV or HCPE, and each block decodes.
+    pub fn is_sound(self) -> bool {
+        let (count_sound, size): (fn(&[u8], usize) -> usize, _) = match self.format {
+            Format::Psv => (PackedSfen::count_sound, size_of::<Psv>()),
+            Format::Hcpe => (Hcp::count_sound, size_of::<Hcpe>()),
+            _ => return false,
+        };
+        let stride = size.saturating_mul(self.step);
+        count_sound(self.bytes, stride) == self.bytes.len().div_ceil(stride)
+    }
 }
 
 pub enum Event {
@@ -42,20 +74,29 @@ impl<T: Task> Worker<T> {
         }
     }
 
-    /// Does the chunk's units at `indices`, and returns what there is to say of them and of its end.
+    /// Does every `step`th unit of the chunk from `first`, and returns what there is to say of them and
+    /// of its end.
     #[inline(always)]
-    pub fn process(
-        &mut self,
-        chooser: Option<&Chooser>,
-        indices: impl Iterator<Item = usize>,
-    ) -> Vec<Event> {
+    pub fn process(&mut self, chooser: Option<&Chooser>, first: usize, step: usize) -> Vec<Event> {
         let (Self { chunk, decoder, task, tally }, mut events) = (self, Vec::new());
-        for index in indices {
-            let keeps =
-                |game: &mut _| chooser.map_or(Ok(true), |chooser| chooser.keeps(game, tally));
-            let item = decoder.decode_if(chunk.unit(index), keeps);
-            if let Err(error) = item.and_then(|item| task.item(item, tally)) {
+        let indices = (first..chunk.count()).step_by(step);
+        task.survey(Survey::new(chunk, first, step));
+        let mut hear = |index, outcome: Result<()>| {
+            if let Err(error) = outcome {
                 events.push(Event::Bad(chunk.locate(index, error)));
+            }
+        };
+        // The commonest unit has a loop of its own, where it stays in registers.
+        if let Some(records) = decoder.plain_psv(chunk.bytes()) {
+            for index in indices {
+                hear(index, task.item(Item::Psv(&Psv::from_bytes(&records[index])), tally));
+            }
+        } else {
+            for index in indices {
+                let keeps =
+                    |game: &mut _| chooser.map_or(Ok(true), |chooser| chooser.keeps(game, tally));
+                let item = decoder.decode_if(chunk.unit(index), keeps);
+                hear(index, item.and_then(|item| task.item(item, tally)));
             }
         }
         if let Some(error) = chunk.fault.take() {
@@ -88,7 +129,7 @@ impl Dataset {
             if is_serial { 1 } else { options.threads },
             || Worker::new(&options, new_task()),
             |worker| chunks.next(&mut worker.chunk),
-            |worker| worker.process(chooser, 0..worker.chunk.count()),
+            |worker| worker.process(chooser, 0, 1),
             |worker, events| {
                 watch(Event::Progress(worker.chunk.length()))?;
                 events.into_iter().try_for_each(&mut *watch)?;

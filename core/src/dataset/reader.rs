@@ -1,6 +1,6 @@
 //! Reads a file in order, as records or as games, for a caller that asks for a few at a time.
 
-use super::pipeline::Task;
+use super::pipeline::{Survey, Task};
 use super::{Chunk, Chunks, Dataset, Decoder, Encoder, Item, Tally};
 use crate::support::{Error, Result, Status};
 use crate::training::game::Game;
@@ -59,6 +59,9 @@ impl Reader {
             self.index = 0;
             if !self.chunks.next(&mut self.chunk) {
                 return Ok(false);
+            }
+            for encoder in &mut self.encoders[..2] {
+                encoder.survey(Survey::new(&self.chunk, 0, 1));
             }
         }
         let index = self.index;

@@ -15,13 +15,15 @@ pub(super) struct Sieve {
     pub filter: Filter,
     pub checks: Checks,
     pub board: Board,
+    /// Whether the blocks of the records now coming are known to decode.
+    pub is_surveyed: bool,
     /// For each ply of the last game, whether it was kept.
     pub kept: Vec<bool>,
 }
 
 impl Sieve {
     pub fn new(filter: Filter, checks: Checks) -> Self {
-        Self { filter, checks, board: Board::new(), kept: Vec::new() }
+        Self { filter, checks, board: Board::new(), is_surveyed: false, kept: Vec::new() }
     }
 
     /// The record with no move, if that field is ignored.
@@ -30,9 +32,21 @@ impl Sieve {
         if self.checks.ignore_move_field { record.with_move_field(0) } else { *record }
     }
 
+    #[inline(always)]
+    pub fn check_encoding(&self, record: &impl Sample) -> Result<()> {
+        let block = if self.is_surveyed { Ok(()) } else { record.block().check() };
+        block.and_then(|()| record.check_fields()).map_err(|status| record.explain(status))
+    }
+
     /// The new score of a record that is kept. Its encoding is for the caller to check.
     #[inline(always)]
     pub fn record<S: Sample>(&mut self, record: &S, tally: &mut Tally) -> Result<Option<i16>> {
+        self.judge(record, tally).inspect(|_| tally.losses.see_sample(record))
+    }
+
+    /// The same, for a caller that writes no file and so can lose no field.
+    #[inline(always)]
+    pub fn judge<S: Sample>(&mut self, record: &S, tally: &mut Tally) -> Result<Option<i16>> {
         let (filter, explain) = (&self.filter, |status| record.explain(status));
         if self.checks.rules {
             record.check_rules(&mut self.board).map_err(explain)?;
@@ -44,7 +58,6 @@ impl Sieve {
             let position = record.block().decode().map_err(explain)?;
             verdict = filter.judge_position(&position, record.best().map_err(explain)?);
         }
-        tally.losses.see_sample(record);
         Ok(tally.see(verdict).then(|| filter.adjust(record.score().into(), tally) as i16))
     }
 

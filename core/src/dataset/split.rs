@@ -3,7 +3,7 @@
 use super::dedup::position_of;
 use super::feed::refuse_if;
 use super::pass::Pass;
-use super::pipeline::Task;
+use super::pipeline::{Survey, Task};
 use super::{Destination, Encoder, Feed, Item, Tally, Watch, Writer};
 use crate::packed::{Block, Hcp};
 use crate::support::{Result, mixing};
@@ -48,6 +48,10 @@ impl Splitting {
 }
 
 impl Task for Splitting {
+    fn survey(&mut self, chunk: Survey) {
+        self.sides.iter_mut().for_each(|side| side.survey(chunk));
+    }
+
     fn item(&mut self, item: Item, tally: &mut Tally) -> Result<()> {
         let (position, plies) = match item {
             Item::Psv(record) => (record.block().decode(), &[][..]),

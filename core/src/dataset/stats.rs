@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::filter::repeats;
 use super::fit::Fit;
 use super::pass::Pass;
-use super::pipeline::Task;
+use super::pipeline::{Survey, Task};
 use super::sieve::Sieve;
 use super::{Feed, Item, Tally, Watch};
 use crate::packed::Block;
@@ -141,7 +141,7 @@ impl Counting {
     #[inline(always)]
     fn add_record(&mut self, record: &impl Sample, tally: &mut Tally) -> Result<()> {
         let record = self.sieve.heeded(record);
-        record.check_encoding().map_err(|status| record.explain(status))?;
+        self.sieve.check_encoding(&record)?;
         if let Some(score) = self.sieve.record(&record, tally)? {
             let (turn, move_number) = (record.block().turn(), record.move_number().into());
             self.add(Seen {
@@ -157,6 +157,10 @@ impl Counting {
 }
 
 impl Task for Counting {
+    fn survey(&mut self, chunk: Survey) {
+        self.sieve.is_surveyed = chunk.is_sound();
+    }
+
     #[inline(always)]
     fn item(&mut self, item: Item, tally: &mut Tally) -> Result<()> {
         match item {

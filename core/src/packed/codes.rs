@@ -3,6 +3,7 @@
 //! The stream is the turn, the two king squares, a code for each other square, and then one for
 //! each piece in Black's hand, White's hand and the box. It always fills 256 bits exactly.
 
+use crate::support::const_for;
 use crate::types::{Kind, Piece, Square};
 
 pub const HEADER_BITS: u32 = 15;
@@ -61,7 +62,26 @@ impl Code {
     }
 }
 
+/// A code whatever its piece's promotion and colour.
+#[derive(Clone, Copy)]
+pub struct Pattern {
+    pub code: Code,
+    /// The bits that tell neither.
+    pub fixed: u32,
+}
+
 impl Codes {
+    /// In the order of the table.
+    pub const fn patterns(&self) -> [[Pattern; 3]; 7] {
+        let mut patterns = [[Pattern { code: Code::NONE, fixed: 0 }; _]; _];
+        const_for!(at in 0..7 * 3 => {
+            let text = self.0[at / 3][at % 3];
+            let (code, other) = (Code::parse(text, false, false), Code::parse(text, true, true));
+            patterns[at / 3][at % 3] = Pattern { code, fixed: ((1 << code.len) - 1) ^ code.bits ^ other.bits };
+        });
+        patterns
+    }
+
     /// An empty square is a 0 bit. Kings, and numbers that are no piece, take no bits.
     pub const fn on_board(&self, piece: Piece) -> Code {
         const SLOTS: [usize; 8] = [0, 0, 1, 2, 3, 5, 6, 4];

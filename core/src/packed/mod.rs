@@ -6,6 +6,7 @@ mod decode;
 mod encode;
 mod machine;
 mod stream;
+mod survey;
 mod tables;
 mod transcode;
 

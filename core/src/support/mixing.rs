@@ -39,19 +39,49 @@ impl Permutation {
     }
 
     /// For an `index` below the count.
-    #[inline(always)]
-    pub fn at(&self, index: usize) -> usize {
-        let (mut left, mut right) = (index as u64 / self.side, index as u64 % self.side);
+    pub fn at(&self, mut index: usize) -> usize {
         loop {
-            for key in self.keys {
-                let noise = fold(right ^ key, right.wrapping_add(key.rotate_left(32)));
-                let sum = left + ((u128::from(noise) * u128::from(self.side)) >> 64) as u64;
-                (left, right) = (right, sum.min(sum.wrapping_sub(self.side)));
-            }
+            let halves = (index as u64 / self.side, index as u64 % self.side);
+            index =
+                self.join(self.keys.iter().fold(halves, |halves, &key| self.round(halves, key)));
             // A place past the end leads on, at worst back to where it began.
-            if left * self.side + right < self.count {
-                return (left * self.side + right) as usize;
+            if (index as u64) < self.count {
+                return index;
             }
         }
+    }
+
+    /// [`at`](Self::at) for `first` and the indices after it.
+    pub fn fill(&self, first: usize, places: &mut [usize]) {
+        // A round waits for the one before it, so many indices take each round in turn.
+        const AT_ONCE: usize = 64;
+        let (mut left, mut right) = (first as u64 / self.side, first as u64 % self.side);
+        for places in places.chunks_mut(AT_ONCE) {
+            let all = &mut [(0, 0); AT_ONCE][..places.len()];
+            for halves in &mut *all {
+                *halves = (left, right);
+                (left, right) =
+                    if right + 1 < self.side { (left, right + 1) } else { (left + 1, 0) };
+            }
+            for key in self.keys {
+                all.iter_mut().for_each(|halves| *halves = self.round(*halves, key));
+            }
+            for (place, halves) in places.iter_mut().zip(all) {
+                let index = self.join(*halves);
+                *place = if (index as u64) < self.count { index } else { self.at(index) };
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn round(&self, (left, right): (u64, u64), key: u64) -> (u64, u64) {
+        let noise = fold(right ^ key, right.wrapping_add(key.rotate_left(32)));
+        let sum = left + ((u128::from(noise) * u128::from(self.side)) >> 64) as u64;
+        (right, sum.min(sum.wrapping_sub(self.side)))
+    }
+
+    #[inline(always)]
+    fn join(&self, (left, right): (u64, u64)) -> usize {
+        (left * self.side + right) as usize
     }
 }

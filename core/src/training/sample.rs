@@ -149,9 +149,9 @@ pub trait Sample: Copy + Debug + Default + Eq + Send + Sync + 'static {
         other.set_result(self.result()?)
     }
 
+    /// Checks the encoding of all but the block.
     #[inline(always)]
-    fn check_encoding(&self) -> Result<(), Status> {
-        self.block().check()?;
+    fn check_fields(&self) -> Result<(), Status> {
         self.best().and(self.result()).map(drop)
     }
 

@@ -1,6 +1,7 @@
 //! A loader's threads. The caller is one of them for as long as it waits for a batch.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
 
@@ -10,15 +11,38 @@ use super::{Arrays, Place};
 use crate::dataset::Tally;
 use crate::support::Result;
 
+type Guard<'a> = MutexGuard<'a, Schedule<'static>>;
+
 struct Shared {
     plan: Plan,
     schedule: Mutex<Schedule<'static>>,
     changed: Condvar,
+    changes: AtomicUsize,
 }
 
 impl Shared {
-    fn lock(&self) -> MutexGuard<'_, Schedule<'static>> {
+    fn lock(&self) -> Guard<'_> {
         self.schedule.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn change(&self, change: impl FnOnce(&mut Schedule<'static>)) -> Guard<'_> {
+        let mut schedule = self.lock();
+        change(&mut schedule);
+        self.changes.fetch_add(1, Relaxed);
+        self.changed.notify_all();
+        schedule
+    }
+
+    /// Sleeps only after some microseconds: waking takes as long as the job that is waited for.
+    fn wait<'a>(&'a self, schedule: Guard<'a>) -> Guard<'a> {
+        const SPINS: usize = 1000;
+        let seen = self.changes.load(Relaxed);
+        let is_unchanged = || self.changes.load(Relaxed) == seen;
+        drop(schedule);
+        (0..SPINS).take_while(|_| is_unchanged()).for_each(|_| std::hint::spin_loop());
+        self.changed
+            .wait_while(self.lock(), |_| is_unchanged())
+            .unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Does jobs until `until` gives something.
@@ -29,15 +53,13 @@ impl Shared {
                 return outcome;
             }
             let Some(mut job) = schedule.claim(&self.plan) else {
-                schedule = self.changed.wait(schedule).unwrap_or_else(PoisonError::into_inner);
+                schedule = self.wait(schedule);
                 continue;
             };
             drop(schedule);
             let has_panicked =
                 catch_unwind(AssertUnwindSafe(|| job.run(&self.plan, bench))).is_err();
-            schedule = self.lock();
-            schedule.finish(job, has_panicked);
-            self.changed.notify_all();
+            schedule = self.change(|schedule| schedule.finish(job, has_panicked));
         }
     }
 }
@@ -65,7 +87,8 @@ impl Drop for Stopper<'_> {
 impl Crew {
     pub fn new(plan: Plan, threads: usize) -> Self {
         let schedule = Schedule::new(Place::default(), threads, plan.tally).into();
-        let shared = Arc::new(Shared { plan, schedule, changed: Condvar::new() });
+        let shared =
+            Arc::new(Shared { plan, schedule, changed: Condvar::new(), changes: 0.into() });
         Self { shared, threads, workers: None, bench: Bench::default() }
     }
 
@@ -85,8 +108,7 @@ impl Crew {
         // SAFETY: the arrays are in the schedule, or in a job that it counts, only until `take_order`
         // gives a number, or until the stopper has joined the workers and replaced the schedule.
         let arrays = unsafe { std::mem::transmute::<Arrays<'_>, Arrays<'static>>(arrays) };
-        shared.lock().order(count, arrays, &shared.plan);
-        shared.changed.notify_all();
+        drop(shared.change(|schedule| schedule.order(count, arrays, &shared.plan)));
         workers.get_or_insert_with(|| {
             let start = |shared: Arc<Shared>| {
                 let work = move || {
@@ -105,8 +127,7 @@ impl Crew {
     }
 
     fn stop(&mut self) {
-        self.shared.lock().is_stopped = true;
-        self.shared.changed.notify_all();
+        drop(self.shared.change(|schedule| schedule.is_stopped = true));
         self.workers.take().into_iter().flatten().for_each(|worker| drop(worker.join()));
     }
 

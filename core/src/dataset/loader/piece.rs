@@ -4,11 +4,10 @@ use std::mem::MaybeUninit;
 use std::ops::Range;
 
 use super::plan::{Bench, Plan};
-use super::rows::Rows;
+use super::rows::{Row, Rows};
 use super::{Arrays, Network, Place, Settings};
 use crate::dataset::Tally;
 use crate::support::fallible::TryPush;
-use crate::support::memory::prefetch;
 use crate::support::mixing::{self, Permutation};
 use crate::support::{Error, Result, Status};
 use crate::training::planes::{self, Planes};
@@ -17,9 +16,6 @@ use crate::training::{Symmetry, label, nnue};
 use crate::types::Position;
 
 const MOST_ROWS: usize = 256;
-/// Rows are asked of memory this far ahead, a group at a time. Alone they stall, and many are dropped.
-const AHEAD: usize = 16;
-const GROUP: usize = 8;
 
 /// The rows of some blocks, which are shuffled together.
 #[derive(Default)]
@@ -31,13 +27,10 @@ pub(super) struct Window {
     pub failure: Option<Error>,
 }
 
+/// What a row's position adds to it.
 struct Targets {
-    result: f32,
-    score: i16,
     label: u16,
     bucket: i32,
-    turn: i32,
-    move_number: u32,
     policy: Range<u32>,
 }
 
@@ -50,6 +43,7 @@ pub(super) struct Piece {
     /// The window's, if this is the first piece to be taken from that.
     pub tally: Option<Tally>,
     pub failure: Option<Error>,
+    rows: Vec<Row>,
     targets: Vec<Targets>,
     planes: Vec<Planes>,
     policy: Vec<(u16, f32)>,
@@ -67,15 +61,6 @@ fn resize<T>(items: &mut Vec<T>, count: usize, new: impl FnMut() -> T) -> Result
     items.try_reserve(count.saturating_sub(items.len()))?;
     items.resize_with(count, new);
     Ok(())
-}
-
-#[inline(always)]
-fn send_for(all: &Rows, indices: &[usize]) {
-    for &index in indices {
-        let row = all.rows.as_ptr().wrapping_add(index);
-        prefetch(row);
-        prefetch(row.wrapping_add(1).wrapping_byte_sub(1));
-    }
 }
 
 impl Piece {
@@ -127,16 +112,16 @@ impl Piece {
         };
 
         let mut position = Position::EMPTY;
-        let mut chosen = [0; MOST_ROWS + AHEAD];
-        for (index, place) in chosen.iter_mut().zip(places.clone()) {
-            *index = order.map_or(place, |order| order.at(place));
+        let mut chosen = [0; MOST_ROWS];
+        match order {
+            Some(order) => order.fill(places.start, &mut chosen[..count]),
+            None => chosen.iter_mut().zip(places.clone()).for_each(|(index, place)| *index = place),
         }
-        send_for(all, &chosen[..AHEAD]);
-        for (index, place) in places.enumerate() {
-            if index % GROUP == 0 {
-                send_for(all, &chosen[index + AHEAD..][..GROUP]);
-            }
-            let row = &all.rows[chosen[index]];
+        // In a loop of their own, the waits for memory overlap.
+        self.rows.clear();
+        self.rows.try_reserve(count)?;
+        self.rows.extend(chosen[..count].iter().map(|&index| all.rows[index]));
+        for (index, (row, place)) in self.rows.iter().zip(places).enumerate() {
             row.decode(&mut position)?;
             let is_mirrored =
                 mirror > 0.0 && mixing::is_within(mixing::hash(key, [place as u64]), mirror);
@@ -165,35 +150,28 @@ impl Piece {
                     (label_of(row.best)?, 0)
                 }
             };
-            self.targets.push(Targets {
-                result: result_target(row.result, turn),
-                score: row.score,
-                label,
-                bucket,
-                turn: turn as i32,
-                move_number: row.move_number,
-                policy: first..self.policy.len() as u32,
-            });
+            self.targets.push(Targets { label, bucket, policy: first..self.policy.len() as u32 });
         }
         Ok(())
     }
 
     /// Fills `out`, which has as many rows.
     pub fn write(&self, network: Network, rows: Range<usize>, out: Arrays) {
-        fn column<T>(out: &mut [MaybeUninit<T>], targets: &[Targets], of: impl Fn(&Targets) -> T) {
-            out.iter_mut().zip(targets).for_each(|(slot, targets)| _ = slot.write(of(targets)));
+        fn column<T, R>(out: &mut [MaybeUninit<T>], rows: &[R], of: impl Fn(&R) -> T) {
+            out.iter_mut().zip(rows).for_each(|(slot, row)| _ = slot.write(of(row)));
         }
         fn rows_of<T>(array: &mut [T], width: usize) -> impl Iterator<Item = &mut [T]> {
             array.chunks_exact_mut(width.max(1))
         }
         let (targets, widths) = (&self.targets[rows.clone()], network.widths());
-        column(out.results, targets, |row| row.result);
-        column(out.values, targets, |row| value_of_score(row.score));
-        column(out.scores, targets, |row| row.score.into());
+        let stored = self.rows.get(rows.clone()).unwrap_or_default();
+        column(out.results, stored, |row| result_target(row.result, row.turn()));
+        column(out.values, stored, |row| value_of_score(row.score));
+        column(out.scores, stored, |row| row.score.into());
+        column(out.turns, stored, |row| row.turn() as i32);
+        column(out.move_numbers, stored, |row| row.move_number as i32);
         column(out.labels, targets, |row| row.label.into());
         column(out.buckets, targets, |row| row.bucket);
-        column(out.turns, targets, |row| row.turn);
-        column(out.move_numbers, targets, |row| row.move_number as i32);
         out.indices
             .copy_from_slice(&self.indices[widths.indices * rows.start..][..out.indices.len()]);
         for (dense, row) in rows_of(out.policy, widths.policy).zip(targets) {

@@ -284,8 +284,8 @@ impl Plan {
         // One that a filter leaves out is never decoded later.
         worker.task.is_careful = is_careful || self.skip_bad || options.filter.leaves_out_records();
         std::mem::swap(&mut worker.task.rows, rows);
-        let indices = (first as usize..worker.chunk.count()).step_by(step as usize);
-        let events = worker.process(Some(&self.chooser).filter(|_| !is_sifted), indices);
+        let chooser = Some(&self.chooser).filter(|_| !is_sifted);
+        let events = worker.process(chooser, first as usize, step as usize);
         std::mem::swap(&mut worker.task.rows, rows);
         let tally = std::mem::take(&mut worker.tally);
         rows.tally = if *is_sifted { Tally::default() } else { tally };

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::Network;
-use crate::dataset::pipeline::Task;
+use crate::dataset::pipeline::{Survey, Task};
 use crate::dataset::sieve::Sieve;
 use crate::dataset::{Item, Tally};
 use crate::packed::{Block, Hcp, PackedSfen};
@@ -11,13 +11,18 @@ use crate::support::fallible::{TryPush, with_room};
 use crate::support::memory::prefer_huge_pages;
 use crate::support::{Result, Status};
 use crate::training::targets::policy;
-use crate::training::{Format, Sample, label};
+use crate::training::{Sample, label};
 use crate::types::{Color, GameResult, Move, Position};
 
 #[derive(Clone, Copy)]
+enum Packed {
+    Sfen(PackedSfen),
+    Hcp(Hcp),
+}
+
+#[derive(Clone, Copy)]
 pub(super) struct Row {
-    block: [u8; 32],
-    is_hcp: bool,
+    block: Packed,
     pub result: GameResult,
     pub best: Move,
     pub score: i16,
@@ -29,11 +34,17 @@ pub(super) struct Row {
 impl Row {
     #[inline(always)]
     pub fn decode(&self, position: &mut Position) -> Result<(), Status> {
-        let bytes = self.block;
-        if self.is_hcp {
-            Hcp { bytes }.decode_into(position)
-        } else {
-            PackedSfen { bytes }.decode_into(position)
+        match &self.block {
+            Packed::Sfen(block) => block.decode_into(position),
+            Packed::Hcp(block) => block.decode_into(position),
+        }
+    }
+
+    #[inline(always)]
+    pub fn turn(&self) -> Color {
+        match &self.block {
+            Packed::Sfen(block) => block.turn(),
+            Packed::Hcp(block) => block.turn(),
         }
     }
 
@@ -106,42 +117,37 @@ fn check_label(network: Network, mv: Move, mover: Color) -> Result<(), Status> {
 
 impl Gathering {
     #[inline(always)]
-    fn record<S: Sample>(&mut self, record: &S, tally: &mut Tally) -> Result<()> {
-        let record =
-            if self.sieve.checks.ignore_move_field { &self.sieve.heeded(record) } else { record };
-        let check = || {
-            if self.is_careful {
-                record.block().check()?;
-            }
-            let best = record.best()?;
-            check_label(self.network, best, record.block().turn())?;
-            Ok((best, record.result()?))
-        };
+    fn record(&mut self, record: &impl Sample, block: Packed, tally: &mut Tally) -> Result<()> {
+        let record = &self.sieve.heeded(record);
+        let checked = if self.is_careful { record.block().check() } else { Ok(()) };
         // What is wrong with the position says the most.
         let explain = |status| record.explain(record.unpack().err().unwrap_or(status));
-        let (best, result) = check().map_err(explain)?;
-        let Some(score) = self.sieve.record(record, tally)? else { return Ok(()) };
-        let (block, is_hcp, move_number) =
-            (*record.block().bytes(), S::FORMAT == Format::Hcpe, record.move_number().into());
+        let best = checked.and(record.best()).map_err(explain)?;
+        let labelled = check_label(self.network, best, record.block().turn());
+        let result = labelled.and(record.result()).map_err(explain)?;
+        let Some(score) = self.sieve.judge(record, tally)? else { return Ok(()) };
         Ok(self.rows.rows.try_push(Row {
             block,
-            is_hcp,
             result,
             best,
             score,
             share_count: 0,
             first_share: 0,
-            move_number,
+            move_number: record.move_number().into(),
         })?)
     }
 }
 
 impl Task for Gathering {
+    fn survey(&mut self, chunk: Survey) {
+        self.is_careful = self.is_careful && !chunk.is_sound();
+    }
+
     #[inline(always)]
     fn item(&mut self, item: Item, tally: &mut Tally) -> Result<()> {
         match item {
-            Item::Psv(record) => return self.record(record, tally),
-            Item::Hcpe(record) => return self.record(record, tally),
+            Item::Psv(record) => return self.record(record, Packed::Sfen(*record.block()), tally),
+            Item::Hcpe(record) => return self.record(record, Packed::Hcp(*record.block()), tally),
             Item::Game(game) if !game.plies.is_empty() => _ = game.decided()?,
             _ => {}
         }
@@ -156,8 +162,7 @@ impl Task for Gathering {
                 }
             }
             Ok(Row {
-                block: Hcp::encode(position)?.bytes,
-                is_hcp: true,
+                block: Packed::Hcp(Hcp::encode(position)?),
                 result: unpacked.result,
                 best,
                 score: unpacked.score,
