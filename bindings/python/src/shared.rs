@@ -12,6 +12,22 @@ use pyo3::types::PyList;
 
 use crate::error::Result;
 
+/// # Safety
+/// The object is alive, and the GIL is held.
+#[inline(always)]
+pub unsafe fn new_reference(object: *mut ffi::PyObject) -> *mut ffi::PyObject {
+    // SAFETY: in the stable ABI an object of two words starts with its count, which the headers of
+    // Python 3.10 raise in place. PyO3 would call out.
+    unsafe {
+        if size_of::<ffi::PyObject>() == size_of::<[usize; 2]>() {
+            *object.cast::<isize>() += 1;
+        } else {
+            ffi::Py_INCREF(object);
+        }
+    }
+    object
+}
+
 pub trait Make {
     fn make(py: Python, bits: u32) -> PyResult<Py<PyAny>>;
 }
@@ -28,23 +44,14 @@ impl<T: Make, const N: usize> Shared<T, N> {
         Self([const { Cell::new(ptr::null_mut()) }; N], PhantomData)
     }
 
-    /// The object, if it has been made.
+    /// The object, without a reference of its own. `bits` is below `N`.
     #[inline(always)]
-    pub fn find(&self, py: Python, bits: u32) -> Option<Py<PyAny>> {
-        let object = self.0.get(bits as usize)?.get();
-        if object.is_null() {
-            return None;
+    pub fn lend(&self, py: Python, bits: u32) -> Result<*mut ffi::PyObject> {
+        let slot = &self.0[bits as usize];
+        if slot.get().is_null() {
+            self.fill(py, bits)?;
         }
-        // SAFETY: the slot keeps the object alive. In the stable ABI an object of two words starts
-        // with its count, which the headers of Python 3.10 raise in place. PyO3 would call out.
-        unsafe {
-            if size_of::<ffi::PyObject>() == size_of::<[usize; 2]>() {
-                *object.cast::<isize>() += 1;
-            } else {
-                ffi::Py_INCREF(object);
-            }
-            Some(Bound::from_owned_ptr(py, object).unbind())
-        }
+        Ok(slot.get())
     }
 
     #[cold]
@@ -58,7 +65,12 @@ impl<T: Make, const N: usize> Shared<T, N> {
 
     #[inline(always)]
     pub fn one(&self, py: Python, bits: u32) -> Result<Py<PyAny>> {
-        self.find(py, bits).map_or_else(|| self.fill(py, bits), Ok)
+        let object = self.0.get(bits as usize).map_or(ptr::null_mut(), Cell::get);
+        if object.is_null() {
+            return self.fill(py, bits);
+        }
+        // SAFETY: the slot keeps the object alive.
+        Ok(unsafe { Bound::from_owned_ptr(py, new_reference(object)).unbind() })
     }
 
     #[inline(always)]

@@ -2,6 +2,7 @@
 
 import copy
 import importlib
+import os
 import pickle
 import random
 import re
@@ -16,7 +17,7 @@ import librsshogi
 import librsshogi.cshogi as ours
 import numpy as np
 import pytest
-from helpers import ROOT, games, table
+from helpers import ROOT, games, python, table
 
 MODULES = ["", ".CSA", ".KIF", ".KI2", ".PGN", ".dlshogi", ".usi"]
 MANUAL = (ROOT / "docs/python.md").read_text(encoding="utf-8")
@@ -96,6 +97,22 @@ def test_positions():
         same(ask, pair)
         seen.add(pair[0].is_draw())
     assert {ours.NOT_REPETITION, ours.REPETITION_DRAW} <= seen
+
+
+@pytest.mark.parametrize("tier", ["avx2", "portable"])
+def test_positions_on_the_lower_tiers(tier):
+    arguments = ["-m", "pytest", "-qp", "no:cacheprovider", f"{__file__}::test_positions"]
+    run = python(*arguments, env=os.environ | {"RSSHOGI_CPU": tier})
+    assert run.returncode == 0, run.stdout
+
+
+def test_move_lists_outlive_each_other_and_their_boards():
+    crowded = "R8/2K1S1SSk/4B4/9/9/9/9/9/1L1L1L3 b RBGSNLP3g3n17p 1"
+    pairs = [boards(sfen) for sfen in (None, crowded, None, crowded)]
+    expected = [list(pair[1].legal_moves) for pair in pairs]
+    for _ in range(3):
+        kept = [ours.Board(pair[0].sfen()).legal_moves for pair in pairs]
+        assert [list(moves) for moves in kept] == expected and len(kept[1]) == 593
 
 
 def test_move_lists_by_their_classes():

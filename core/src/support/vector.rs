@@ -34,6 +34,16 @@ impl Avx512 {
     operations! {
         fn bytes(self, bytes: &[u8; 64]) -> Vector { Vector(transmute::<[u8; 64], __m512i>(*bytes)) }
         fn words(self, words: &[u16; 32]) -> Vector { Vector(transmute::<[u16; 32], __m512i>(*words)) }
+        /// As many as there are, and then zeros.
+        fn first_words(self, words: &[u16]) -> Vector {
+            Vector(_mm512_maskz_loadu_epi16(_bzhi_u32(!0, words.len().min(32) as u32), words.as_ptr().cast()))
+        }
+        /// Each word eight times.
+        fn eight_times(self, words: [u16; 4]) -> Vector {
+            let all = _mm512_set1_epi64(transmute::<[u16; 4], i64>(words));
+            let choice = [[0x0100u16; 8], [0x0302; 8], [0x0504; 8], [0x0706; 8]];
+            Vector(_mm512_shuffle_epi8(all, transmute::<[[u16; 8]; 4], __m512i>(choice)))
+        }
         /// Two vectors. Each has its word of `low` sixteen times, and then its word of `high`.
         fn halves(self, low: [u16; 2], high: [u16; 2]) -> [Vector; 2] {
             let [low, high] = transmute::<[[u16; 2]; 2], [i32; 2]>([low, high]);
@@ -114,6 +124,18 @@ impl Vector {
             let half = _mm256_or_si256(low, high);
             let lane = _mm_or_si128(_mm256_castsi256_si128(half), _mm256_extracti128_si256::<1>(half));
             transmute::<__m128i, Words>(lane)
+        }
+        /// Each word's low and high byte, multiplied by these and added.
+        fn weigh_bytes(self, weights: [u8; 2]) -> Self {
+            Self(_mm512_maddubs_epi16(self.0, _mm512_set1_epi16(i16::from_le_bytes(weights))))
+        }
+        /// Each word with that of `upper` above it.
+        fn under(self, upper: Self) -> [u32; 32] {
+            let [low, high] = [self, upper].map(|words| transmute::<__m512i, [__m256i; 2]>(words.0));
+            transmute::<[__m512i; 2], [u32; 32]>([
+                _mm512_or_si512(_mm512_cvtepu16_epi32(low[0]), _mm512_slli_epi32::<16>(_mm512_cvtepu16_epi32(high[0]))),
+                _mm512_or_si512(_mm512_cvtepu16_epi32(low[1]), _mm512_slli_epi32::<16>(_mm512_cvtepu16_epi32(high[1]))),
+            ])
         }
         /// Each byte as a word.
         fn widened(self) -> [Self; 2] {

@@ -4,34 +4,33 @@
 
 use std::ffi::{c_int, c_void};
 use std::ptr;
+use std::sync::atomic::AtomicPtr;
+use std::sync::atomic::Ordering::Relaxed;
 
 use pyo3::ffi::{self, PyObject};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
+use rsshogi_core::support::memory::prefetch;
 
-use super::moves::{CAPTURE, INTS};
+use super::moves::INTS;
 use crate::error::Result;
+use crate::shared::new_reference;
 
-/// The moves follow it in memory.
+/// The moves follow it in memory, as integers that live for good.
 #[repr(C)]
 struct MoveList {
     base: PyObject,
     next: usize,
     len: usize,
-    moves: [u32; 0],
+    moves: [*mut PyObject; 0],
 }
 
+/// Every list has room for so many, so that the memory of one can serve the next.
+const USUAL: usize = 256;
+/// Used only under the GIL.
+static SPARE: AtomicPtr<MoveList> = AtomicPtr::new(ptr::null_mut());
+
 unsafe extern "C" fn next(object: *mut PyObject) -> *mut PyObject {
-    #[cold]
-    extern "C" fn make(bits: u32) -> *mut PyObject {
-        Python::attach(|py| match INTS.one(py, bits) {
-            Ok(int) => int.into_ptr(),
-            Err(failure) => {
-                PyErr::from(failure).restore(py);
-                ptr::null_mut()
-            }
-        })
-    }
     // SAFETY: Python holds the GIL and passes an object that `new` made, with `len` moves.
     unsafe {
         let list = object.cast::<MoveList>();
@@ -40,11 +39,7 @@ unsafe extern "C" fn next(object: *mut PyObject) -> *mut PyObject {
             return ptr::null_mut();
         }
         (*list).next = index + 1;
-        let bits = (&raw const (*list).moves).cast::<u32>().add(index).read();
-        if bits >= CAPTURE {
-            return ffi::PyLong_FromLong(bits as _);
-        }
-        INTS.find(Python::assume_attached(), bits).map_or_else(|| make(bits), Py::into_ptr)
+        new_reference((&raw const (*list).moves).cast::<*mut PyObject>().add(index).read())
     }
 }
 
@@ -57,7 +52,11 @@ unsafe extern "C" fn free(object: *mut PyObject) {
     // SAFETY: this undoes `new`, in which the object took a reference to its class.
     unsafe {
         let class = ffi::Py_TYPE(object);
-        ffi::PyObject_Free(object.cast());
+        if (*object.cast::<MoveList>()).len <= USUAL && SPARE.load(Relaxed).is_null() {
+            SPARE.store(object.cast(), Relaxed);
+        } else {
+            ffi::PyObject_Free(object.cast());
+        }
         ffi::Py_DECREF(class.cast());
     }
 }
@@ -90,14 +89,26 @@ pub fn class(py: Python) -> PyResult<&'static Py<PyAny>> {
 #[inline]
 pub fn new<'py>(py: Python<'py>, moves: &[u32]) -> Result<Bound<'py, PyAny>> {
     let class = class(py)?.as_ptr();
-    // SAFETY: the memory has room for the moves, and `PyObject_Init` reports a null.
+    let size = size_of::<MoveList>() + moves.len().max(USUAL) * size_of::<*mut PyObject>();
+    // SAFETY: the memory has room for the moves, and `PyObject_Init` reports a null. The object
+    // is seen only once they are all written.
     unsafe {
-        let memory = ffi::PyObject_Malloc(size_of::<MoveList>() + size_of_val(moves));
+        let mut list = SPARE.load(Relaxed);
+        if list.is_null() || moves.len() > USUAL {
+            list = ffi::PyObject_Malloc(size).cast();
+        } else {
+            SPARE.store(ptr::null_mut(), Relaxed);
+        }
         let object =
-            Bound::from_owned_ptr_or_err(py, ffi::PyObject_Init(memory.cast(), class.cast()))?;
-        let list = memory.cast::<MoveList>();
+            Bound::from_owned_ptr_or_err(py, ffi::PyObject_Init(list.cast(), class.cast()))?;
         ((*list).next, (*list).len) = (0, moves.len());
-        ptr::copy_nonoverlapping(moves.as_ptr(), (&raw mut (*list).moves).cast(), moves.len());
+        let slots = (&raw mut (*list).moves).cast::<*mut PyObject>();
+        // In a loop of their own, the waits for memory overlap. `next` would have them one by one.
+        for (index, &bits) in moves.iter().enumerate() {
+            let int = INTS.lend(py, bits)?;
+            prefetch(int);
+            slots.add(index).write(int);
+        }
         Ok(object)
     }
 }

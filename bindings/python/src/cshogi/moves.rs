@@ -10,10 +10,10 @@ use rsshogi_core::types::{Color, Kind, Move, Move32, Piece, Square};
 use crate::error::{Context, Result, numbered};
 use crate::shared::{Make, Shared};
 
-/// The least capture. They are few in a position, and too many in all to keep.
+/// The least capture.
 pub const CAPTURE: u32 = 1 << 20;
 
-pub static INTS: Shared<u32, { CAPTURE as usize }> = Shared::new();
+pub static INTS: Shared<u32, { 1 << 24 }> = Shared::new();
 
 impl Make for u32 {
     fn make(py: Python, bits: u32) -> PyResult<Py<PyAny>> {

@@ -123,6 +123,18 @@ impl Board {
         moves.finish()
     }
 
+    /// The squares to which the mover's king may go.
+    #[inline(always)]
+    pub(super) fn flights(&self, _cpu: impl Cpu) -> Bitboard {
+        let us = self.turn();
+        let Some(king) = self.king(us) else { return Bitboard::EMPTY };
+        #[cfg(target_arch = "x86_64")]
+        if let Some(cpu) = _cpu.avx512() {
+            return wide::king::moves(cpu, &self.placement, us, king);
+        }
+        self.placement.king_moves(us, king)
+    }
+
     /// The evasions that give check.
     #[inline(never)]
     fn cross_checks<'a>(&self, prune: bool, buffer: &'a mut MoveBuffer) -> &'a mut [Move] {

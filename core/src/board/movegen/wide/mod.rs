@@ -16,7 +16,7 @@
 //! A slider has one more row: no square that the move passes over may be occupied.
 
 mod candidates;
-mod king;
+pub mod king;
 mod squares;
 
 use std::hint::black_box;
