@@ -22,6 +22,7 @@ func TestADatasetIsPrepared(t *testing.T) {
 func TestALoaderFillsTheCallersSlices(t *testing.T) {
 	samples := must(NewDataset(DatasetOptions{Threads: 2}, dataPath("sample.psv")))
 	defer samples.Close()
+	equal(t, int(must(samples.Fit())), 4611)
 	loader := must(samples.NNUELoader(HalfKAHM2, LoaderOptions{Flags: InOrder}))
 	defer loader.Close()
 	count := 2000 * 2 * must(HalfKAHM2.IndexCount())

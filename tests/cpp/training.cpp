@@ -205,6 +205,7 @@ TEST(a_dataset_is_prepared_and_loaded) {
     CHECK(games.sample(test, 9999, 1).status() == Status::not_found);
 
     auto samples = *Dataset::open({data_path("sample.psv")});
+    CHECK(static_cast<int>(samples.fit()->value_or(0)) == 4611);
     LoaderOptions order;
     order.flags = Flags::in_order;
     auto loader = *Loader::nnue(samples, FeatureSet::halfka_hm2, order);

@@ -582,3 +582,23 @@ fn jobs_write_what_the_command_does() {
     }
     assert_eq!(folder.read("test.psv"), folder.read("t.psv"));
 }
+
+#[test]
+#[cfg(feature = "cli")]
+fn the_coefficient_is_that_of_stats_or_there_is_none() {
+    let folder = samples();
+    folder.ok("convert sample.psv unscored.hcp");
+    for name in ["sample.psv", "sample.hcpe3", "unscored.hcp"] {
+        let (dataset, mut fitted) = (Dataset::new(&folder, &[name], small(2)), 0.0);
+        let found = unsafe { rsshogi_dataset_fit(dataset.0, &mut fitted, null_mut()) };
+        let stats = folder.ok(&format!("stats {name} --json"));
+        let stated =
+            serde_json::from_str::<serde_json::Value>(stats.text()).unwrap()["coefficient"]
+                .as_f64();
+        assert_eq!(
+            (found, stated.is_some()),
+            if name.ends_with("hcp") { (0, false) } else { (1, true) }
+        );
+        assert!((fitted - stated.unwrap_or(0.0)).abs() < 0.01, "{name}: {fitted}");
+    }
+}

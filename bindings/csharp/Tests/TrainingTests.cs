@@ -140,6 +140,7 @@ internal static class TrainingTests
         folder.Delete(true);
 
         using var samples = new Dataset([DataPath("sample.psv")], new() { Threads = 2 });
+        Equal((int?)samples.Fit(), 4611);
         using var loader = Loader.Nnue(samples, FeatureSet.HalfKAHm2, new(Flags: DataOptions.InOrder));
         var (loaded, bare) = (new int[2000 * 80], new int[2000 * 2 * FeatureSet.HalfKAHm2.IndexCount()]);
         FeatureSet.HalfKAHm2.Indices(Sample<Psv>("sample.psv"), bare);
