@@ -19,7 +19,7 @@ EXAMPLES := target/examples-c
 PROGRAMS := $(patsubst examples-c/%,$(EXAMPLES)/%,$(basename $(wildcard examples-c/*.c examples-c/*.cpp)))
 LINK := -L$(RELEASE) -lrsshogi -Wl,-rpath,$(abspath $(RELEASE))
 
-.PHONY: all library examples demo install licences dist stage test cross test-install bench-cpp header baseline compare compare-search compare-training compare-mate compare-python
+.PHONY: all library examples demo install licences dist stage test cross test-install bench-cpp header baseline compare comparer compare-release compare-search compare-training compare-mate compare-python
 
 all: library
 
@@ -101,9 +101,11 @@ baseline:
 TIERS ?= avx512 avx2 portable
 PEERS := benches/compare/target
 POSITIONS ?= $(PEERS)/generated.psv
-compare: library $(PEERS)/python/bin/python
+comparer: library
 	RUSTFLAGS="-C target-cpu=native" $(CARGO) build --release --manifest-path benches/compare/Cargo.toml
 	$(PEERS)/release/compare --generate $(PEERS)/generated.psv
+
+compare: comparer $(PEERS)/python/bin/python
 	@for tier in $(TIERS); do export RSSHOGI_CPU=$$tier; \
 	  $(PEERS)/release/compare --positions "$(POSITIONS)" $(ONLY) || exit; \
 	  case "$(ONLY)" in "" | *cshogi*) \
@@ -114,8 +116,15 @@ compare: library $(PEERS)/python/bin/python
 	@case "$(ONLY)" in "" | *training*) $(MAKE) compare-training;; esac
 	@case "$(ONLY)" in "" | *solver*) $(MAKE) compare-mate;; esac
 
-# What a search costs, beside the commit BASE.
+# The same lines beside the commit BASE, in place of the peer.
 BASE ?= 46d8edd
+compare-release: comparer $(PEERS)/$(BASE)/target/release/librsshogi.so
+	@for tier in $(TIERS); do printf '\nTier %s, beside %s\n' $$tier $(BASE); \
+	  RSSHOGI_CPU=$$tier $(PYTHON) benches/beside_release.py $(dir $(lastword $^)) $(RELEASE) \
+	    $(PEERS)/release/compare --positions "$(POSITIONS)" $(ONLY) || failed=1; \
+	done; [ -z "$$failed" ]
+
+# What a search costs, beside BASE.
 compare-search: library $(PEERS)/$(BASE)/target/release/librsshogi.so
 	$(CC) $(CFLAGS) -Iinclude benches/search.c -ldl -o $(PEERS)/search
 	@for tier in $(TIERS); do printf '\nTier %s, beside %s\n' $$tier $(BASE); \
