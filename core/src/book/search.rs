@@ -30,10 +30,11 @@ impl<K: Clone + Ord> Bisection<K> {
 
     /// A narrow range whose start is 0 or has a key below `target`, and whose end is the last place or
     /// has a key that is not below it. `key_at` gives the first key at or after a place, and `offset_of`
-    /// tells where a place is.
+    /// tells where in `storage` a place is.
     #[inline]
     pub fn narrow(
         &self,
+        storage: &Storage,
         target: &K,
         mut key_at: impl FnMut(u64) -> Result<Option<K>>,
         offset_of: impl Fn(u64) -> u64,
@@ -57,7 +58,12 @@ impl<K: Clone + Ord> Bisection<K> {
                     let key = key_at(middle)?;
                     slot.get_or_init(|| key).as_ref().map(Cow::Borrowed)
                 }
-                None => key_at(middle)?.map(Cow::Owned),
+                None => {
+                    // Both of the next steps, so that the wait for one overlaps the wait for this.
+                    storage.expect(offset_of(range.start.midpoint(middle)));
+                    storage.expect(offset_of(middle.midpoint(range.end)));
+                    key_at(middle)?.map(Cow::Owned)
+                }
             };
             let is_below = key.as_deref().is_some_and(|key| key < target);
             let is_misplaced = if is_below {
@@ -134,7 +140,7 @@ impl<K: Clone + Ord, const SIZE: usize> Table<K, SIZE> {
     #[inline]
     pub fn first_from(&self, storage: &Storage, window: &mut Window, target: &K) -> Result<u64> {
         let key_at = |row| Ok(Some((self.key_of)(&self.row(storage, window, row)?)));
-        let range = self.bisection.narrow(target, key_at, |row| self.offset_of(row))?;
+        let range = self.bisection.narrow(storage, target, key_at, |row| self.offset_of(row))?;
         // A misplaced row that led the search astray is now at an end, so look one row past each.
         let rows = range.start.saturating_sub(1)..self.rows().min(range.end + 2);
         let length = (rows.end - rows.start) as usize * SIZE;

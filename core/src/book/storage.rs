@@ -9,6 +9,7 @@ use std::path::Path;
 use crate::support::compression::Compression;
 use crate::support::fallible::with_room;
 use crate::support::lines::Place;
+use crate::support::memory::prefetch;
 use crate::support::{Error, Input, InputFile, Result, Scratch, Status};
 
 /// A file is never mapped: one that shrank would kill the host.
@@ -59,6 +60,14 @@ impl Storage {
         match self {
             Self::File { length, .. } => *length,
             Self::Memory(bytes) => bytes.len() as u64,
+        }
+    }
+
+    /// A hint that these bytes may soon be read.
+    #[inline(always)]
+    pub(super) fn expect(&self, offset: u64) {
+        if let Self::Memory(bytes) = self {
+            prefetch(bytes.as_ptr().wrapping_add(offset as usize));
         }
     }
 

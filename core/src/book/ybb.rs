@@ -126,7 +126,8 @@ impl Reader {
         // Damage to a key would hide its row here, so a miss needs sound neighbours.
         for number in first.saturating_sub(1)..self.index.rows().min(first + 1) {
             let key = PackedSfen { bytes: self.row(storage, window, number)?.key };
-            key.decode_explained().map_err(|error| at_byte(self.index.offset_of(number), error))?;
+            key.check()
+                .map_err(|status| at_byte(self.index.offset_of(number), key.explain(status)))?;
         }
         Ok(None)
     }

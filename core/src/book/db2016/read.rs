@@ -130,7 +130,7 @@ fn bisect(
         lines.jump(storage, offset)?;
         lines.next_position(storage, |_, sfen| Ok(Stem::of(sfen)))
     };
-    let start = bisection.narrow(&target, stem_at, |offset| offset)?.start;
+    let start = bisection.narrow(storage, &target, stem_at, |offset| offset)?.start;
     // One read of a file serves the scan, and the checks after a miss.
     lines.fetch(storage, start.saturating_sub(NEARBY as u64 + 1), 5 * NEARBY)?;
     lines.jump(storage, start)?;
