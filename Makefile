@@ -121,7 +121,7 @@ BASE ?= 46d8edd
 compare-release: comparer $(PEERS)/$(BASE)/target/release/librsshogi.so
 	@for tier in $(TIERS); do printf '\nTier %s, beside %s\n' $$tier $(BASE); \
 	  RSSHOGI_CPU=$$tier $(PYTHON) benches/beside_release.py $(dir $(lastword $^)) $(RELEASE) \
-	    $(PEERS)/release/compare --positions "$(POSITIONS)" $(ONLY) || failed=1; \
+	    $(PEERS)/release/compare --positions "$(POSITIONS)" --passes 12 $(ONLY) || failed=1; \
 	done; [ -z "$$failed" ]
 
 # What a search costs, beside BASE.

@@ -3,7 +3,8 @@
     python benches/beside_release.py OLD_FOLDER NEW_FOLDER COMPARE [ARGUMENT...]
 
 Each folder has a librsshogi.so. The two programs run at once on one core, so that the
-machine's other work falls on both alike. Linux only.
+machine's other work falls on both alike. Perft's batches are long, and need a dozen passes
+to run once without a switch between the two. Linux only.
 """
 
 import os
