@@ -4,8 +4,9 @@ use super::lines::{Line, Parts};
 use crate::support::const_for;
 use crate::types::{Bitboard, Color, Kind, Piece, Square};
 
-/// A spare cache line keeps the rows from all falling into a few sets of the cache.
+/// Spare cache lines keep the rows from all falling into a few sets of the cache.
 type ByPiece = [Bitboard; Piece::TABLE + 4];
+type BySquare = [Bitboard; Square::TABLE + 16];
 
 /// Steps in files and ranks, as Black sees them. Opposites differ in the lowest bit of their index.
 pub(super) const DIRECTIONS: [(i8, i8); 10] =
@@ -36,14 +37,14 @@ pub(super) const fn movement(kind: Kind) -> (u16, u16) {
 }
 
 struct Tables {
-    steps: [[Bitboard; Square::TABLE]; Piece::TABLE],
+    steps: [BySquare; Piece::TABLE],
     reach: [ByPiece; Square::TABLE],
     rays: [[Bitboard; 16]; Square::TABLE],
     directions: [[u8; Square::TABLE]; Square::TABLE],
 }
 
 static TABLES: Tables = {
-    let mut steps = [[Bitboard::EMPTY; Square::TABLE]; Piece::TABLE];
+    let mut steps = [[Bitboard::EMPTY; _]; Piece::TABLE];
     let mut reach = [[Bitboard::EMPTY; _]; Square::TABLE];
     let mut rays = [[Bitboard::EMPTY; 16]; Square::TABLE];
     let mut directions = [[UNALIGNED; Square::TABLE]; Square::TABLE];
