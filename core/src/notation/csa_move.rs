@@ -42,7 +42,7 @@ pub fn write(wide: Move32) -> Result<[u8; LENGTH], Status> {
 }
 
 /// Checks that the side and the piece are those of `position`, but not the rules.
-#[inline]
+#[inline(always)]
 pub fn parse(text: &[u8], position: &Position) -> Result<Move, Status> {
     let &[sign @ (b'+' | b'-'), from_file, from_rank, file, rank, ref name @ ..] = text else {
         return Err(Status::Syntax);
