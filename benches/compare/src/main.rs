@@ -36,7 +36,12 @@ fn main() {
     }
     peer::board::init();
     let samples = path.map_or_else(samples::generate, |path| samples::read(&path));
-    println!("\nTier {}, {} positions, best of {} passes", ours::tier(), samples.len(), run.passes);
+    println!(
+        "\nTier {}, {} positions, best of {} passes or more",
+        ours::tier(),
+        samples.len(),
+        run.passes
+    );
     println!("The first board and its move list took {} microseconds", first_call.as_micros());
     run.print_header();
     board::compare(&run, &samples);

@@ -74,7 +74,9 @@ impl Run {
             assert_eq!(our_digest, their_digest, "{}: the sides disagree in batch {batch}", line.0);
         }
         let mut best = vec![[Duration::MAX; 2]; batches];
-        for _ in 0..self.passes {
+        // A few passes over a few small files would all fall in one spell of the machine's noise.
+        let end = Instant::now() + Duration::from_millis(100) * self.passes as u32;
+        for _ in (0..).take_while(|&pass| pass < self.passes || Instant::now() < end) {
             for (batch, [our_best, their_best]) in best.iter_mut().enumerate() {
                 *our_best = ours(batch, &mut Results(None)).min(*our_best);
                 *their_best = theirs(batch, &mut Results(None)).min(*their_best);
