@@ -99,9 +99,20 @@ def test_positions():
     assert {ours.NOT_REPETITION, ours.REPETITION_DRAW} <= seen
 
 
+@pytest.mark.parametrize("side", "bw")
+@pytest.mark.parametrize(
+    "diagram", ["4k4/9/9/9/9/9/9/9/4K4", "1n2k3l/2r4P1/9/9/4g4/9/9/1p4B2/L3K2N1"]
+)
+def test_positions_with_every_hand(diagram, side):
+    for held in range(1 << 7):
+        hand = "".join(kind for bit, kind in enumerate("RBGSNLP") if held >> bit & 1) or "-"
+        pair = boards(f"{diagram} {side} {hand if side == 'b' else hand.lower()} 1")
+        same(lambda _, board: list(board.legal_moves), pair)
+
+
 @pytest.mark.parametrize("tier", ["avx2", "portable"])
-def test_positions_on_the_lower_tiers(tier):
-    arguments = ["-m", "pytest", "-qp", "no:cacheprovider", f"{__file__}::test_positions"]
+def test_the_lower_tiers(tier):
+    arguments = ["-m", "pytest", "-qp", "no:cacheprovider", __file__, "-k", "test_positions"]
     run = python(*arguments, env=os.environ | {"RSSHOGI_CPU": tier})
     assert run.returncode == 0, run.stdout
 

@@ -1,5 +1,7 @@
 //! The moves that leave no check standing, pins and the king's safety aside.
 
+use std::hint::select_unpredictable;
+
 use super::list::List;
 use super::rows::{DROPS, drop_origin};
 use crate::board::lines::{Line, Parts};
@@ -7,9 +9,9 @@ use crate::board::{Board, attacks};
 use crate::support::cpu::Cpu;
 use crate::types::{Bitboard, Kind, Move, Piece, Square};
 
-/// Returns how many of the first are sure to be legal.
+/// Returns how many of the first are sure to be legal, if the king is safe on `flights`.
 #[inline(always)]
-pub fn add_moves(board: &Board, list: &mut List<impl Cpu>) -> usize {
+pub fn add_moves(board: &Board, flights: Bitboard, list: &mut List<impl Cpu>) -> usize {
     let (us, placement) = (board.turn(), board.placement());
     let (mut targets, occupied) = (!placement.of_color(us), placement.occupied());
     let king = board.king(us);
@@ -28,11 +30,13 @@ pub fn add_moves(board: &Board, list: &mut List<impl Cpu>) -> usize {
     add_drops(board, list, !occupied);
     let drops = list.words().len();
     add_pieces(board, list, targets);
-    let sure = if board.pinned(us).any() { drops } else { list.words().len() };
+    let others = list.words().len();
     if let Some(king) = king {
         list.add_piece(Piece::new(us, Kind::KING), king, targets);
     }
-    sure
+    let unsafe_steps = (attacks::neighbours(board.kings()[us]) & targets).except(flights);
+    let sure = select_unpredictable(unsafe_steps.any(), others, list.words().len());
+    select_unpredictable(board.pinned(us).any(), drops, sure)
 }
 
 #[inline(always)]
@@ -53,10 +57,8 @@ fn add_drops(board: &Board, list: &mut List<impl Cpu>, targets: Bitboard) {
     for (bit, &kind) in DROPS.iter().enumerate() {
         held |= u8::from(hand.has(kind)) << bit;
     }
-    let (last, last_two) = (Bitboard::last_ranks(us, 1), Bitboard::last_ranks(us, 2));
-    let zones = [targets & last, targets & last_two.except(last), targets.except(last_two)];
     // The first two kinds are the knight and the lance.
-    list.add_drops(zones, [held & !0b11, held & !0b1, held]);
+    list.add_drops(us, targets, [held & !0b11, held & !0b1, held]);
 }
 
 #[inline(always)]

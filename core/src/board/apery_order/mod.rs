@@ -10,9 +10,9 @@ use std::mem::MaybeUninit;
 use super::apery_keys::HAND;
 use super::{Board, CheckSquares, EMPTY_BUFFER, MAX_MOVES, attacks};
 use crate::support::Status;
-use crate::support::cpu::{Cpu, Portable, tiered};
+use crate::support::cpu::{Portable, tiered};
 use crate::support::memory::prefetch;
-use crate::types::{Kind, Move, Square};
+use crate::types::{Bitboard, Kind, Move, Square};
 use list::List;
 use rows::ROW;
 
@@ -31,10 +31,9 @@ impl Default for AperyMoves {
 
 /// Whether a move between two squares keeps a pinned piece on its line, and the king unattacked.
 #[inline(always)]
-fn safety(cpu: impl Cpu, board: &Board) -> impl Fn(Square, Square) -> bool {
+fn safety(board: &Board, flights: Bitboard) -> impl Fn(Square, Square) -> bool {
     let us = board.turn();
     let (king, pinned) = (board.kings()[us], board.pinned(us));
-    let flights = board.flights(cpu);
     move |from, to| {
         let allowed = match from {
             _ if from == king => flights.bits(),
@@ -95,7 +94,7 @@ impl AperyMoves {
             }
         });
         let drops = moves.split_off(moves.partition_point(|mv| !mv.is_drop()));
-        let is_safe = safety(Portable, board);
+        let is_safe = safety(board, board.flights(Portable));
         sift(&mut moves, |mv| is_safe(mv.from(), mv.to()));
         moves.extend(drops);
         sift(&mut moves, |mv| board.check_move(mv).is_ok());
@@ -120,9 +119,10 @@ tiered! {
     fn generate(cpu: impl Cpu, board: &Board, only_legal: bool, out: &mut Buffer) -> usize {
         let room = &mut [MaybeUninit::uninit(); MAX_MOVES + ROW];
         let mut list = List::new(cpu, room);
-        let sure = generate::add_moves(board, &mut list);
+        let flights = board.flights(cpu);
+        let sure = generate::add_moves(board, flights, &mut list);
         if only_legal {
-            list.sift(sure, safety(cpu, board));
+            list.sift(sure, safety(board, flights));
         }
         list.widen(&board.position().squares, out);
         list.words().len()

@@ -50,6 +50,7 @@ static CANDIDATES: Candidates = {
             }
             left &= left - 1;
         }
+        assert!(count <= most_candidates(piece.kind()));
     });
     Candidates(table)
 };
@@ -58,6 +59,17 @@ static CANDIDATES: Candidates = {
 #[cfg_attr(not(target_arch = "x86_64"), allow(dead_code))]
 pub fn candidates(piece: Piece, from: Square) -> &'static [u16; ROW] {
     &CANDIDATES.0[piece.index()][from.index()]
+}
+
+/// How much of a row its [`candidates`] can fill, in whole groups of eight.
+#[inline(always)]
+pub const fn most_candidates(kind: Kind) -> usize {
+    match kind {
+        Kind::LANCE | Kind::SILVER => 16,
+        Kind::HORSE | Kind::DRAGON => 24,
+        Kind::BISHOP | Kind::ROOK => ROW,
+        _ => 8,
+    }
 }
 
 /// The squares on which a piece may arrive with a promotion, and without.

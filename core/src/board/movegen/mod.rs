@@ -126,13 +126,18 @@ impl Board {
     /// The squares to which the mover's king may go.
     #[inline(always)]
     pub(super) fn flights(&self, _cpu: impl Cpu) -> Bitboard {
-        let us = self.turn();
+        let (us, placement) = (self.turn(), &self.placement);
         let Some(king) = self.king(us) else { return Bitboard::EMPTY };
         #[cfg(target_arch = "x86_64")]
         if let Some(cpu) = _cpu.avx512() {
-            return wide::king::moves(cpu, &self.placement, us, king);
+            return wide::king::moves(cpu, placement, us, king);
+        } else if let Some(slides) =
+            super::slides::Slides::of(_cpu, placement, !us, placement.occupied().without(king))
+        {
+            let attacked = placement.step_attacks(!us) | slides.all();
+            return attacks::neighbours(king).except(placement.of_color(us) | attacked);
         }
-        self.placement.king_moves(us, king)
+        placement.king_moves(us, king)
     }
 
     /// The evasions that give check.

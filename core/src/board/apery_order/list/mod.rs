@@ -1,18 +1,18 @@
 //! Lists of 16-bit words, filled from sets of squares with as few branches as the tier allows.
 #![allow(unsafe_code)]
 
-use std::mem::MaybeUninit;
 #[cfg(target_arch = "x86_64")]
-use {
-    super::rows::{ROW, candidates},
-    std::array::from_fn,
-};
+mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
+
+use std::mem::MaybeUninit;
 
 use super::Buffer;
 use super::rows::{ORIGINS, PROMOTION, choices};
 use crate::board::attacks;
 use crate::support::cpu::Cpu;
-use crate::types::{Bitboard, Mailbox, Piece, Square};
+use crate::types::{Bitboard, Color, Mailbox, Piece, Square};
 
 pub struct List<'a, C> {
     cpu: C,
@@ -28,13 +28,20 @@ impl<'a, C: Cpu> List<'a, C> {
 
     #[inline(always)]
     pub fn is_wide(&self) -> bool {
-        self.cpu.avx512().is_some()
+        self.cpu.avx2().is_some()
     }
 
     #[inline(always)]
     pub fn words(&self) -> &[u16] {
         // SAFETY: the length only advances over words that have been written.
         unsafe { std::slice::from_raw_parts(self.words.as_ptr().cast(), self.len) }
+    }
+
+    /// Where so many more words may be written.
+    #[cfg(target_arch = "x86_64")]
+    #[inline(always)]
+    fn room(&mut self, count: usize) -> *mut u16 {
+        self.words[self.len..][..count].as_mut_ptr().cast()
     }
 
     /// Stores all of `row`, and keeps the first `count`.
@@ -49,40 +56,23 @@ impl<'a, C: Cpu> List<'a, C> {
     pub fn add_squares(&mut self, squares: Bitboard, first: u16, stride: u16) {
         #[cfg(target_arch = "x86_64")]
         if let Some(cpu) = self.cpu.avx512() {
-            for start in [0, ROW, 2 * ROW] {
-                let all = cpu.words(&from_fn(|lane| (start + lane) as u16 * stride));
-                let kept = (squares.bits() >> start) as u32;
-                let words = all.plus_words(cpu.all_words(first)).pack_words(kept);
-                self.add(words.to_words(), kept.count_ones() as usize);
-            }
-            return;
+            return avx512::add_squares(cpu, self, squares, first, stride);
+        } else if let Some(cpu) = self.cpu.avx2() {
+            return avx2::add_squares(cpu, self, squares, first, stride);
         }
         each(squares, |square| self.add([first.wrapping_add(stride * square)], 1));
     }
 
-    /// Adds the drops in each zone, of the kinds that have a bit for it.
+    /// Adds the drops in each of the [`zones`], of the kinds that have a bit for it.
     #[inline(always)]
-    pub fn add_drops(&mut self, zones: [Bitboard; 3], kinds: [u8; 3]) {
+    pub fn add_drops(&mut self, us: Color, targets: Bitboard, kinds: [u8; 3]) {
         #[cfg(target_arch = "x86_64")]
         if let Some(cpu) = self.cpu.avx512() {
-            // Each square with its kinds above it. Four at a time then fill a vector with drops.
-            let room = &mut [MaybeUninit::uninit(); Square::COUNT + ROW];
-            let mut squares = List::new(cpu, room);
-            for (zone, kinds) in zones.into_iter().zip(kinds) {
-                squares.add_squares(zone, u16::from(kinds) << 8, 1);
-            }
-            squares.add([0; 3], 3);
-            let origins = cpu.words(&from_fn(|lane| ORIGINS[63][lane % 8]));
-            let bits = cpu.words(&from_fn(|lane| 0x100 << (lane % 8)));
-            for &four in squares.words().as_chunks().0 {
-                let spread = cpu.eight_times(four);
-                let (drops, held) =
-                    (spread.and(cpu.all_words(0xff)).or(origins), spread.words_with(bits));
-                self.add(drops.pack_words(held).to_words(), held.count_ones() as usize);
-            }
-            return;
+            return avx512::add_drops(cpu, self, zones(us, targets), kinds);
+        } else if let Some(cpu) = self.cpu.avx2() {
+            return avx2::add_drops(cpu, self, us, targets, kinds);
         }
-        for (zone, kinds) in zones.into_iter().zip(kinds) {
+        for (zone, kinds) in zones(us, targets).into_iter().zip(kinds) {
             let (row, count) = (ORIGINS[usize::from(kinds) % 64], kinds.count_ones() as usize);
             each(zone, |to| self.add(row.map(|origin| origin | to), count));
         }
@@ -93,11 +83,9 @@ impl<'a, C: Cpu> List<'a, C> {
     pub fn add_piece(&mut self, piece: Piece, from: Square, targets: Bitboard) {
         #[cfg(target_arch = "x86_64")]
         if let Some(cpu) = self.cpu.avx512() {
-            let moves = cpu.words(candidates(piece, from));
-            let (ones, targets) = (cpu.all_bytes(1), targets.bits());
-            let flags = [ones.only_bytes(targets as u64), ones.only_bytes((targets >> 64) as u64)];
-            let open = moves.look_up(flags).words_with(cpu.all_words(1));
-            return self.add(moves.pack_words(open).to_words(), open.count_ones() as usize);
+            return avx512::add_piece(cpu, self, piece, from, targets);
+        } else if let Some(cpu) = self.cpu.avx2() {
+            return avx2::add_piece(cpu, self, piece, from, targets);
         }
         let (open, origin) = (attacks::reach(piece, from) & targets, (from.index() as u16) << 7);
         let [promoting, plain] = choices(piece, from).map(Bitboard::from_bits);
@@ -136,20 +124,12 @@ impl<'a, C: Cpu> List<'a, C> {
 
     /// Writes each move with the kinds on its two squares. A drop's origin is in the empty padding.
     #[inline(always)]
-    pub fn widen(&self, squares: &Mailbox, out: &mut Buffer) {
+    pub fn widen(&mut self, squares: &Mailbox, out: &mut Buffer) {
         #[cfg(target_arch = "x86_64")]
         if let Some(cpu) = self.cpu.avx512() {
-            let pieces = [cpu.bytes(&squares.bytes(0)), cpu.bytes(&squares.bytes(64))];
-            let rows = &mut out.as_chunks_mut::<ROW>().0[..self.len.div_ceil(ROW)];
-            for (index, out) in rows.iter_mut().enumerate() {
-                let moves = cpu.first_words(&self.words()[ROW * index..]);
-                // The destination in each word's low byte, and the origin in its high one.
-                let (low, high) = (cpu.all_words(0x00ff), cpu.all_words(0xff00));
-                let both = moves.and(low).or(moves.plus_words(moves).and(high));
-                let upper = both.look_up(pieces).and(cpu.all_bytes(15)).weigh_bytes([16, 1]);
-                *out = moves.under(upper).map(MaybeUninit::new);
-            }
-            return;
+            return avx512::widen(cpu, self, squares, out);
+        } else if let Some(cpu) = self.cpu.avx2() {
+            return avx2::widen(cpu, self, squares, out);
         }
         for (slot, &mv) in out.iter_mut().zip(self.words()) {
             let kind = |square: Square| squares[square].kind().index() as u32;
@@ -160,6 +140,13 @@ impl<'a, C: Cpu> List<'a, C> {
             slot.write(u32::from(mv) | (piece.kind().index() as u32) << 16 | kind(field(mv)) << 20);
         }
     }
+}
+
+/// The squares on the last rank, on the one before it, and on the rest.
+#[inline(always)]
+fn zones(us: Color, squares: Bitboard) -> [Bitboard; 3] {
+    let (last, last_two) = (Bitboard::last_ranks(us, 1), Bitboard::last_ranks(us, 2));
+    [squares & last, squares & last_two.except(last), squares.except(last_two)]
 }
 
 /// Calls `visit` with the number of each square, in rising order.
