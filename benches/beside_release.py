@@ -3,9 +3,9 @@
     python benches/beside_release.py OLD_FOLDER NEW_FOLDER COMPARE [ARGUMENT...]
 
 Each folder has a librsshogi.so. The two programs run at once on one core, so that the
-machine's other work falls on both alike. Perft's batches are long, and need a dozen passes
-to run once without a switch between the two. The two drift apart all the same, so a line that
-seems slower is run again, and each side keeps its best. Linux only.
+machine's other work falls on both alike. They also disturb each other, most in perft's long
+batches. So a line that seems slower is run again by each alone, and each keeps its best.
+Linux only.
 """
 
 import os
@@ -14,7 +14,7 @@ import subprocess
 import sys
 
 SLOWEST = 1.05
-RUNS = 4
+RERUNS = 3
 LINE = re.compile(r"^(.{32}) *(\d+) +\d+ +[\d.]+x", re.MULTILINE)
 
 
@@ -38,14 +38,15 @@ def main() -> None:
     os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
     old: dict[str, int] = {}
     new: dict[str, int] = {}
-    slower: list[str] = []
-    for _ in range(RUNS):
+    measure(folders, command, [old, new])
+    for rerun in range(RERUNS + 1):
+        slower = [name for name in old if new[name] > SLOWEST * old[name]]
+        if not slower or rerun == RERUNS:
+            break
         # The books are made together, and picked by that word alone.
         words = ["book" if name.startswith("Book") else name.strip() for name in slower]
-        measure(folders, command + words, [old, new])
-        slower = [name for name in old if new[name] > SLOWEST * old[name]]
-        if not slower:
-            break
+        for folder, times in zip(folders, [old, new]):
+            measure([folder], command + words, [times])
     print(f"{'Work':32}{'Ours, ns':>12}{'Older, ns':>12}{'Ratio':>8}")
     for name, time in old.items():
         verdict = "  slower" if name in slower else ""
