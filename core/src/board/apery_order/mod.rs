@@ -119,7 +119,7 @@ tiered! {
     fn generate(cpu: impl Cpu, board: &Board, only_legal: bool, out: &mut Buffer) -> usize {
         let room = &mut [MaybeUninit::uninit(); MAX_MOVES + ROW];
         let mut list = List::new(cpu, room);
-        let flights = board.flights(cpu);
+        let flights = if only_legal { board.flights(cpu) } else { Bitboard::ALL };
         let sure = generate::add_moves(board, flights, &mut list);
         if only_legal {
             list.sift(sure, safety(board, flights));
