@@ -33,20 +33,24 @@ def measure(folders: list[str], command: list[str], best: list[dict[str, int]]) 
         sys.exit("the comparison failed")
 
 
+def slower_lines(old: dict[str, int], new: dict[str, int]) -> list[str]:
+    return [name for name in old if new[name] > SLOWEST * old[name]]
+
+
 def main() -> None:
     folders, command = sys.argv[1:3], sys.argv[3:]
     os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
     old: dict[str, int] = {}
     new: dict[str, int] = {}
     measure(folders, command, [old, new])
-    for rerun in range(RERUNS + 1):
-        slower = [name for name in old if new[name] > SLOWEST * old[name]]
-        if not slower or rerun == RERUNS:
+    for _ in range(RERUNS):
+        if not (slower := slower_lines(old, new)):
             break
         # The books are made together, and picked by that word alone.
         words = ["book" if name.startswith("Book") else name.strip() for name in slower]
         for folder, times in zip(folders, [old, new]):
             measure([folder], command + words, [times])
+    slower = slower_lines(old, new)
     print(f"{'Work':32}{'Ours, ns':>12}{'Older, ns':>12}{'Ratio':>8}")
     for name, time in old.items():
         verdict = "  slower" if name in slower else ""
