@@ -584,6 +584,28 @@ fn jobs_write_what_the_command_does() {
 }
 
 #[test]
+fn a_job_spills_into_the_folder_that_it_is_given() {
+    let folder = samples();
+    let path = |name| format!("{}\0", folder.path(name).display());
+    let options = rsshogi_dataset_options { memory: 4096, ..small(2) };
+    let (dataset, all) = (Dataset::new(&folder, &["sample.psv"], options), usize::MAX);
+    let shuffle = |name| {
+        detailed(|error| unsafe {
+            rsshogi_dataset_shuffle(dataset.0, path(name).as_ptr().cast(), all, 4, error)
+        })
+    };
+    shuffle("beside.psv").unwrap();
+    detailed(|error| unsafe {
+        rsshogi_dataset_set_temp_dir(dataset.0, path("spills").as_ptr().cast(), all, error)
+    })
+    .unwrap();
+    has(&shuffle("apart.psv").unwrap_err().message, "spills");
+    std::fs::create_dir(folder.path("spills")).unwrap();
+    shuffle("apart.psv").unwrap();
+    assert!(folder.read("apart.psv") == folder.read("beside.psv"));
+}
+
+#[test]
 #[cfg(feature = "cli")]
 fn the_coefficient_is_that_of_stats_or_there_is_none() {
     let folder = samples();
