@@ -11,7 +11,7 @@ use std::{alloc, ptr, slice};
 
 use super::library::rsshogi_error;
 use crate::ffi::c_char;
-use rsshogi_core::support::{Error, Status};
+use rsshogi_core::support::{Error, Status, rarely};
 use rsshogi_core::types::{
     AperyMove, AperyMove32, Color, GameResult, Kind, Move, Move32, Piece, Square,
 };
@@ -175,9 +175,9 @@ pub unsafe fn free_handle<T>(handle: *mut T) {
 #[inline(always)]
 fn check_pointer<T>(pointer: *const T, count: usize) -> Result<(), Status> {
     if pointer.is_null() {
-        Err(Status::Null)
+        Err(rarely(Status::Null))
     } else if !pointer.is_aligned() || count > isize::MAX as usize / size_of::<T>() {
-        Err(Status::Argument)
+        Err(rarely(Status::Argument))
     } else {
         Ok(())
     }

@@ -36,29 +36,25 @@ pub extern "C" fn rsshogi_move_make_drop(kind: i32, to: i32) -> i32 {
 /// The origin square, or RSSHOGI_NO_SQUARE for a drop. A special value is refused.
 #[unsafe(no_mangle)]
 pub extern "C" fn rsshogi_move_origin(mv: rsshogi_move) -> i32 {
-    guard(|| playable(mv).map(Move::origin))
+    guard(|| Move::playable_from(mv).map(Move::origin))
 }
 
 /// The destination square. A special value is refused.
 #[unsafe(no_mangle)]
 pub extern "C" fn rsshogi_move_destination(mv: rsshogi_move) -> i32 {
-    guard(|| playable(mv).map(Move::to))
+    guard(|| Move::playable_from(mv).map(Move::to))
 }
 
 /// The kind dropped, or RSSHOGI_NO_PIECE for a board move. A special value is refused.
 #[unsafe(no_mangle)]
 pub extern "C" fn rsshogi_move_dropped_kind(mv: rsshogi_move) -> i32 {
-    guard(|| playable(mv).map(|mv| if mv.is_drop() { mv.dropped() } else { Kind::NONE }))
+    guard(|| Move::playable_from(mv).map(|mv| if mv.is_drop() { mv.dropped() } else { Kind::NONE }))
 }
 
 /// 1 if the move promotes, else 0. A special value is refused.
 #[unsafe(no_mangle)]
 pub extern "C" fn rsshogi_move_is_promotion(mv: rsshogi_move) -> i32 {
-    guard(|| playable(mv).map(Move::is_promotion))
-}
-
-fn playable(mv: rsshogi_move) -> Result<Move, Status> {
-    Move::try_from(mv)?.playable()
+    guard(|| Move::playable_from(mv).map(Move::is_promotion))
 }
 
 /// The Move32 of `mv` and the piece as it stands after it.

@@ -78,9 +78,7 @@ pub unsafe extern "C" fn rsshogi_board_gives_check(
     mv: rsshogi_move,
 ) -> i32 {
     // SAFETY: the contract.
-    unsafe {
-        guard_ref(board, |board| Ok(i32::from(board.gives_check(Move::try_from(mv)?.playable()?))))
-    }
+    unsafe { guard_ref(board, |board| Ok(i32::from(board.gives_check(Move::playable_from(mv)?)))) }
 }
 
 /// The checking squares and the discoverers, for rsshogi_check_info_gives_check.
@@ -135,11 +133,7 @@ pub unsafe extern "C" fn rsshogi_board_see_at_least(
     // SAFETY: the contract.
     unsafe {
         guard_ref(board, |board| {
-            Ok(board.exchange_reaches(
-                Move::try_from(mv)?.playable()?,
-                threshold,
-                piece_values(values)?,
-            ))
+            Ok(board.exchange_reaches(Move::playable_from(mv)?, threshold, piece_values(values)?))
         })
     }
 }
@@ -155,7 +149,7 @@ pub unsafe extern "C" fn rsshogi_board_see(
     // SAFETY: the contract.
     unsafe {
         guard_into(board, out, |board| {
-            let gain = board.exchange_value(Move::try_from(mv)?.playable()?, piece_values(values)?);
+            let gain = board.exchange_value(Move::playable_from(mv)?, piece_values(values)?);
             Ok(gain.clamp(i32::MIN.into(), i32::MAX.into()) as i32)
         })
     }

@@ -59,7 +59,7 @@ fn members(
 }
 
 pub fn last_square(board: &board::Board) -> Option<types::Square> {
-    board.last_move()?.narrow().playable().ok().map(types::Move::to)
+    board.last_move()?.narrow().target()
 }
 
 /// As `bytes`, or into `out`.

@@ -3,8 +3,8 @@
 use std::mem::MaybeUninit;
 
 use super::{Board, attacks};
-use crate::support::const_for;
-use crate::support::cpu::{Cpu, tiered};
+use crate::support::cpu::{Cpu, Portable, tiered};
+use crate::support::{const_for, rarely};
 use crate::types::{Bitboard, Kind, Move, Piece, Square};
 
 /// In [`AIMS`], in the place of "no piece": pieces could stand between the square and the king.
@@ -48,15 +48,15 @@ pub struct CheckSquares {
 tiered! {
     up_to Avx512;
     fn list(cpu: impl Cpu, board: &Board, squares: &mut [MaybeUninit<[u64; 2]>; Kind::TABLE]) -> Bitboard {
-        let checks = CheckSquares::of(cpu, board);
-        let gold = checks.of_kind(Kind::GOLD).words().shifted(-1).get();
+        // Only with the wider shifts do the fills beat the tables here, where nothing else needs them.
+        let checks = match cpu.avx512() {
+            Some(cpu) => CheckSquares::of(cpu, board),
+            None => CheckSquares::of(Portable, board),
+        };
         for (index, slot) in squares.iter_mut().enumerate() {
-            slot.write(match index {
-                0 | 8 | 15 => [0; 2],
-                9..=12 => gold,
-                _ => checks.of_kind(Kind::at(index)).words().shifted(-1).get(),
-            });
+            slot.write(checks.of_kind(Kind::at(index)).words().shifted(-1).get());
         }
+        squares[Kind::KING.index()].write([0; 2]);
         checks.discoverers
     }
 }
@@ -108,7 +108,7 @@ impl Board {
         if (aimed & target & DISTANT) | (aims[from.index()] & SHIELDS) == 0 {
             return aimed != 0;
         }
-        self.opens_line_to_king(from, mv.to(), aimed != 0)
+        rarely(self).opens_line_to_king(from, mv.to(), aimed != 0)
     }
 
     /// As `extern "C"` it cannot unwind, so that an export can end by jumping to it.

@@ -76,7 +76,7 @@ impl Notation {
                 Move::RESIGN if is_last => self.of_ending(Ending::Resign, "", before.turn),
                 Move::WIN if is_last => self.of_ending(Ending::Declaration, "", before.turn),
                 _ => {
-                    let target = previous.playable().ok().map(Move::to);
+                    let target = previous.target();
                     self.of_move(&before, usi_position::play(&mut board, mv)?, target)?
                 }
             };

@@ -241,7 +241,7 @@ impl Record {
     /// The target of the move at a node, which 同 in the next move means.
     #[inline(always)]
     pub(super) fn target(&self, id: NodeId) -> Option<Square> {
-        self.node(id).played()?.narrow().playable().ok().map(Move::to)
+        self.node(id).played()?.narrow().target()
     }
 
     /// The move that led to the position at a node.

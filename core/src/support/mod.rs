@@ -58,6 +58,13 @@ pub use {
 /// Not on bare WebAssembly, where asking the time or the process's number would end the program.
 pub const HAS_SYSTEM: bool = !cfg!(all(target_family = "wasm", target_os = "unknown"));
 
+/// Marks a branch as rare, so that the usual way runs straight on.
+#[cold]
+#[inline(always)]
+pub const fn rarely<T: Copy>(value: T) -> T {
+    value
+}
+
 /// `for` over a range, for the `const` code that builds tables.
 macro_rules! const_for {
     ($index:ident in $range:expr => $body:block) => {{

@@ -4,7 +4,7 @@ use std::fmt;
 use std::hint::select_unpredictable;
 
 use super::{Kind, Piece, Square};
-use crate::support::{Status, const_for};
+use crate::support::{Status, const_for, rarely};
 
 /// Move16: a board move, a drop, or a special value.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -70,6 +70,12 @@ impl Move {
         Square::at((self.0 & Self::FIELD) as usize)
     }
 
+    /// The destination, unless it is a special value.
+    #[inline(always)]
+    pub fn target(self) -> Option<Square> {
+        (!self.is_special()).then(|| self.to())
+    }
+
     /// The origin of a board move.
     #[inline(always)]
     pub const fn from(self) -> Square {
@@ -110,6 +116,19 @@ impl Move {
     pub const fn playable(self) -> Result<Self, Status> {
         if self.is_special() { Err(Status::SpecialMove) } else { Ok(self) }
     }
+
+    /// Refuses malformed bits too, in the same test.
+    #[inline(always)]
+    pub fn playable_from(bits: u16) -> Result<Self, Status> {
+        // By table, since drops and board moves come in no predictable order.
+        let [limit, barred] = DESTINATIONS[usize::from(bits >> Self::ORIGIN_SHIFT)];
+        let to = (bits & Self::FIELD) as u8;
+        if to < limit && to != barred {
+            return Ok(Self(bits));
+        }
+        let is_named = Self(bits).is_special() && bits <= Self::END.0;
+        Err(rarely(if is_named { Status::SpecialMove } else { Status::MalformedMove }))
+    }
 }
 
 /// By a move's flags and origin field: the number of destinations, and the one that is barred.
@@ -120,8 +139,7 @@ static DESTINATIONS: [[u8; 2]; 512] = {
         let mv = Move(upper << Move::ORIGIN_SHIFT);
         let origin = mv.origin_field() as u8;
         table[upper as usize] = match (mv.is_drop(), mv.is_promotion(), origin) {
-            // Of the moves from a square to itself, the first five are the special values.
-            (true, false, 1..=7) | (false, false, 0..5) => [ANY, ANY],
+            (true, false, 1..=7) => [ANY, ANY],
             (false, _, 0..ANY) => [ANY, origin],
             _ => [0, 0],
         };
@@ -134,10 +152,10 @@ impl TryFrom<u16> for Move {
 
     #[inline(always)]
     fn try_from(bits: u16) -> Result<Self, Status> {
-        // By table, since drops and board moves come in no predictable order.
-        let [limit, barred] = DESTINATIONS[usize::from(bits >> Self::ORIGIN_SHIFT)];
-        let to = (bits & Self::FIELD) as u8;
-        if to < limit && to != barred { Ok(Self(bits)) } else { Err(Status::MalformedMove) }
+        match Self::playable_from(bits) {
+            Err(Status::SpecialMove) => Ok(Self(bits)),
+            checked => checked,
+        }
     }
 }
 

@@ -16,7 +16,7 @@ use rsshogi_core::support::Status;
 use rsshogi_core::types::{Move, Position, Square};
 
 fn target(previous: rsshogi_move) -> Result<Option<Square>, Status> {
-    Ok(Move::try_from(previous)?.playable().ok().map(Move::to))
+    Ok(Move::try_from(previous)?.target())
 }
 
 /// Writes a legal move as KI2 does, by the Japan Shogi Association's rules, with the mover's mark.

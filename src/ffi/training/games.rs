@@ -258,7 +258,7 @@ impl rsshogi_dataset_ply {
         game.push_ply(Ply { targets, ..Ply::new(Move::try_from(self.mv)?, self.score) })?;
         for &rsshogi_dataset_candidate { visits, mv, prior, raw_prior, lower, upper } in candidates
         {
-            let mv = Move::try_from(mv)?.playable()?;
+            let mv = Move::playable_from(mv)?;
             game.push_candidate(Candidate { mv, visits, prior, raw_prior, lower, upper })?;
         }
         Ok(())

@@ -87,7 +87,7 @@ impl Style {
             if !self.japanese {
                 return Ok(mv.to_string());
             }
-            let target = std::mem::replace(&mut previous, mv).playable().ok().map(Move::to);
+            let target = std::mem::replace(&mut previous, mv).target();
             let text = MoveText::ki2(&position, position.widen(mv)?, target).to_string();
             // Without the blank after 同, a move stays one word.
             position.force(mv).map(|_| text.replace('　', ""))
