@@ -17,7 +17,6 @@
 //! Tables hold all this for every state and byte.
 
 use super::codes::{CODED_SQUARES, HEADER_BITS, STREAM_BITS};
-use super::stream::Stream;
 use crate::support::const_for;
 use crate::types::{Hand, Kind};
 
@@ -66,8 +65,9 @@ impl State {
     }
 }
 
-/// A state in the high byte, and a byte of the stream in the low one.
-const CASES: usize = State::ALL.len() << 8;
+/// A state in the high byte, and a byte of the stream in the low one. Room for 16 states spares
+/// a test of the index.
+const CASES: usize = 16 << 8;
 
 /// What the machine does in each case.
 pub struct Machine {
@@ -85,7 +85,7 @@ pub struct Machine {
 impl Machine {
     pub const fn new(middle: [Kind; 2]) -> Self {
         let mut machine = Self { next: [0; _], swaps: [0; _], weights: [0; _], starts: [0; _] };
-        const_for!(case in 0..CASES => {
+        const_for!(case in 0..State::ALL.len() << 8 => {
             let mut state = State::ALL[case >> 8];
             const_for!(bit in 0..8 => {
                 if matches!(state, State::Start) {
@@ -105,27 +105,30 @@ impl Machine {
     /// Marks the pairs to swap. Returns the pieces on the board and the bit after them, unless
     /// they overrun the stream.
     #[inline(always)]
-    pub fn read_board(&self, stream: &Stream, swaps: &mut [u8; 40]) -> Option<(Hand, u32)> {
+    pub fn read_board(&self, bytes: &[u8; 32], swaps: &mut [u8; 40]) -> Option<(Hand, u32)> {
         /// The count starts so that the first code after the board sets this bit.
         const PASSED: u64 = 0x80;
         /// The header's last bits are read as empty squares.
         const BLANKS: u32 = HEADER_BITS % 8;
-        let stream = stream.bytes::<34>();
         let mut weight = PASSED - 1 - u64::from(BLANKS) - CODED_SQUARES as u64;
-        let (mut byte, mut at) = (usize::from(stream[1] >> BLANKS << BLANKS), 1);
+        let (mut byte, mut at) = (usize::from(bytes[1] >> BLANKS << BLANKS), 1);
         // `shift` is four times the state.
         let (mut case, mut shift) = (byte, 0);
-        while (weight + self.weights.get(case)?) & PASSED == 0 {
+        // A square takes a bit at least, so the first bytes need no test.
+        while at <= CODED_SQUARES / 8 || (weight + self.weights[case]) & PASSED == 0 {
+            if at == bytes.len() {
+                return None;
+            }
             weight += self.weights[case];
             shift = self.next[byte] >> shift & 0b11_1100;
-            byte = usize::from(*stream.get(at + 1)?);
+            byte = bytes.get(at + 1).map_or(0, |&byte| byte.into());
             swaps[at] = self.swaps[case];
             (case, at) = ((shift as usize) << 6 | byte, at + 1);
         }
         let end = self.starts[case] >> (4 * (!weight % 8)) & 7;
         // Zeros in place of the hands' bits are no pieces.
         case &= !(0xff << end & 0xff);
-        swaps[at] = *self.swaps.get(case)?;
+        swaps[at] = self.swaps[case];
         let end = 8 * at as u32 + end;
         (end <= STREAM_BITS).then_some((Hand::from_bits(weight + self.weights[case]), end))
     }

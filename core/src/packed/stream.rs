@@ -41,11 +41,6 @@ impl Stream {
     }
 
     #[inline(always)]
-    pub fn bytes<const N: usize>(&self) -> &[u8; N] {
-        self.0.first_chunk().unwrap()
-    }
-
-    #[inline(always)]
     pub fn from(&self, bit: u32) -> u64 {
         u64::from_le_bytes(*self.0[bit as usize / 8 % 64..].first_chunk().unwrap()) >> (bit % 8)
     }

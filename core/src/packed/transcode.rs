@@ -12,7 +12,7 @@ tiered! {
     /// order, which only decoding can explain or mend.
     pub(crate) fn transcode(tables: &Tables, bytes: &[u8; 32], other: &mut [u8; 32]) -> bool {
         let (stream, mut swaps, mut flips) = (Stream::new(bytes), [0; _], [0; _]);
-        let Some((on_board, end)) = tables.machine.read_board(&stream, &mut swaps) else { return false };
+        let Some((on_board, end)) = tables.machine.read_board(bytes, &mut swaps) else { return false };
         let off_board = stream.off_board(tables, end, on_board, |at, bits| set(&mut flips, at, bits));
         write(bytes, &swaps, &flips, other);
         stream::kings(bytes).is_ok() && off_board.is_ok_and(|found| found.in_order)
@@ -22,9 +22,8 @@ tiered! {
 tiered! {
     /// Whether the stream decodes. It is [`transcode`] with nothing written.
     pub(crate) fn is_sound(tables: &Tables, bytes: &[u8; 32]) -> bool {
-        let stream = Stream::new(bytes);
-        let Some((on_board, end)) = tables.machine.read_board(&stream, &mut [0; _]) else { return false };
-        stream::kings(bytes).is_ok() && stream.off_board(tables, end, on_board, |_, _| ()).is_ok()
+        let Some((on_board, end)) = tables.machine.read_board(bytes, &mut [0; _]) else { return false };
+        stream::kings(bytes).is_ok() && Stream::new(bytes).off_board(tables, end, on_board, |_, _| ()).is_ok()
     }
 }
 
