@@ -186,7 +186,9 @@ impl Feed {
             let unknown =
                 || Error::new(Status::UnknownFormat, "the extension names no training format");
             let format = Format::of_path(path).ok_or_else(unknown)?;
-            Writer::new(OutputFile::create(path)?, format)
+            let mut file = OutputFile::create(path)?;
+            file.may_start_thread = self.threads > 1;
+            Writer::new(file, format)
         };
         let outputs =
             paths.iter().map(|path| create(path).map_err(|error| error.context(path.display())));

@@ -4,13 +4,14 @@ use std::env;
 use std::fs::{self, File};
 use std::io::{self, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
+use std::thread::{self, JoinHandle};
 
 use super::compression::{Compression, Packer};
 use super::scratch;
 
 /// As many as Linux follows.
 const MAX_LINKS: usize = 40;
-const MAX_WAITING: usize = 8 << 20;
+const MAX_WAITING: usize = 4 << 20;
 
 /// A file that takes its name only on [`commit`](Self::commit). Dropping it leaves the target alone.
 /// It is compressed if that name says so.
@@ -19,6 +20,8 @@ pub struct OutputFile {
     /// Descriptors, devices and pipes have none: they are written in place.
     rename: Option<Rename>,
     packer: Option<Box<Packer>>,
+    /// Whether a thread may put the bytes on the disk as they come, which spares the commit the wait.
+    pub may_start_thread: bool,
 }
 
 struct Rename {
@@ -27,12 +30,21 @@ struct Rename {
     is_done: bool,
     /// The bytes since the disk was last asked to start.
     waiting: usize,
+    syncer: Option<JoinHandle<io::Result<()>>>,
+}
+
+impl Rename {
+    /// The system reports a failed write only once, and it may be to the thread.
+    fn join(&mut self) -> io::Result<()> {
+        let synced = self.syncer.take().map_or(Ok(Ok(())), JoinHandle::join);
+        synced.unwrap_or(Err(io::ErrorKind::Other.into()))
+    }
 }
 
 impl Drop for Rename {
     fn drop(&mut self) {
         if !self.is_done {
-            let _ = fs::remove_file(&self.temporary);
+            let _ = (self.join(), fs::remove_file(&self.temporary));
         }
     }
 }
@@ -48,7 +60,7 @@ impl OutputFile {
         let mut target = std::path::absolute(path)?;
         for _ in 0..MAX_LINKS {
             if let Some(file) = descriptor(&target) {
-                return Ok(Self { file: file?, rename: None, packer: None });
+                return file.map(Self::in_place);
             }
             let Ok(next) = fs::read_link(&target) else { break };
             target.pop();
@@ -65,7 +77,7 @@ impl OutputFile {
                 let output = Self::beside(target)?;
                 output.file.set_permissions(metadata.permissions()).map(|()| output)
             }
-            Ok(_) => Ok(Self { file: File::create(target)?, rename: None, packer: None }),
+            Ok(_) => File::create(target).map(Self::in_place),
             Err(cause) if cause.kind() == io::ErrorKind::NotFound => Self::beside(target),
             Err(cause) => Err(cause),
         }
@@ -74,11 +86,12 @@ impl OutputFile {
     fn beside(target: PathBuf) -> io::Result<Self> {
         let folder = target.parent().ok_or(io::ErrorKind::IsADirectory)?;
         let (file, temporary) = scratch::create_in(folder, &mut File::options())?;
-        Ok(Self {
-            file,
-            rename: Some(Rename { temporary, target, is_done: false, waiting: 0 }),
-            packer: None,
-        })
+        let rename = Rename { temporary, target, is_done: false, waiting: 0, syncer: None };
+        Ok(Self { rename: Some(rename), ..Self::in_place(file) })
+    }
+
+    fn in_place(file: File) -> Self {
+        Self { file, rename: None, packer: None, may_start_thread: false }
     }
 
     /// Without links and dots, as far as it exists.
@@ -106,7 +119,7 @@ impl OutputFile {
         self.packer.map_or(Ok(()), |packer| packer.finish(&mut self.file))?;
         let Some(mut rename) = self.rename else { return Ok(()) };
         // Otherwise a power cut could leave an empty file in place of the old one.
-        self.file.sync_all()?;
+        rename.join().and_then(|()| self.file.sync_all())?;
         drop(self.file);
         fs::rename(&rename.temporary, &rename.target).map(|()| rename.is_done = true)
     }
@@ -155,11 +168,18 @@ fn descriptor(_: &Path) -> Option<io::Result<File>> {
 
 impl Write for OutputFile {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if let Some(Rename { waiting, .. }) = &mut self.rename {
-            *waiting += bytes.len();
-            if *waiting > MAX_WAITING {
-                *waiting = 0;
-                start_writing(&self.file);
+        if let Some(rename) = &mut self.rename {
+            rename.waiting += bytes.len();
+            let is_idle = rename.syncer.as_ref().is_none_or(JoinHandle::is_finished);
+            if rename.waiting > MAX_WAITING && is_idle {
+                rename.waiting = 0;
+                rename.join()?;
+                if self.may_start_thread {
+                    let start = |file: File| thread::Builder::new().spawn(move || file.sync_data());
+                    rename.syncer = self.file.try_clone().and_then(start).ok();
+                } else {
+                    start_writing(&self.file);
+                }
             }
         }
         match &mut self.packer {

@@ -48,7 +48,8 @@ pub fn create(path: &Path) -> io::Result<OutputFile> {
     // Locked first, so that no signal is served between making the file and listing it. A named pipe
     // is opened without the lock, since that waits for a reader.
     let paths = (path.is_file() || !path.exists()).then(temporaries);
-    let file = OutputFile::create(path)?;
+    let mut file = OutputFile::create(path)?;
+    file.may_start_thread = true;
     if let Some(mut paths) = paths {
         paths.extend(file.temporary_path().map(Path::to_owned));
     }
