@@ -38,3 +38,22 @@ fn files_are_synced_and_the_library_can_be_unloaded() {
             .current_dir(&folder),
     );
 }
+
+#[test]
+#[cfg(all(feature = "cli", target_os = "linux", target_env = "gnu"))]
+fn a_write_that_is_lost_on_its_way_to_the_disk_fails_the_command() {
+    let folder = common::Folder::with(&[]);
+    let (source, disk) = (toolchain::project().join("tests/c/failing_disk.c"), folder.path("so"));
+    succeed(toolchain::compiler(false).args(["-shared", "-fPIC", "-o"]).arg(&disk).arg(source));
+    let sample = common::data("sample.psv");
+    // The failure is met by the commit, and then by a later write.
+    for megabytes in [6, 20] {
+        folder.write("in.psv", sample.repeat((megabytes << 20) / sample.len()));
+        folder.write("out.psv", "older");
+        let ran =
+            folder.command("convert in.psv out.psv").env("LD_PRELOAD", &disk).output().unwrap();
+        assert_eq!(ran.status.code(), Some(1));
+        common::has(str::from_utf8(&ran.stderr).unwrap(), "out.psv: Input/output error");
+        assert_eq!((folder.read("out.psv"), folder.file_count()), (b"older".into(), 3));
+    }
+}
