@@ -118,17 +118,22 @@ compare: comparer $(PEERS)/python/bin/python
 
 # The same lines beside the commit BASE, in place of the peer.
 BASE ?= 46d8edd
-compare-release: comparer $(PEERS)/$(BASE)/target/release/librsshogi.so
-	@for tier in $(TIERS); do printf '\nTier %s, beside %s\n' $$tier $(BASE); \
-	  RSSHOGI_CPU=$$tier $(PYTHON) benches/beside_release.py $(dir $(lastword $^)) $(RELEASE) \
-	    $(PEERS)/release/compare --positions "$(POSITIONS)" --passes 12 $(ONLY) || failed=1; \
-	done; [ -z "$$failed" ]
+compare-release: comparer $(PEERS)/python/bin/python $(PEERS)/$(BASE)/target/release/librsshogi.so
+	@beside="$(PYTHON) benches/beside_release.py $(dir $(lastword $^)) $(RELEASE)"; \
+	for tier in $(TIERS); do printf '\nTier %s, beside %s\n' $$tier $(BASE); export RSSHOGI_CPU=$$tier; \
+	  $$beside $(PEERS)/release/compare --positions "$(POSITIONS)" --passes 12 $(ONLY) || failed=1; \
+	  case "$(ONLY)" in "" | *cshogi*) \
+	    $$beside $(PEERS)/python/bin/python benches/training_vs_cshogi.py {} "$(POSITIONS)" || failed=1;; \
+	  esac; \
+	done; \
+	case "$(ONLY)" in "" | *search*) $(MAKE) compare-search LEAST=0.952 || failed=1;; esac; \
+	[ -z "$$failed" ]
 
 # What a search costs, beside BASE.
 compare-search: library $(PEERS)/$(BASE)/target/release/librsshogi.so
 	$(CC) $(CFLAGS) -Iinclude benches/search.c -ldl -o $(PEERS)/search
 	@for tier in $(TIERS); do printf '\nTier %s, beside %s\n' $$tier $(BASE); \
-	  RSSHOGI_CPU=$$tier $(PEERS)/search $(lastword $^) $(RELEASE)/librsshogi.so "$(POSITIONS)" || exit; \
+	  RSSHOGI_CPU=$$tier $(PEERS)/search $(lastword $^) $(RELEASE)/librsshogi.so "$(POSITIONS)" $(LEAST) || exit; \
 	done
 
 # What batches cost, beside BASE, and a shuffle beside NumPy's.
@@ -143,7 +148,7 @@ $(PEERS)/$(BASE)/target/release/librsshogi.so:
 	mkdir -p $(PEERS)/$(BASE)
 	git archive $(BASE) | tar -x -C $(PEERS)/$(BASE)
 	cd $(PEERS)/$(BASE) && printf '\n[workspace]\n' >>Cargo.toml && \
-	  $(CARGO) build --release --lib --no-default-features --target-dir target
+	  $(CARGO) build --release --target-dir target
 
 # RSSHOGI_MATE_CORPUS names a folder with endgames.tsv and classics.tsv.
 MATE = $(PEERS)/python/bin/python benches/mate_vs_cshogi.py $(RELEASE)/librsshogi.so

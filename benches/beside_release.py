@@ -1,10 +1,11 @@
-"""The lines of `compare` on this build and on an older one. Fails if one is over 5% slower.
+"""The lines of a comparison on this build and on an older one. Fails if one is over 5% slower.
 
     python benches/beside_release.py OLD_FOLDER NEW_FOLDER COMPARE [ARGUMENT...]
 
 Each folder has a librsshogi.so. The two programs run at once on one core, so that the
 machine's other work falls on both alike. They also disturb each other, most in perft's long
 batches. So a line that seems slower is run again by each alone, and each keeps its best.
+A program that is given its folder, as the argument {}, times by the clock and always runs alone.
 Linux only.
 """
 
@@ -39,17 +40,24 @@ def slower_lines(old: dict[str, int], new: dict[str, int]) -> list[str]:
 
 def main() -> None:
     folders, command = sys.argv[1:3], sys.argv[3:]
-    os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
     old: dict[str, int] = {}
     new: dict[str, int] = {}
-    measure(folders, command, [old, new])
+
+    def take_turns(words: list[str]) -> None:
+        for folder, times in zip(folders, [old, new]):
+            measure([folder], [folder if word == "{}" else word for word in words], [times])
+
+    if is_alone := "{}" in command:
+        take_turns(command)
+    else:
+        os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
+        measure(folders, command, [old, new])
     for _ in range(RERUNS):
         if not (slower := slower_lines(old, new)):
             break
         # The books are made together, and picked by that word alone.
-        words = ["book" if name.startswith("Book") else name.strip() for name in slower]
-        for folder, times in zip(folders, [old, new]):
-            measure([folder], command + words, [times])
+        lines = ["book" if name.startswith("Book") else name.strip() for name in slower]
+        take_turns(command if is_alone else command + lines)
     slower = slower_lines(old, new)
     print(f"{'Work':32}{'Ours, ns':>12}{'Older, ns':>12}{'Ratio':>8}")
     for name, time in old.items():
