@@ -26,7 +26,7 @@ pub(super) struct Description {
     pub allows_repeats: bool,
     /// 0 if it stores none.
     pub max_move_number: u32,
-    /// What it has no place for at all.
+    /// What of an entry it has no place for at all.
     pub lacks: Losses,
 }
 

@@ -129,7 +129,7 @@ impl Book {
 }
 
 enum Walk {
-    Db2016(db2016::Walk),
+    Db2016(db2016::Lines),
     Ybb(ybb::Walk),
     Native(Box<native::Walk>),
     /// The next state.
@@ -151,7 +151,7 @@ pub struct Entries {
 impl Entries {
     pub fn new(book: &Arc<Book>) -> Self {
         let walk = match book.format() {
-            Format::Db2016 => Walk::Db2016(db2016::Walk::new()),
+            Format::Db2016 => Walk::Db2016(db2016::Lines::new(Place::START, Window::STREAMING)),
             Format::Ybb => Walk::Ybb(ybb::Walk::new()),
             Format::Native => Walk::Native(Box::new(native::Walk::new())),
             Format::Sbk => Walk::Sbk((0, Window::new(Window::STREAMING))),
@@ -172,11 +172,8 @@ impl Entries {
 
     /// Walks an Apery book from here too, besides the initial position. Other formats need none.
     pub fn add_root(&mut self, board: &Board) -> Result<()> {
-        if let Walk::Apery(walk) = &mut self.walk {
-            walk.add_root(board.position())
-        } else {
-            Ok(())
-        }
+        let Walk::Apery(walk) = &mut self.walk else { return Ok(()) };
+        walk.add_root(board.position())
     }
 
     /// After the last entry: how many of an SBK's states, or of an Apery book's keys, no move leads to.
@@ -217,7 +214,7 @@ impl Entries {
     fn step(&mut self) -> Result<Option<(Place, Entry)>> {
         let storage = &self.book.storage;
         match (&self.book.reader, &mut self.walk) {
-            (_, Walk::Db2016(walk)) => walk.next(storage, true),
+            (_, Walk::Db2016(lines)) => lines.next_entry(storage, true),
             (Reader::Ybb(reader), Walk::Ybb(walk)) => reader.next(storage, walk),
             (Reader::Native(reader), Walk::Native(walk)) => reader.next(storage, walk),
             (Reader::Sbk(reader), Walk::Sbk(walk)) => reader.next(storage, walk),

@@ -51,13 +51,8 @@ impl Writer {
     /// After a walk, takes over the keys that it never reached. Only one Apery book can from another.
     /// Returns whether this is such a one.
     pub fn carry(&mut self, entries: &Entries) -> Result<bool> {
-        let (Some(rows), mut carried) =
-            (&mut self.rows, entries.unreached_keys().flatten().peekable())
-        else {
-            return Ok(false);
-        };
-        let has_any = carried.peek().is_some();
-        carried.try_for_each(|row| rows.add(row)).map(|()| has_any)
+        let Some(rows) = &mut self.rows else { return Ok(false) };
+        entries.unreached_keys().flatten().try_fold(false, |_, row| rows.add(row).map(|()| true))
     }
 
     /// Refuses an entry that breaks the rules, or whose position the format cannot hold.

@@ -24,7 +24,6 @@ pub(super) const DESCRIPTION: Description = Description {
         .union(Losses::COMMENTS)
         .union(Losses::SCORE_KINDS)
         .union(Losses::SPECIAL_MOVES)
-        .union(Losses::METADATA)
         .union(Losses::ANNOTATIONS),
 };
 

@@ -26,7 +26,6 @@ pub(super) const DESCRIPTION: Description = Description {
         .union(Losses::COMMENTS)
         .union(Losses::SCORE_KINDS)
         .union(Losses::SPECIAL_MOVES)
-        .union(Losses::METADATA)
         .union(Losses::DEPTHS)
         .union(Losses::ANNOTATIONS),
 };

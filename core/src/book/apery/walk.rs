@@ -5,7 +5,7 @@
 use std::collections::{HashSet, VecDeque};
 use std::ops::Range;
 
-use super::{ROW, Reader, Row};
+use super::{Reader, Row};
 use crate::board::Board;
 use crate::board::apery_keys::book_key;
 use crate::book::Entry;
@@ -52,10 +52,8 @@ impl Walk {
         let count = u32::try_from(reader.rows.rows()).or(Err(Status::Limit))?;
         self.rows.try_reserve_exact((u64::from(count) - self.read) as usize)?;
         while self.read < count.into() {
-            let (row, offset) = (
-                Row::of(&reader.rows.row(storage, &mut self.window, self.read)?),
-                self.read * ROW as u64,
-            );
+            let row = Row::of(&reader.rows.row(storage, &mut self.window, self.read)?);
+            let offset = reader.rows.offset_of(self.read);
             self.read += 1;
             row.book_move().map_err(|error| at_byte(offset, error))?;
             self.rows.push((row, self.read as u32 - 1));
@@ -105,14 +103,10 @@ impl Walk {
         std::mem::take(&mut self.roots).iter().try_for_each(|root| self.meet(root, true))?;
         while let Some(kept) = self.queue.pop_front() {
             let mut board = Board::from_position(&kept.position()?)?;
-            let (mut entry, rows) =
-                (Entry::new(*board.position(), 0), self.rows_of(book_key(board.position())));
-            let place = rows
-                .clone()
-                .next()
-                .map(|first| Place::at(u64::from(self.rows[first].1) * ROW as u64));
-            let added =
-                self.rows[rows].iter().try_for_each(|(row, _)| entry.push(row.book_move()?));
+            let mut entry = Entry::new(*board.position(), 0);
+            let rows = &self.rows[self.rows_of(book_key(board.position()))];
+            let place = rows.first().map(|&(_, at)| Place::at(reader.rows.offset_of(at.into())));
+            let added = rows.iter().try_for_each(|(row, _)| entry.push(row.book_move()?));
             for &mv in board.legal_moves().iter() {
                 board.push(mv)?;
                 self.meet(board.position(), entry.moves.iter().any(|line| line.mv == mv))?;

@@ -6,7 +6,8 @@ mod parse;
 mod read;
 mod write;
 
-pub use read::{Reader, Walk};
+pub use lines::Lines;
+pub use read::Reader;
 pub use write::Builder;
 
 use super::Losses;
@@ -17,7 +18,7 @@ pub(super) const DESCRIPTION: Description = Description {
     extension: "db",
     allows_repeats: true,
     max_move_number: u32::MAX,
-    lacks: Losses::SCORE_KINDS.union(Losses::METADATA).union(Losses::ANNOTATIONS),
+    lacks: Losses::SCORE_KINDS.union(Losses::ANNOTATIONS),
 };
 
 const NAME: &str = "YANEURAOU-DB2016";

@@ -9,6 +9,22 @@ use crate::support::lines::Place;
 use crate::support::text;
 use crate::support::{Error, Result, Status};
 
+impl Lines {
+    /// After an error it goes on at the next `sfen` line.
+    pub fn next_entry(
+        &mut self,
+        storage: &Storage,
+        comments: bool,
+    ) -> Result<Option<(Place, Entry)>> {
+        let mut next =
+            self.next_position(storage, |place, text| Ok((place, heading(place, text)?)))?;
+        if let Some((_, entry)) = &mut next {
+            body(entry, self, storage, comments)?;
+        }
+        Ok(next)
+    }
+}
+
 /// An `sfen` line as an entry with no moves.
 pub fn heading(place: Place, text: &[u8]) -> Result<Entry> {
     let position = sfen::parse(text).map_err(|error| place.mark(error))?;

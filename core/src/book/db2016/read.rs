@@ -154,9 +154,7 @@ fn bisect(
     Order::default().check_until(around.end, storage, lines)?;
     for place in neighbours.into_iter().flatten() {
         lines.next = place;
-        if let Some(mut entry) = lines.next_position(storage, parse::heading)? {
-            parse::body(&mut entry, lines, storage, false)?;
-        }
+        lines.next_entry(storage, false)?;
     }
     Ok(None)
 }
@@ -201,8 +199,8 @@ fn sample_order(storage: &Storage) -> Result<Option<u64>> {
 }
 
 fn index(storage: &Storage) -> Result<Vec<(u64, u64)>> {
-    let (mut walk, mut index) = (Walk::new(), Vec::new());
-    while let Some((place, entry)) = walk.next(storage, false)? {
+    let (mut lines, mut index) = (Lines::new(Place::START, Window::STREAMING), Vec::new());
+    while let Some((place, entry)) = lines.next_entry(storage, false)? {
         index.try_push((Keys::of(&entry.position).hash(), place.offset))?;
     }
     index.sort_unstable();
@@ -241,22 +239,4 @@ fn read_preamble(storage: &Storage) -> Result<Option<u64>> {
         }
     }
     if is_named { Ok(announced) } else { Err(unknown("not a DB2016, YBB or NativeBook file")) }
-}
-
-pub struct Walk(Lines);
-
-impl Walk {
-    pub fn new() -> Self {
-        Self(Lines::new(Place::START, Window::STREAMING))
-    }
-
-    /// After an error it goes on at the next `sfen` line.
-    pub fn next(&mut self, storage: &Storage, comments: bool) -> Result<Option<(Place, Entry)>> {
-        let heading = |place, text: &[u8]| Ok((place, parse::heading(place, text)?));
-        let mut next = self.0.next_position(storage, heading)?;
-        if let Some((_, entry)) = &mut next {
-            parse::body(entry, &mut self.0, storage, comments)?;
-        }
-        Ok(next)
-    }
 }

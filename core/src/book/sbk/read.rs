@@ -59,6 +59,7 @@ struct Stored {
     position: Option<Kept>,
 }
 
+#[derive(Default)]
 pub struct Reader {
     states: Vec<Stored>,
     /// The hash and the number of each state that has a position, in that order.
@@ -69,8 +70,7 @@ pub struct Reader {
 
 impl Reader {
     pub fn open(storage: &Storage, metadata: &mut Metadata) -> Result<Self> {
-        let (mut reader, mut roots) =
-            (Self { states: Vec::new(), index: Vec::new(), dangles_at: None }, Vec::new());
+        let (mut reader, mut roots) = (Self::default(), Vec::new());
         let (window, mut offset) = (&mut Window::new(Window::STREAMING), 0);
         while offset < storage.length() {
             let (number, content) = field(window.from(storage, offset, LONGEST_HEAD)?)
@@ -79,22 +79,16 @@ impl Reader {
             storage.check_span(offset, content.end, place)?;
             if number <= STATE && content.end > MAX_FIELD || reader.states.len() > i32::MAX as usize
             {
-                return Err(at_byte(
-                    offset,
-                    Error::new(
-                        Status::Limit,
-                        format_args!("a field has at most {MAX_FIELD} bytes"),
-                    ),
-                ));
+                let cause = format!("a field has at most {MAX_FIELD} bytes");
+                return Err(at_byte(offset, Error::new(Status::Limit, cause)));
             }
             if number == STATE {
                 let stored = Stored { offset, length: content.end as u32, position: None };
+                let state = load(storage, window, &stored)?;
                 // Damage is named now, even where no move leads.
-                if entry_of(&load(storage, window, &stored)?, None)
-                    .map_err(|error| at_byte(offset, error))?
-                    .1
-                    || reader.states.is_empty()
-                {
+                let checked = position_of(&state).and_then(|_| entry_of(&state, Position::EMPTY));
+                checked.map_err(|error| at_byte(offset, error))?;
+                if !state.sfen.is_empty() || reader.states.is_empty() {
                     roots.try_push(reader.states.len())?;
                 }
                 reader.states.try_push(stored)?;
@@ -110,10 +104,8 @@ impl Reader {
             offset += content.end;
         }
         if reader.states.is_empty() {
-            return Err(at_byte(
-                offset,
-                Error::new(Status::Truncated, "the file ends before its first state"),
-            ));
+            let cause = "the file ends before its first state";
+            return Err(at_byte(offset, Error::new(Status::Truncated, cause)));
         }
         roots.into_iter().try_for_each(|root| reader.follow(storage, root))?;
         reader.index.sort_unstable();
@@ -153,19 +145,11 @@ impl Reader {
         (self.states.len() - self.index.len()) as u64
     }
 
-    fn entry(
-        &self,
-        storage: &Storage,
-        window: &mut Window,
-        number: usize,
-    ) -> Result<Option<(Place, Entry)>> {
-        let stored = &self.states[number];
+    fn entry(&self, storage: &Storage, window: &mut Window, at: usize) -> Result<Option<Entry>> {
+        let stored = &self.states[at];
         let Some(position) = &stored.position else { return Ok(None) };
-        let entry = entry_of(&load(storage, window, stored)?, Some(position.position()?));
-        Ok(Some((
-            Place::at(stored.offset),
-            entry.map_err(|error| at_byte(stored.offset, error))?.0,
-        )))
+        let entry = entry_of(&load(storage, window, stored)?, position.position()?);
+        entry.map(Some).map_err(|error| at_byte(stored.offset, error))
     }
 
     /// Of several states of one position, the first that has moves.
@@ -173,9 +157,7 @@ impl Reader {
         let (hash, mut found) = (kept::hash(wanted.position), None);
         let from = &self.index[self.index.partition_point(|row| row.0 < hash as u64)..];
         for &(_, number) in from.iter().take_while(|row| row.0 == hash as u64) {
-            let entry = self
-                .entry(storage, &mut Window::default(), number as usize)?
-                .map(|(_, entry)| entry);
+            let entry = self.entry(storage, &mut Window::default(), number as usize)?;
             match entry.filter(|entry| kept::hash(&entry.position) == hash) {
                 Some(entry) if !entry.moves.is_empty() => return Ok(Some(entry)),
                 entry => found = found.or(entry),
@@ -190,10 +172,10 @@ impl Reader {
         storage: &Storage,
         (next, window): &mut (usize, Window),
     ) -> Result<Option<(Place, Entry)>> {
-        while *next < self.states.len() {
+        while let Some(stored) = self.states.get(*next) {
             *next += 1;
-            if let Some(found) = self.entry(storage, window, *next - 1)? {
-                return Ok(Some(found));
+            if let Some(entry) = self.entry(storage, window, *next - 1)? {
+                return Ok(Some((Place::at(stored.offset), entry)));
             }
         }
         Ok(None)
@@ -216,10 +198,8 @@ fn position_of(state: &State) -> Result<Option<Position>> {
     Ok(position.map(|position| Position { move_number: 1, ..position }))
 }
 
-/// With whether the state has a position of its own.
-fn entry_of(state: &State, position: Option<Position>) -> Result<(Entry, bool)> {
-    let own = position_of(state)?;
-    let mut entry = Entry::new(position.unwrap_or(Position::EMPTY), 0);
+fn entry_of(state: &State, position: Position) -> Result<Entry> {
+    let mut entry = Entry::new(position, 0);
     (entry.comment, entry.analyses) = (clean_text(&state.comment)?, state.analyses.clone());
     entry.games =
         [state.games, state.black_wins, state.white_wins].map(|count| count.max(0) as u32);
@@ -235,5 +215,5 @@ fn entry_of(state: &State, position: Option<Position>) -> Result<(Entry, bool)> 
             ..BookMove::default()
         })?;
     }
-    Ok((entry, own.is_some()))
+    Ok(entry)
 }

@@ -81,16 +81,12 @@ impl Layout for Builder {
             let (window, mut offset) = (&mut Window::new(Window::STREAMING), 0);
             for entry in 0..links.entries {
                 let length = Cursor(window.exact(&states, offset, 4, "a length")?).u32()?;
-                offset += 4 + u64::from(length);
+                let start = offset + 4;
+                offset = start + u64::from(length);
                 if pass != usize::from(entry != links.first) + usize::from(!links.is_root(entry)) {
                     continue;
                 }
-                let bytes = window.exact(
-                    &states,
-                    offset - u64::from(length),
-                    length as usize,
-                    "a state",
-                )?;
+                let bytes = window.exact(&states, start, length as usize, "a state")?;
                 let mut state =
                     State { id: links.id_of(entry), ..State::decode(bytes).map_err(corrupt)? };
                 state.sfen.retain(|_| links.is_root(entry));
