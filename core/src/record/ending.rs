@@ -6,23 +6,26 @@ use crate::support::Status;
 use crate::types::Ending::{self, *};
 use crate::types::{Color, GameResult};
 
-/// Each kind, in order, with its name in messages and its word in CSA and JKF.
-const KINDS: [(Ending, &str, Option<&str>); 15] = [
-    (Resign, "resign", Some("TORYO")),
-    (Mate, "mate", Some("TSUMI")),
-    (Timeout, "timeout", Some("TIME_UP")),
-    (IllegalLoss, "illegal_loss", Some("ILLEGAL_MOVE")),
-    (IllegalWin, "illegal_win", None),
-    (Declaration, "declaration", Some("KACHI")),
-    (Repetition, "repetition", Some("SENNICHITE")),
-    (Impasse, "impasse", Some("JISHOGI")),
-    (Draw, "draw", Some("HIKIWAKE")),
-    (MaxMoves, "max_moves", Some("MAX_MOVES")),
-    (Interrupt, "interrupt", Some("CHUDAN")),
-    (NoMate, "no_mate", Some("FUZUMI")),
-    (DefaultWin, "default_win", None),
-    (DefaultLoss, "default_loss", None),
-    (Other, "other", None),
+/// A kind, its name in messages, its word in CSA and JKF, and its text in Western notation.
+type Words = (Ending, &'static str, Option<&'static str>, &'static str);
+
+/// In the order of the kinds.
+const KINDS: [Words; 15] = [
+    (Resign, "resign", Some("TORYO"), "Resigns"),
+    (Mate, "mate", Some("TSUMI"), "Checkmate"),
+    (Timeout, "timeout", Some("TIME_UP"), "Loses on time"),
+    (IllegalLoss, "illegal_loss", Some("ILLEGAL_MOVE"), "Loses by a foul"),
+    (IllegalWin, "illegal_win", None, "Wins by a foul"),
+    (Declaration, "declaration", Some("KACHI"), "Declares a win"),
+    (Repetition, "repetition", Some("SENNICHITE"), "Repetition"),
+    (Impasse, "impasse", Some("JISHOGI"), "Impasse"),
+    (Draw, "draw", Some("HIKIWAKE"), "Draw"),
+    (MaxMoves, "max_moves", Some("MAX_MOVES"), "Move limit"),
+    (Interrupt, "interrupt", Some("CHUDAN"), "Interrupted"),
+    (NoMate, "no_mate", Some("FUZUMI"), "No mate"),
+    (DefaultWin, "default_win", None, "Wins by default"),
+    (DefaultLoss, "default_loss", None, "Loses by default"),
+    (Other, "other", None, "End"),
 ];
 
 /// What CSA has for a pass, after `%` or a sign. It is no ending.
@@ -32,28 +35,12 @@ pub(super) const PASS: &str = "PASS";
 const ILLEGAL_ACTIONS: [&str; 2] = ["+ILLEGAL_ACTION", "-ILLEGAL_ACTION"];
 
 impl Ending {
-    fn words(self) -> (Self, &'static str, Option<&'static str>) {
+    fn words(self) -> Words {
         KINDS[(self as usize).min(Other as usize) - 1]
     }
 
     pub(super) fn in_english(self) -> &'static str {
-        match self {
-            Resign => "Resigns",
-            Mate | NoLegalMove => "Checkmate",
-            Timeout => "Loses on time",
-            IllegalLoss => "Loses by a foul",
-            IllegalWin => "Wins by a foul",
-            Declaration => "Declares a win",
-            Repetition => "Repetition",
-            Impasse => "Impasse",
-            Draw => "Draw",
-            MaxMoves => "Move limit",
-            Interrupt => "Interrupted",
-            NoMate => "No mate",
-            DefaultWin => "Wins by default",
-            DefaultLoss => "Loses by default",
-            Other | PerpetualCheck | Try => "End",
-        }
+        self.words().3
     }
 
     /// The kind under which a record keeps a board's outcome, unless cause and result disagree.
@@ -84,7 +71,7 @@ impl Ending {
     /// The kind of a CSA word without its `%`, and the word if the kind is `Other`.
     pub(super) fn of_csa(word: &str, mover: Color) -> (Self, &str) {
         let is = |known: &str| known.eq_ignore_ascii_case(word);
-        match KINDS.iter().find(|(_, _, known)| known.is_some_and(is)) {
+        match KINDS.iter().find(|(_, _, known, _)| known.is_some_and(is)) {
             Some(&(kind, ..)) => (kind, ""),
             None if is(ILLEGAL_ACTIONS[mover]) => (IllegalLoss, ""),
             None if is(ILLEGAL_ACTIONS[!mover]) => (IllegalWin, ""),

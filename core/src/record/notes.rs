@@ -118,11 +118,8 @@ impl Notes {
         if score == Some(i32::MIN) {
             return Err(Status::Argument);
         }
-        let mut comment = String::new();
-        for line in self.comment_lines().filter(|line| analysis_in(line).is_none()) {
-            push_line(&mut comment, line)?;
-        }
-        (self.comment, self.analysis) = (comment, score);
+        self.comment = whole_lines(&self.comment, |line| analysis_in(line).is_none())?;
+        self.analysis = score;
         Ok(())
     }
 

@@ -190,11 +190,6 @@ impl Record {
         successors(Some(from), |&id| self.node(id).next())
     }
 
-    /// `from` and its later alternatives.
-    pub fn alternatives(&self, from: NodeId) -> impl Iterator<Item = NodeId> + Clone {
-        successors(Some(from), |&id| self.node(id).alternative())
-    }
-
     /// Where the line goes on, and then its variations.
     pub fn children(&self, id: NodeId) -> impl Iterator<Item = NodeId> + Clone {
         successors(self.node(id).next(), |&id| self.node(id).alternative())
@@ -378,8 +373,7 @@ impl Record {
 
     fn detach(&mut self, id: NodeId) {
         let Node { parent, next_sibling, .. } = *self.node(id);
-        let elders = self.alternatives(self.node(parent).first_child);
-        let elder = elders.take_while(|&sibling| sibling != id).last();
+        let elder = self.children(parent).take_while(|&sibling| sibling != id).last();
         match elder {
             Some(elder) => self.node_mut(elder).next_sibling = next_sibling,
             None => self.node_mut(parent).first_child = next_sibling,

@@ -3,7 +3,6 @@
 
 use std::borrow::Cow;
 use std::fmt;
-use std::marker::PhantomData;
 
 use serde::Deserialize;
 use serde::de::{self, Deserializer, MapAccess, SeqAccess, Visitor};
@@ -90,48 +89,45 @@ pub struct List<T>(pub Vec<T>);
 /// An object's members in their order, repeated keys too.
 pub struct Members<'a, T>(pub Vec<(Text<'a>, T)>);
 
-struct Collect<T>(PhantomData<T>);
-
-fn gather<T, E: de::Error>(mut next: impl FnMut() -> Result<Option<T>, E>) -> Result<Vec<T>, E> {
-    let mut items = Vec::new();
-    while let Some(item) = next()? {
-        items.try_push(item).map_err(E::custom)?;
-    }
-    Ok(items)
-}
-
-impl<'de, T: Deserialize<'de>> Visitor<'de> for Collect<List<T>> {
-    type Value = List<T>;
+/// It is its own visitor, and starts empty. So is [`Members`].
+impl<'de, T: Deserialize<'de>> Visitor<'de> for List<T> {
+    type Value = Self;
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str("an array")
     }
 
-    fn visit_seq<A: SeqAccess<'de>>(self, mut array: A) -> Result<List<T>, A::Error> {
-        gather(|| array.next_element()).map(List)
+    fn visit_seq<A: SeqAccess<'de>>(mut self, mut array: A) -> Result<Self, A::Error> {
+        while let Some(item) = array.next_element()? {
+            self.0.try_push(item).map_err(de::Error::custom)?;
+        }
+        Ok(self)
     }
 }
 
-impl<'de: 'a, 'a, T: Deserialize<'de>> Visitor<'de> for Collect<Members<'a, T>> {
-    type Value = Members<'a, T>;
+impl<'de: 'a, 'a, T: Deserialize<'de>> Visitor<'de> for Members<'a, T> {
+    type Value = Self;
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str("an object")
     }
 
-    fn visit_map<A: MapAccess<'de>>(self, mut object: A) -> Result<Self::Value, A::Error> {
-        gather(|| object.next_entry()).map(Members)
+    fn visit_map<A: MapAccess<'de>>(mut self, mut object: A) -> Result<Self, A::Error> {
+        while let Some(member) = object.next_entry()? {
+            self.0.try_push(member).map_err(de::Error::custom)?;
+        }
+        Ok(self)
     }
 }
 
 impl<'de, T: Deserialize<'de>> Deserialize<'de> for List<T> {
     fn deserialize<D: Deserializer<'de>>(json: D) -> Result<Self, D::Error> {
-        json.deserialize_seq(Collect::<Self>(PhantomData))
+        json.deserialize_seq(Self(Vec::new()))
     }
 }
 
 impl<'de: 'a, 'a, T: Deserialize<'de>> Deserialize<'de> for Members<'a, T> {
     fn deserialize<D: Deserializer<'de>>(json: D) -> Result<Self, D::Error> {
-        json.deserialize_map(Collect::<Self>(PhantomData))
+        json.deserialize_map(Self(Vec::new()))
     }
 }

@@ -18,7 +18,7 @@ pub fn check_depth(record: &Record) -> Result<()> {
         if depth > MAX_JKF_DEPTH {
             return Err(too_deep());
         }
-        for fork in record.line(from).skip(1).flat_map(|id| record.alternatives(id).skip(1)) {
+        for fork in record.line(from).flat_map(|id| record.children(id).skip(1)) {
             pending.try_push((fork, depth + 1))?;
         }
     }
