@@ -22,8 +22,9 @@ pub fn split(line: &[u8]) -> Result<(Position, Tokens<'_>)> {
     Ok((start, words))
 }
 
-/// Replaces `board` by the game of a line, or names the first bad move and changes nothing.
-pub fn load(line: &[u8], board: &mut Board) -> Result<()> {
+/// The game of a line. An error names the first bad move.
+#[inline(always)]
+pub fn parse(line: &[u8]) -> Result<Board> {
     let (start, words) = split(line)?;
     let mut game = Board::from_explained(&start)?;
     for (offset, word) in words {
@@ -32,8 +33,12 @@ pub fn load(line: &[u8], board: &mut Board) -> Result<()> {
             error.context(format_args!("ply {ply}")).at_item(ply).at_offset(offset as u64)
         })?;
     }
-    // Copied, so that the board keeps the history it has reserved.
-    Ok(board.copy_from(&game)?)
+    Ok(game)
+}
+
+/// [`parse`] into `board`, which keeps the history it has reserved. An error changes nothing.
+pub fn load(line: &[u8], board: &mut Board) -> Result<()> {
+    Ok(board.copy_from(&parse(line)?)?)
 }
 
 /// Plays one move given as text.

@@ -4,7 +4,6 @@ use std::fmt::Display;
 
 use super::message::{Message, Value};
 use super::vocabulary::{Command, EMPTY, Field, Shape};
-use crate::board::Board;
 use crate::notation::{Tokens, sfen, usi_move, usi_position};
 use crate::support::fallible::{TryPush, collect};
 use crate::support::text::{decode, quote};
@@ -157,8 +156,7 @@ impl<'a> Reader<'a> {
     }
 
     fn position(&mut self) -> Result<()> {
-        let mut board = Board::new();
-        usi_position::load(self.line.as_bytes(), &mut board)?;
+        let board = usi_position::parse(self.line.as_bytes())?;
         let moves = collect(board.moves().map(|mv| mv.narrow()))?;
         self.message.put(Field::Moves, Value::Moves(moves));
         self.message.put_text(Field::Sfen, sfen::write(&board.start()).as_str())

@@ -125,7 +125,7 @@ pub fn convert_from(files: &Files, hands: Hands, to: Format) -> Outcome {
 
 /// From SFEN lines, or any game records: the last position of each.
 pub fn convert_to(files: &Files, encoding: &EncodingOption) -> Outcome {
-    let source = Source::all(&files.inputs, encoding)?;
+    let source = Source::open(&files.inputs, encoding)?;
     let mut lines = Output::create(&files.output, source.paths())?;
     let (progress, mut bad) = (source.progress("converting"), BadItems::new(files.skip_bad));
     let (mut has_moves, mut has_numbers, mut good) = (false, false, 0);

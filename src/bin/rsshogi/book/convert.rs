@@ -52,30 +52,8 @@ impl Options {
     }
 
     fn roots(&self) -> Result<Vec<Board>> {
-        let board = |line: &String| {
-            let mut board = Board::new();
-            usi_position::load(line.as_bytes(), &mut board)
-                .map(|()| board)
-                .map_err(|error| error.context("--root"))
-        };
-        self.root.iter().map(board).collect()
-    }
-}
-
-impl Sink for Writer {
-    fn add(&mut self, entry: &Entry, from: Format) -> Result<()> {
-        // SBK has a state for wherever a move leads, which other books do without.
-        let is_bare =
-            entry.moves.is_empty() && entry.comment.is_empty() && entry.analyses.is_empty();
-        if is_bare && from == Format::Sbk && self.format() != from {
-            Ok(())
-        } else {
-            self.add(entry)
-        }
-    }
-
-    fn writer(&mut self) -> Option<&mut Writer> {
-        Some(self)
+        let boards = self.root.iter().map(|line| usi_position::parse(line.as_bytes()));
+        boards.collect::<Result<_>>().map_err(|error| error.context("--root"))
     }
 }
 
@@ -97,7 +75,8 @@ pub fn merge(books: &[PathBuf], files: &Files, options: &Options, to: Format) ->
         Some(_) => Writer::within(to, options.room.workspace(&output, 1)),
         None => Writer::new(to, options.room.workspace(&output, 1).folder),
     };
-    writer.metadata = read_all(books, &options.roots()?, files.skip_bad, &mut writer)?.metadata;
+    let sink = Sink::Book(&mut writer);
+    writer.metadata = read_all(books, &options.roots()?, files.skip_bad, sink)?.metadata;
     finish(writer, output)
 }
 
@@ -125,7 +104,7 @@ pub fn from_games(feed: &Feed, files: &Files, options: &Options, to: Format) -> 
 pub fn to_sfen(books: &[PathBuf], files: &Files, options: &Options) -> Outcome {
     let mut output = Output::create(&files.output, books)?;
     let mut write = |entry: &Entry| output.write_line(sfen::write(&entry.position).as_str());
-    read_all(books, &options.roots()?, files.skip_bad, &mut write)?;
+    read_all(books, &options.roots()?, files.skip_bad, Sink::Each(&mut write))?;
     output.commit()?;
     say("note: SFEN cannot hold: a book's moves and comments");
     Ok(())

@@ -42,9 +42,8 @@ fn find(args: &Args, book: &Book, board: &Board) -> Result<Option<Entry>> {
 }
 
 pub fn run(args: &Args) -> Outcome {
-    let mut board = Board::new();
-    usi_position::load(args.sfen.as_bytes(), &mut board)
-        .map_err(|error| error.context("--sfen"))?;
+    let board =
+        usi_position::parse(args.sfen.as_bytes()).map_err(|error| error.context("--sfen"))?;
     let search = |indexed| {
         let book = open(&args.book, indexed)?;
         find(args, &book, &board).map_err(|error| error.context(Input::name_of(&args.book)))

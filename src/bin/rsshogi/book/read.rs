@@ -10,17 +10,21 @@ use super::{doubts, open};
 use crate::{BadItems, Input, Progress, counted};
 
 /// Where the entries go.
-pub trait Sink {
-    fn add(&mut self, entry: &Entry, from: Format) -> Result<()>;
-
-    fn writer(&mut self) -> Option<&mut Writer> {
-        None
-    }
+pub enum Sink<'a> {
+    Book(&'a mut Writer),
+    Each(&'a mut dyn FnMut(&Entry) -> Result<()>),
 }
 
-impl<F: FnMut(&Entry) -> Result<()>> Sink for F {
-    fn add(&mut self, entry: &Entry, _: Format) -> Result<()> {
-        self(entry)
+impl Sink<'_> {
+    fn add(&mut self, entry: &Entry, from: Format) -> Result<()> {
+        // SBK has a state for wherever a move leads, which other books do without.
+        let is_bare =
+            entry.moves.is_empty() && entry.comment.is_empty() && entry.analyses.is_empty();
+        match self {
+            Self::Book(to) if is_bare && from == Format::Sbk && to.format() != from => Ok(()),
+            Self::Book(to) => to.add(entry),
+            Self::Each(take) => take(entry),
+        }
     }
 }
 
@@ -37,7 +41,7 @@ pub fn read_all(
     paths: &[PathBuf],
     roots: &[Board],
     skip_bad: bool,
-    sink: &mut impl Sink,
+    mut sink: Sink,
 ) -> Result<Read> {
     let (progress, mut bad) = (Progress::over("reading", paths)?, BadItems::new(skip_bad));
     let (mut read, mut good, mut before) = (Read::default(), 0, 0);
@@ -49,7 +53,7 @@ pub fn read_all(
         if read.metadata == Metadata::default() {
             read.metadata = book.metadata.clone();
         } else if ![&read.metadata, &Metadata::default()].contains(&&book.metadata)
-            && sink.writer().is_some()
+            && matches!(sink, Sink::Book(_))
         {
             warn(&"its title, author and description give way to an earlier book's");
         }
@@ -70,7 +74,9 @@ pub fn read_all(
         }
         before += entries.offset();
         let mut unreached = entries.unreached();
-        if sink.writer().map_or(Ok(false), |writer| writer.carry(&entries))? {
+        if let Sink::Book(writer) = &mut sink
+            && writer.carry(&entries)?
+        {
             let keys = counted(std::mem::take(&mut unreached), "key");
             progress.say(format_args!(
                 "note: {name}: {keys} that no move leads to: copied as they are"

@@ -6,16 +6,17 @@ use rsshogi_core::book::{Entry, Metadata, Stats};
 use rsshogi_core::types::Color;
 use serde_json::json;
 
-use super::read::read_all;
+use super::read::{Sink, read_all};
 use crate::stats::{histogram, share};
 use crate::{Outcome, print_line, printable};
 
 pub fn run(books: &[PathBuf], skip_bad: bool, as_json: bool) -> Outcome {
     let mut stats = Stats::default();
-    let read = read_all(books, &[], skip_bad, &mut |entry: &Entry| {
+    let mut add = |entry: &Entry| {
         stats.add(entry);
         Ok(())
-    })?;
+    };
+    let read = read_all(books, &[], skip_bad, Sink::Each(&mut add))?;
     let mut formats: Vec<_> = read.formats.iter().map(ToString::to_string).collect();
     formats.dedup();
     let (Metadata { title, author, description, .. }, format) =

@@ -2,7 +2,7 @@
 
 use rsshogi_core::board::Board;
 use rsshogi_core::mate::{Options, Requests, Solution, Verdict};
-use rsshogi_core::notation::japanese::MoveText;
+use rsshogi_core::record::Notation;
 use rsshogi_core::support::{Error, Status};
 use rsshogi_core::types::{Move, Position};
 use serde_json::json;
@@ -35,7 +35,7 @@ impl Style {
     ) -> Result<String, Status> {
         let (start, previous) =
             (options.start(board), board.last_move().unwrap_or_default().narrow());
-        let names = |moves: &[Move]| self.names(start, previous, moves);
+        let names = |moves: &[Move]| self.names(&start, previous, moves);
         let (verdict, main_line) = (solution.verdict, solution.main_line());
         let alternatives = solution.alternatives.iter().map(|other| {
             let moves = [&main_line[..usize::from(other.ply) - 1], &[other.mv]].concat();
@@ -79,20 +79,14 @@ impl Style {
 
     fn names(
         &self,
-        mut position: Position,
-        mut previous: Move,
+        start: &Position,
+        previous: Move,
         moves: &[Move],
     ) -> Result<Vec<String>, Status> {
-        let name = |&mv: &Move| {
-            if !self.japanese {
-                return Ok(mv.to_string());
-            }
-            let target = std::mem::replace(&mut previous, mv).target();
-            let text = MoveText::ki2(&position, position.widen(mv)?, target).to_string();
-            // Without the blank after 同, a move stays one word.
-            position.force(mv).map(|_| text.replace('　', ""))
-        };
-        moves.iter().map(name).collect()
+        let notation = if self.japanese { Notation::Ki2 } else { Notation::Usi };
+        let line = notation.line(start, previous, moves.iter().copied().map(Ok))?;
+        // Without the blank after 同, a move stays one word.
+        Ok(line.split_terminator(' ').map(|name| name.replace('　', "")).collect())
     }
 }
 

@@ -133,8 +133,7 @@ pub fn run(args: &Args, threads: usize) -> Outcome {
     } else if threads > MAX_THREADS {
         return Err(Failure::usage(format!("mate takes at most {MAX_THREADS} --threads")));
     }
-    let sources = args.inputs.iter().map(|path| Source::open(path, &args.encoding));
-    let sources = sources.collect::<Result<Vec<_>>>()?;
+    let source = Source::open(&args.inputs, &args.encoding)?;
     let mut solver =
         Solver::new(args.limits.memory).map_err(|cause| Error::from(cause).context("--memory"))?;
     let (options, progress) = (args.options(threads), Progress::counting("solving"));
@@ -148,22 +147,19 @@ pub fn run(args: &Args, threads: usize) -> Outcome {
         progress.above(|| print_line(text))
     };
     if let Some(text) = &args.sfen {
-        let (mut board, name) = (Board::new(), |error: Error| error.context("--sfen"));
-        usi_position::load(text.as_bytes(), &mut board).map_err(name)?;
-        solve(&board, &name)?;
+        let name = |error: Error| error.context("--sfen");
+        solve(&usi_position::parse(text.as_bytes()).map_err(name)?, &name)?;
     }
     let mut is_all_good = true;
-    for source in sources {
-        source.each(|origin, record| match record.and_then(|record| args.problem_in(&record)) {
-            Ok(board) => solve(&board, &|error| origin.name(error)),
-            // It gets a line too, so that the lines stay in step with the problems.
-            Err(error) => {
-                let error = origin.name(error);
-                progress.say(format_args!("error: {error}"));
-                is_all_good = false;
-                progress.above(|| print_line(args.style.failure(&error)))
-            }
-        })?;
-    }
+    source.each(|origin, record| match record.and_then(|record| args.problem_in(&record)) {
+        Ok(board) => solve(&board, &|error| origin.name(error)),
+        // It gets a line too, so that the lines stay in step with the problems.
+        Err(error) => {
+            let error = origin.name(error);
+            progress.say(format_args!("error: {error}"));
+            is_all_good = false;
+            progress.above(|| print_line(args.style.failure(&error)))
+        }
+    })?;
     if is_all_good { Ok(()) } else { Err(Failure::Reported) }
 }

@@ -11,7 +11,7 @@ use super::warnings::Warnings;
 use crate::{Report, counted};
 
 pub fn run(path: &Path, encoding: &EncodingOption, report: &mut Report) -> Result<String> {
-    let source = Source::open(path, encoding)?;
+    let source = Source::open(&[path], encoding)?;
     let progress = source.progress("checking");
     let (mut games, mut moves, mut kinds, mut warnings) =
         (0, 0, BTreeSet::new(), Warnings::default());

@@ -44,7 +44,7 @@ pub fn run(excerpt: &Excerpt, options: &Options) -> Outcome {
     let count = if options.svg { 1 } else { excerpt.count };
     let mut seen = 0;
     // `None` stops the reading once enough has been shown.
-    let outcome = Source::open(&excerpt.file, &options.encoding)?.each(|origin, game| {
+    let outcome = Source::open(&[&excerpt.file], &options.encoding)?.each(|origin, game| {
         seen += 1;
         let Some(shown) = u64::checked_sub(seen, excerpt.start) else { return Ok(()) };
         if shown >= count {

@@ -1,4 +1,4 @@
-//! The games of a file, or of every record file under a folder.
+//! The games of some files, and of every record file under some folders.
 
 use std::path::Path;
 
@@ -29,17 +29,15 @@ pub struct Source {
 }
 
 impl Source {
-    pub fn open(path: &Path, option: &EncodingOption) -> Result<Self> {
-        let files = match path.is_dir() {
-            true => dataset::Source::in_folder(path, Wanted::Records)?.0,
-            false => vec![dataset::Source::new(path, Content::Records, false)?],
-        };
+    pub fn open(paths: &[impl AsRef<Path>], option: &EncodingOption) -> Result<Self> {
+        let mut files = Vec::new();
+        for path in paths.iter().map(AsRef::as_ref) {
+            match path.is_dir() {
+                true => files.extend(dataset::Source::in_folder(path, Wanted::Records)?.0),
+                false => files.push(dataset::Source::new(path, Content::Records, false)?),
+            }
+        }
         Ok(Self { files, encoding: option.encoding })
-    }
-
-    pub fn all(paths: &[impl AsRef<Path>], option: &EncodingOption) -> Result<Self> {
-        let each = paths.iter().map(|path| Ok(Self::open(path.as_ref(), option)?.files));
-        Ok(Self { files: each.collect::<Result<Vec<_>>>()?.concat(), encoding: option.encoding })
     }
 
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
