@@ -3,7 +3,7 @@
 //! The unsafe functions here all rely on the contract in `mod.rs`.
 
 use std::ffi::CStr;
-use std::fmt::{self, Display};
+use std::fmt::{self, Display, Write};
 use std::mem::MaybeUninit;
 use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -361,27 +361,22 @@ pub unsafe fn write_display(
     out: *mut c_char,
     capacity: usize,
 ) -> Result<i32, Status> {
-    struct Pieces<F>(F);
-    impl<F: FnMut(&[u8])> fmt::Write for Pieces<F> {
+    /// Counts every byte, and copies those that there is room for.
+    struct Filling<'a>(&'a mut [MaybeUninit<u8>], usize);
+    impl Write for Filling<'_> {
         fn write_str(&mut self, piece: &str) -> fmt::Result {
-            self.0(piece.as_bytes());
+            copy_bytes(piece.as_bytes(), self.0.get_mut(self.1..).unwrap_or_default());
+            self.1 += piece.len();
             Ok(())
         }
     }
-    let format = |take: &mut dyn FnMut(&[u8])| {
-        fmt::write(&mut Pieces(take), format_args!("{text}")).expect("taking a piece cannot fail");
-    };
-    let mut length = 0;
-    format(&mut |piece| length += piece.len());
     let fill = |room: &mut [MaybeUninit<u8>]| {
-        let mut at = 0;
-        format(&mut |piece| {
-            copy_bytes(piece, &mut room[at..]);
-            at += piece.len();
-        });
+        let mut filling = Filling(room, 0);
+        write!(filling, "{text}").expect("taking a piece cannot fail");
+        filling.1
     };
     // SAFETY: the contract.
-    unsafe { write_with(length, out, capacity, fill) }
+    unsafe { write_with(fill(&mut []), out, capacity, |room| _ = fill(room)) }
 }
 
 #[inline(always)]
@@ -395,6 +390,12 @@ fn copy_bytes(bytes: &[u8], room: &mut [MaybeUninit<u8>]) {
 #[inline(always)]
 pub fn check_flags(flags: u32, known: u32) -> Result<(), Status> {
     if flags & !known == 0 { Ok(()) } else { Err(Status::Flags) }
+}
+
+/// Whether `flags` has each of the `known` bits. Any other is refused.
+#[inline(always)]
+pub fn read_flags<const N: usize>(flags: u32, known: [u32; N]) -> Result<[bool; N], Status> {
+    check_flags(flags, known.iter().sum()).map(|()| known.map(|flag| flags & flag != 0))
 }
 
 /// States a public struct's size and offsets. `build.rs` copies them into the header, so that both

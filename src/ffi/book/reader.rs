@@ -10,8 +10,8 @@ use std::sync::Arc;
 use super::entry::{rsshogi_book_entry, rsshogi_book_move};
 use crate::ffi::board::rsshogi_board;
 use crate::ffi::boundary::{
-    array, borrow, borrow_mut, check_flags, free_handle, guard_detail, guard_detail_into,
-    guard_i64, guard_into, guard_ref, new_handle, output, text_str, write_array, write_text,
+    array, borrow, borrow_mut, free_handle, guard_detail, guard_detail_into, guard_i64, guard_into,
+    guard_ref, new_handle, output, read_flags, text_str, write_array, write_text,
 };
 use crate::ffi::library::{rsshogi_error, rsshogi_status};
 use crate::ffi::{c_char, c_void};
@@ -51,9 +51,9 @@ pub const RSSHOGI_BOOK_FLIP: u32 = 0x100;
 /// entry that has a move number must have the board's.
 pub const RSSHOGI_BOOK_IGNORE_MOVE_NUMBER: u32 = 0x200;
 
-fn open(storage: Storage, into_memory: bool, flags: u32) -> Result<*mut rsshogi_book> {
+fn open(storage: Storage, into_memory: bool, indexed: bool) -> Result<*mut rsshogi_book> {
     let storage = if into_memory { storage.load()? } else { storage };
-    Ok(new_handle(rsshogi_book(Book::open(storage, flags & RSSHOGI_BOOK_INDEX != 0)?))?)
+    Ok(new_handle(rsshogi_book(Book::open(storage, indexed)?))?)
 }
 
 /// Opens a file. Flags: RSSHOGI_BOOK_INDEX, RSSHOGI_BOOK_LOAD. Unless it is loaded, the file must not
@@ -70,10 +70,9 @@ pub unsafe extern "C" fn rsshogi_book_open(
     unsafe {
         guard_detail_into(out, error, || {
             let path = text_str(path, length)?;
-            check_flags(flags, RSSHOGI_BOOK_INDEX | RSSHOGI_BOOK_LOAD)?;
-            let book =
-                || open(Storage::open(path.as_ref())?, flags & RSSHOGI_BOOK_LOAD != 0, flags);
-            book().map_err(|error| error.context(path))
+            let [index, load] = read_flags(flags, [RSSHOGI_BOOK_INDEX, RSSHOGI_BOOK_LOAD])?;
+            let book = Storage::open(path.as_ref()).and_then(|storage| open(storage, load, index));
+            book.map_err(|error| error.context(path))
         })
     }
 }
@@ -91,8 +90,8 @@ pub unsafe extern "C" fn rsshogi_book_open_memory(
     unsafe {
         guard_detail_into(out, error, || {
             let bytes = array::<u8>(bytes.cast(), length)?;
-            check_flags(flags, RSSHOGI_BOOK_INDEX | RSSHOGI_BOOK_BORROW)?;
-            open(Storage::Memory(bytes.into()), flags & RSSHOGI_BOOK_BORROW == 0, flags)
+            let [index, lent] = read_flags(flags, [RSSHOGI_BOOK_INDEX, RSSHOGI_BOOK_BORROW])?;
+            open(Storage::Memory(bytes.into()), !lent, index)
         })
     }
 }
@@ -113,8 +112,7 @@ unsafe fn look_up(
     // SAFETY: the contract.
     let (book, board) = unsafe { (borrow(book)?, borrow(board)?) };
     let known = [RSSHOGI_BOOK_FLIP, RSSHOGI_BOOK_IGNORE_MOVE_NUMBER];
-    check_flags(flags, known.iter().sum())?;
-    let [flip, ignore_move_number] = known.map(|flag| flags & flag != 0);
+    let [flip, ignore_move_number] = read_flags(flags, known)?;
     book.0.look_up(board, Lookup { flip, ignore_move_number, comments })
 }
 

@@ -3,7 +3,7 @@
 //! To log a game, start from RSSHOGI_RECORD_ROOT and pass each node returned to the next call.
 
 use super::file::{handle, rsshogi_record};
-use crate::ffi::boundary::{borrow, borrow_mut, check_flags, guard, guard_detail_into};
+use crate::ffi::boundary::{borrow, borrow_mut, guard, guard_detail_into, read_flags};
 use crate::ffi::library::{rsshogi_error, rsshogi_status};
 use crate::ffi::pieces::rsshogi_move;
 use crate::ffi::position::rsshogi_position_state;
@@ -58,11 +58,11 @@ pub unsafe extern "C" fn rsshogi_record_append_move(
     guard(|| {
         // SAFETY: the contract.
         let (editor, parent) = unsafe { borrow_editor(record, parent) }?;
-        check_flags(flags, RSSHOGI_APPEND_FOUL | RSSHOGI_APPEND_FOLLOW)?;
-        let (mv, follows) = (mv.try_into()?, flags & RSSHOGI_APPEND_FOLLOW != 0);
+        let [keep_foul, follows] = read_flags(flags, [RSSHOGI_APPEND_FOUL, RSSHOGI_APPEND_FOLLOW])?;
+        let mv = mv.try_into()?;
         match follows.then(|| editor.record.child_with(parent, mv)).flatten() {
             Some(child) => Ok(child),
-            None => Ok(editor.append(parent, mv, flags & RSSHOGI_APPEND_FOUL != 0)?),
+            None => Ok(editor.append(parent, mv, keep_foul)?),
         }
     })
 }

@@ -6,8 +6,8 @@
 use encoding_rs::{EUC_JP, Encoding, SHIFT_JIS, UTF_8, UTF_16BE, UTF_16LE};
 
 use crate::ffi::boundary::{
-    borrow, borrow_mut, check_flags, free_handle, guard, guard_detail, guard_detail_into,
-    guard_new, new_handle, optional_output, output, text_bytes, write_text,
+    borrow, borrow_mut, free_handle, guard, guard_detail, guard_detail_into, guard_new, new_handle,
+    optional_output, output, read_flags, text_bytes, write_text,
 };
 use crate::ffi::library::{rsshogi_error, rsshogi_status};
 use crate::ffi::{c_char, c_void};
@@ -225,16 +225,12 @@ pub unsafe extern "C" fn rsshogi_record_write(
     // SAFETY: the contract.
     guard(|| unsafe {
         let record = borrow_record(record)?;
-        let known = RSSHOGI_WRITE_SHIFT_JIS | RSSHOGI_WRITE_CSA_V2_2 | RSSHOGI_WRITE_LATER_GAME;
-        check_flags(flags, known)?;
+        let known = [RSSHOGI_WRITE_SHIFT_JIS, RSSHOGI_WRITE_CSA_V2_2, RSSHOGI_WRITE_LATER_GAME];
+        let [shift_jis, old_csa, is_later_game] = read_flags(flags, known)?;
         let format = *Format::ALL.get(format as usize).ok_or(Status::Argument)?;
         let losses = optional_output(losses)?;
-        let options = WriteOptions {
-            shift_jis: flags & RSSHOGI_WRITE_SHIFT_JIS != 0,
-            old_csa: flags & RSSHOGI_WRITE_CSA_V2_2 != 0,
-        };
-        let (mut bytes, lost) = record.write(format, options)?;
-        if flags & RSSHOGI_WRITE_LATER_GAME != 0 {
+        let (mut bytes, lost) = record.write(format, WriteOptions { shift_jis, old_csa })?;
+        if is_later_game {
             format.continue_file(&mut bytes)?;
         }
         let length = write_text(bytes, out, capacity)?;

@@ -2,7 +2,7 @@
 
 use super::file::rsshogi_record;
 use crate::ffi::board::rsshogi_board;
-use crate::ffi::boundary::{array, borrow, check_flags, guard, guard_detail, text_str, write_text};
+use crate::ffi::boundary::{array, borrow, guard, guard_detail, read_flags, text_str, write_text};
 use crate::ffi::c_char;
 use crate::ffi::library::rsshogi_error;
 use crate::ffi::pieces::rsshogi_move;
@@ -94,9 +94,7 @@ pub unsafe extern "C" fn rsshogi_record_to_styled_svg(
     guard(|| unsafe {
         let editor = &borrow(record)?.0;
         let id = editor.record.check(node)?;
-        check_flags(flags, RSSHOGI_SVG_WESTERN | RSSHOGI_SVG_CAPTION)?;
-        let (western, caption) =
-            (flags & RSSHOGI_SVG_WESTERN != 0, flags & RSSHOGI_SVG_CAPTION != 0);
+        let [western, caption] = read_flags(flags, [RSSHOGI_SVG_WESTERN, RSSHOGI_SVG_CAPTION])?;
         let drawing = Drawing { viewer: viewer.try_into()?, western, caption };
         write_text(editor.draw(id, drawing)?, out, capacity)
     })
@@ -118,9 +116,9 @@ pub unsafe extern "C" fn rsshogi_position_state_to_styled_svg(
     // SAFETY: the contract.
     guard(|| unsafe {
         let position = &Position::try_from(borrow(state)?)?;
-        check_flags(flags, RSSHOGI_SVG_WESTERN)?;
+        let [western] = read_flags(flags, [RSSHOGI_SVG_WESTERN])?;
         let plain = Picture::new(position, last_move.try_into()?, viewer.try_into()?);
-        let picture = Picture { western: flags != 0, caption: text_str(caption, length)?, ..plain };
+        let picture = Picture { western, caption: text_str(caption, length)?, ..plain };
         write_text(picture.to_string(), out, capacity)
     })
 }
