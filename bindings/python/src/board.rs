@@ -27,6 +27,10 @@ pub struct Board(pub GilCell<board::Board>);
 
 /// The start and the moves.
 type Pickled = (PositionState, Vec<u16>);
+/// An `Ending` and a `GameResult`, or none while the game goes on.
+type Outcome<'py> = Option<(Bound<'py, PyAny>, Bound<'py, PyAny>)>;
+/// None if the bytes went into `out`.
+type Delivered<'py> = Option<Bound<'py, PyBytes>>;
 
 impl From<board::Board> for Board {
     fn from(board: board::Board) -> Self {
@@ -45,17 +49,10 @@ pub fn color(py: Python, color: Color) -> PyResult<Py<PyAny>> {
     Ok(COLORS.get_or_try_init(py, members)?[color as usize].clone_ref(py))
 }
 
-pub fn draw(position: &Position, last_move: Option<types::Move32>, viewer: Color) -> String {
-    let last_move = last_move.unwrap_or_default().narrow();
-    Picture::new(position, last_move, viewer).to_string()
-}
-
-fn members(
-    py: Python,
-    (ending, result): (types::Ending, GameResult),
-) -> Result<(Bound<PyAny>, Bound<PyAny>)> {
+fn outcome(py: Python, over: Option<(types::Ending, GameResult)>) -> Result<Outcome> {
+    let Some((ending, result)) = over else { return Ok(None) };
     let ending = crate::class!(py, "Ending")?.call1((ending as u8,))?;
-    Ok((ending, crate::class!(py, "GameResult")?.call1((result as u8,))?))
+    Ok(Some((ending, crate::class!(py, "GameResult")?.call1((result as u8,))?)))
 }
 
 pub fn last_square(board: &board::Board) -> Option<types::Square> {
@@ -67,7 +64,7 @@ fn deliver<'py>(
     py: Python<'py>,
     bytes: &[u8],
     out: Option<&Bound<PyAny>>,
-) -> Result<Option<Bound<'py, PyBytes>>> {
+) -> Result<Delivered<'py>> {
     out.map_or_else(
         || Ok(Some(PyBytes::new(py, bytes))),
         |out| write_bytes(out, bytes).map(|()| None),
@@ -119,11 +116,8 @@ impl Board {
     #[new]
     #[pyo3(signature = (sfen=None))]
     fn new(sfen: Option<&str>) -> Result<Self> {
-        let mut board = board::Board::new();
-        if let Some(line) = sfen {
-            usi_position::load(line.as_bytes(), &mut board)?;
-        }
-        Ok(board.into())
+        let given = sfen.map(|line| usi_position::parse(line.as_bytes())).transpose()?;
+        Ok(given.unwrap_or_default().into())
     }
 
     fn reset(&self, py: Python) -> Result<()> {
@@ -317,9 +311,9 @@ impl Board {
         py: Python<'py>,
         rule: i32,
         move_limit: Option<u32>,
-    ) -> Result<Option<(Bound<'py, PyAny>, Bound<'py, PyAny>)>> {
-        let outcome = self.0.read(py)?.outcome(numbered("rule", rule)?, move_limit);
-        outcome.map(|outcome| members(py, outcome)).transpose()
+    ) -> Result<Outcome<'py>> {
+        let over = self.0.read(py)?.outcome(numbered("rule", rule)?, move_limit);
+        outcome(py, over)
     }
 
     /// As `outcome`, but a declaration is the player's to make. One that falls short loses.
@@ -330,9 +324,9 @@ impl Board {
         rule: i32,
         move_limit: Option<u32>,
         declared: bool,
-    ) -> Result<Option<(Bound<'py, PyAny>, Bound<'py, PyAny>)>> {
-        let outcome = self.0.read(py)?.judge(numbered("rule", rule)?, move_limit, declared);
-        outcome.map(|outcome| members(py, outcome)).transpose()
+    ) -> Result<Outcome<'py>> {
+        let over = self.0.read(py)?.judge(numbered("rule", rule)?, move_limit, declared);
+        outcome(py, over)
     }
 
     fn solve_mate_in_one(&self, py: Python) -> Result<Option<Move>> {
@@ -380,11 +374,7 @@ impl Board {
     }
 
     #[pyo3(signature = (out=None))]
-    fn to_hcp<'py>(
-        &self,
-        py: Python<'py>,
-        out: Option<&Bound<PyAny>>,
-    ) -> Result<Option<Bound<'py, PyBytes>>> {
+    fn to_hcp<'py>(&self, py: Python<'py>, out: Option<&Bound<PyAny>>) -> Result<Delivered<'py>> {
         deliver(py, self.block::<Hcp>(py)?.bytes(), out)
     }
 
@@ -393,7 +383,7 @@ impl Board {
         &self,
         py: Python<'py>,
         out: Option<&Bound<PyAny>>,
-    ) -> Result<Option<Bound<'py, PyBytes>>> {
+    ) -> Result<Delivered<'py>> {
         deliver(py, self.block::<PackedSfen>(py)?.bytes(), out)
     }
 
@@ -405,7 +395,7 @@ impl Board {
         score: i32,
         game_result: i32,
         out: Option<&Bound<PyAny>>,
-    ) -> Result<Option<Bound<'py, PyBytes>>> {
+    ) -> Result<Delivered<'py>> {
         let py = best_move.py();
         let sample: Hcpe = self.sample(py, Given::of_apery(best_move)?, score, game_result)?;
         deliver(py, sample.to_bytes().as_ref(), out)
@@ -421,7 +411,7 @@ impl Board {
         game_ply: Option<u16>,
         game_result: i32,
         out: Option<&Bound<PyAny>>,
-    ) -> Result<Option<Bound<'py, PyBytes>>> {
+    ) -> Result<Delivered<'py>> {
         let mut sample: Psv = self.sample(py, r#move, score, game_result)?;
         sample.game_ply = game_ply.unwrap_or(sample.game_ply);
         deliver(py, sample.to_bytes().as_ref(), out)

@@ -1,7 +1,7 @@
 //! `Book` and `BookWriter`.
 
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 use pyo3::prelude::*;
 use rsshogi_core::book::{
@@ -47,7 +47,7 @@ fn entry_object<'py>(py: Python<'py>, entry: &Entry) -> PyResult<Bound<'py, PyAn
 
 /// An opening book. Its content tells the format.
 #[pyclass(module = "librsshogi", frozen)]
-struct Book {
+pub struct Book {
     book: Arc<book::Book>,
     path: PathBuf,
 }
@@ -106,11 +106,7 @@ impl Book {
         for root in roots {
             entries.add_root(&*root.get().0.read(py)?)?;
         }
-        Ok(BookEntries {
-            book: self.book.clone(),
-            entries: Mutex::new(entries),
-            path: self.path.clone(),
-        })
+        Ok(BookEntries { book: self.book.clone(), entries, path: self.path.clone() })
     }
 
     fn __iter__(&self, py: Python) -> Result<BookEntries> {
@@ -121,7 +117,7 @@ impl Book {
 #[pyclass(module = "librsshogi")]
 struct BookEntries {
     book: Arc<book::Book>,
-    entries: Mutex<Entries>,
+    entries: Entries,
     path: PathBuf,
 }
 
@@ -133,13 +129,12 @@ impl BookEntries {
 
     fn __next__<'py>(&mut self, py: Python<'py>) -> Result<Option<Bound<'py, PyAny>>> {
         py.check_signals()?;
-        let entries = self.entries.get_mut().unwrap_or_else(PoisonError::into_inner);
         let path = self.path.display();
-        if let Some(entry) = entries.next() {
+        if let Some(entry) = self.entries.next() {
             return Ok(Some(entry_object(py, &entry.at(path)?)?));
         }
-        entries.check_count().at(&path)?;
-        for doubt in self.book.doubts(entries.unreached()) {
+        self.entries.check_count().at(&path)?;
+        for doubt in self.book.doubts(self.entries.unreached()) {
             warn_of_loss(py, &format!("{path}: {doubt}"))?;
         }
         Ok(None)
@@ -171,18 +166,14 @@ struct GivenEntry {
 /// Writes a book from entries in any order. The extension tells the format.
 /// The file takes its name only on `finish`, or when its `with` block ends well.
 #[pyclass(module = "librsshogi")]
-struct BookWriter {
-    writer: Mutex<Option<FileWriter>>,
+pub struct BookWriter {
+    writer: Option<FileWriter>,
     format: book::Format,
 }
 
 impl BookWriter {
-    fn slot(&mut self) -> &mut Option<FileWriter> {
-        self.writer.get_mut().unwrap_or_else(PoisonError::into_inner)
-    }
-
     fn open(&mut self) -> Result<&mut FileWriter> {
-        self.slot().as_mut().map_or_else(|| refuse(Status::State, "the book is closed"), Ok)
+        self.writer.as_mut().map_or_else(|| refuse(Status::State, "the book is closed"), Ok)
     }
 }
 
@@ -199,7 +190,7 @@ impl BookWriter {
         metadata.title = clean_text(title)?;
         metadata.author = clean_text(author)?;
         metadata.description = clean_text(description)?;
-        Ok(Self { writer: Mutex::new(Some(writer)), format })
+        Ok(Self { writer: Some(writer), format })
     }
 
     fn add(&mut self, entry: GivenEntry) -> Result<()> {
@@ -229,7 +220,7 @@ impl BookWriter {
     fn finish(&mut self, py: Python) -> Result<()> {
         let writer = self.open()?;
         let losses = py.detach(|| writer.finish());
-        *self.slot() = None;
+        self.writer = None;
         Ok(losses?.notes(self.format).try_for_each(|note| warn_of_loss(py, &note))?)
     }
 
@@ -244,15 +235,10 @@ impl BookWriter {
         _error: &Bound<PyAny>,
         _traceback: &Bound<PyAny>,
     ) -> Result<()> {
-        if kind.is_none() && self.slot().is_some() {
+        if kind.is_none() && self.writer.is_some() {
             return self.finish(kind.py());
         }
-        *self.slot() = None;
+        self.writer = None;
         Ok(())
     }
-}
-
-pub fn register(module: &Bound<PyModule>) -> PyResult<()> {
-    module.add_class::<Book>()?;
-    module.add_class::<BookWriter>()
 }

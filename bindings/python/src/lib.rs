@@ -42,23 +42,29 @@ fn run_command(py: Python, words: Vec<OsString>) -> PyResult<u8> {
 }
 
 #[pymodule(gil_used = true)]
-fn _native(module: &Bound<PyModule>) -> PyResult<()> {
-    module.add("__version__", env!("CARGO_PKG_VERSION"))?;
-    module.add_function(wrap_pyfunction!(run_command, module)?)?;
-    module.add_class::<board::Board>()?;
-    module.add_class::<position::PositionState>()?;
-    module.add_class::<feen::Feen>()?;
-    module.add_class::<solver::Solver>()?;
-    moves::register(module)?;
-    book::register(module)?;
-    dataset::register(module)?;
-    policy::register(module)?;
-    record::register(module)?;
-    training::register(module)?;
-    usi::register(module)?;
+mod _native {
+    use pyo3::prelude::*;
 
-    let py = module.py();
-    let compatible = PyModule::new(py, "librsshogi._cshogi")?;
-    cshogi::register(&compatible)?;
-    py.import("sys")?.getattr("modules")?.set_item(compatible.name()?, compatible)
+    #[pymodule_export]
+    use crate::{
+        board::Board,
+        book::{Book, BookWriter},
+        feen::Feen,
+        moves::{AperyMove, AperyMove32, Move, Move32},
+        position::PositionState,
+        record::{Node, Record, read_records},
+        run_command,
+        solver::Solver,
+        usi::{parse_usi, write_usi},
+    };
+
+    #[pymodule_init]
+    fn init(module: &Bound<PyModule>) -> PyResult<()> {
+        module.add("__version__", env!("CARGO_PKG_VERSION"))?;
+        crate::dataset::register(module)?;
+        crate::policy::register(module)?;
+        crate::training::register(module)?;
+        let compatible = pyo3::wrap_pymodule!(crate::cshogi::_cshogi)(module.py());
+        module.py().import("sys")?.getattr("modules")?.set_item("librsshogi._cshogi", compatible)
+    }
 }

@@ -6,9 +6,9 @@ use pyo3::types::{PyString, PyType};
 use rsshogi_core::notation::japanese::MoveText;
 use rsshogi_core::notation::{csa_move, usi_move};
 use rsshogi_core::support::Status;
-use rsshogi_core::types::{self, Kind, Position};
+use rsshogi_core::types::{self, Kind, Position, Square};
 
-use crate::board::Board;
+use crate::board::{Board, last_square};
 use crate::error::{Context, Result, refuse};
 use crate::shared::{Make, Shared};
 
@@ -63,7 +63,7 @@ macro_rules! move_class {
 
             #[getter]
             fn to_sq(&self) -> Option<usize> {
-                self.narrow().playable().ok().map(|mv| mv.to().index())
+                self.narrow().target().map(Square::index)
             }
 
             #[getter]
@@ -93,8 +93,7 @@ macro_rules! move_class {
                 let (given, board) = (Given::of(slf.as_any())?, board.0.read(slf.py())?);
                 let mv = given.on(board.position())?;
                 let wide = board.check_move(mv).at(mv)?;
-                let last = board.last_move().and_then(|last| last.narrow().playable().ok());
-                Ok(MoveText::ki2(board.position(), wide, last.map(types::Move::to)).to_string())
+                Ok(MoveText::ki2(board.position(), wide, last_square(&board)).to_string())
             }
 
             fn __int__(&self) -> $bits {
@@ -294,11 +293,4 @@ impl FromPyObject<'_, '_> for Given {
     fn extract(object: Borrowed<PyAny>) -> PyResult<Self> {
         Ok(Self::of(&object)?)
     }
-}
-
-pub fn register(module: &Bound<PyModule>) -> PyResult<()> {
-    module.add_class::<Move>()?;
-    module.add_class::<Move32>()?;
-    module.add_class::<AperyMove>()?;
-    module.add_class::<AperyMove32>()
 }

@@ -3,11 +3,11 @@
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyType};
 use rsshogi_core::board::{Faults, validate};
-use rsshogi_core::notation::sfen;
+use rsshogi_core::notation::{sfen, svg::Picture};
 use rsshogi_core::support::Status;
-use rsshogi_core::types::{Color, Hand, Kind, MAX_MOVE_NUMBER, Piece, Position, Square};
+use rsshogi_core::types::{Color, Hand, Kind, MAX_MOVE_NUMBER, Move, Piece, Position, Square};
 
-use crate::board::{color, draw};
+use crate::board::color;
 use crate::error::{Context, Result, numbered, refuse};
 
 /// Any diagram with hands and a turn, playable or not. It can be edited.
@@ -149,6 +149,6 @@ impl PositionState {
     }
 
     fn _repr_svg_(&self) -> String {
-        draw(&self.0, None, Color::Black)
+        Picture::new(&self.0, Move::NONE, Color::Black).to_string()
     }
 }

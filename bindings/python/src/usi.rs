@@ -20,7 +20,7 @@ fn named<T: Debug + Copy>(all: &[T], wanted: &str) -> Result<T> {
 
 /// A flag is the number 1, and a field of moves is a list.
 #[pyfunction]
-fn parse_usi<'py>(py: Python<'py>, line: &str) -> Result<(String, Bound<'py, PyDict>)> {
+pub fn parse_usi<'py>(py: Python<'py>, line: &str) -> Result<(String, Bound<'py, PyDict>)> {
     let (message, fields) = (Message::parse(line.as_bytes())?, PyDict::new(py));
     for field in Field::ALL.into_iter().filter(|&field| message.has(field)) {
         if let Ok(number) = message.number(field) {
@@ -38,7 +38,7 @@ fn parse_usi<'py>(py: Python<'py>, line: &str) -> Result<(String, Bound<'py, PyD
 }
 
 #[pyfunction]
-fn write_usi(command: &str, fields: &Bound<PyDict>) -> Result<String> {
+pub fn write_usi(command: &str, fields: &Bound<PyDict>) -> Result<String> {
     let mut message = Message::new(named(&Command::ALL, command)?);
     for (key, value) in fields.copy()? {
         let key: String = key.extract()?;
@@ -54,9 +54,4 @@ fn write_usi(command: &str, fields: &Bound<PyDict>) -> Result<String> {
         }
     }
     Ok(message.write()?)
-}
-
-pub fn register(module: &Bound<PyModule>) -> PyResult<()> {
-    module.add_function(wrap_pyfunction!(parse_usi, module)?)?;
-    module.add_function(wrap_pyfunction!(write_usi, module)?)
 }

@@ -60,6 +60,7 @@ pub fn is_mate(py: Python, board: &mut board::Board, ply: u32) -> Result<bool> {
     Ok(true)
 }
 
+#[derive(Default)]
 struct Search {
     depth: u32,
     nodes: u64,
@@ -109,13 +110,8 @@ impl DfPn {
     #[new]
     #[pyo3(signature = (depth=31, nodes=1 << 20, draw_ply=None))]
     fn new(depth: u32, nodes: u64, draw_ply: Option<i32>) -> Result<Self> {
-        let search = Search {
-            depth,
-            nodes,
-            draw_ply: draw_ply.map(i64::from),
-            line: Vec::new(),
-            searched: 0,
-        };
+        let search =
+            Search { depth, nodes, draw_ply: draw_ply.map(i64::from), ..Search::default() };
         Ok(Self {
             solver: Solver::new(Solver::DEFAULT_MEMORY)?,
             search: GilCell::new(search),

@@ -29,43 +29,43 @@ pub fn narrow(bits: i32) -> Result<Move> {
 }
 
 #[pyfunction]
-fn move_to(r#move: i32) -> i32 {
+pub fn move_to(r#move: i32) -> i32 {
     r#move & 0x7f
 }
 
 #[pyfunction]
-fn move_from(r#move: i32) -> i32 {
+pub fn move_from(r#move: i32) -> i32 {
     r#move >> 7 & 0x7f
 }
 
 #[pyfunction]
-fn move_cap(r#move: i32) -> i32 {
+pub fn move_cap(r#move: i32) -> i32 {
     r#move >> 20 & 15
 }
 
 #[pyfunction]
-fn move_from_piece_type(r#move: i32) -> i32 {
+pub fn move_from_piece_type(r#move: i32) -> i32 {
     r#move >> 16 & 15
 }
 
 #[pyfunction]
-fn move_is_promotion(r#move: i32) -> bool {
+pub fn move_is_promotion(r#move: i32) -> bool {
     r#move & 1 << 14 != 0
 }
 
 #[pyfunction]
-fn move_is_drop(r#move: i32) -> bool {
+pub fn move_is_drop(r#move: i32) -> bool {
     move_from(r#move) > LAST_SQUARE
 }
 
 #[pyfunction]
-fn move_drop_hand_piece(r#move: i32) -> Result<usize> {
+pub fn move_drop_hand_piece(r#move: i32) -> Result<usize> {
     let slot = HAND.iter().position(|kind| kind.index() as i32 == move_from(r#move) - LAST_SQUARE);
     slot.ok_or(Status::Argument).at(format_args!("{} is not a drop", r#move))
 }
 
 #[pyfunction]
-fn move16(r#move: i32) -> u16 {
+pub fn move16(r#move: i32) -> u16 {
     r#move as u16
 }
 
@@ -76,14 +76,14 @@ pub fn move16_from_psv(move16: u16) -> u16 {
 }
 
 #[pyfunction]
-fn move16_to_psv(move16: u16) -> u16 {
+pub fn move16_to_psv(move16: u16) -> u16 {
     let drop =
         if move_is_drop(move16.into()) { (1 << 14) - ((LAST_SQUARE as u16) << 7) } else { 0 };
     ((move16 & 0x3fff) + drop) | (move16 & 1 << 14) << 1
 }
 
 #[pyfunction]
-fn move_rotate(r#move: i32) -> Result<i32> {
+pub fn move_rotate(r#move: i32) -> Result<i32> {
     narrow(r#move)?;
     let from =
         if move_is_drop(r#move) { move_from(r#move) } else { LAST_SQUARE - move_from(r#move) };
@@ -91,7 +91,7 @@ fn move_rotate(r#move: i32) -> Result<i32> {
 }
 
 #[pyfunction]
-fn move_to_usi(py: Python, r#move: i32) -> Result<Bound<PyString>> {
+pub fn move_to_usi(py: Python, r#move: i32) -> Result<Bound<PyString>> {
     let mv = narrow(r#move)?;
     if mv.is_special() {
         // It knows no special values, and prints their squares.
@@ -102,7 +102,7 @@ fn move_to_usi(py: Python, r#move: i32) -> Result<Bound<PyString>> {
 }
 
 #[pyfunction]
-fn move_to_csa(py: Python, r#move: i32) -> Result<Bound<PyString>> {
+pub fn move_to_csa(py: Python, r#move: i32) -> Result<Bound<PyString>> {
     let mv = narrow(r#move)?;
     if mv.is_special() {
         let square = format!("1{}", move_to(r#move) + 1);
@@ -120,20 +120,4 @@ fn move_to_csa(py: Python, r#move: i32) -> Result<Bound<PyString>> {
     let after = if mv.is_promotion() && kind < Kind::GOLD { kind.promoted() } else { kind };
     let text = csa_move::write(Move32::new(mv, Piece::new(Color::Black, after)))?;
     Ok(PyString::from_bytes(py, &text[1..end])?)
-}
-
-pub fn register(module: &Bound<PyModule>) -> PyResult<()> {
-    module.add_function(wrap_pyfunction!(move_to, module)?)?;
-    module.add_function(wrap_pyfunction!(move_from, module)?)?;
-    module.add_function(wrap_pyfunction!(move_cap, module)?)?;
-    module.add_function(wrap_pyfunction!(move_from_piece_type, module)?)?;
-    module.add_function(wrap_pyfunction!(move_is_promotion, module)?)?;
-    module.add_function(wrap_pyfunction!(move_is_drop, module)?)?;
-    module.add_function(wrap_pyfunction!(move_drop_hand_piece, module)?)?;
-    module.add_function(wrap_pyfunction!(move16, module)?)?;
-    module.add_function(wrap_pyfunction!(move16_from_psv, module)?)?;
-    module.add_function(wrap_pyfunction!(move16_to_psv, module)?)?;
-    module.add_function(wrap_pyfunction!(move_rotate, module)?)?;
-    module.add_function(wrap_pyfunction!(move_to_usi, module)?)?;
-    module.add_function(wrap_pyfunction!(move_to_csa, module)?)
 }

@@ -30,7 +30,7 @@ pub fn mark_pieces(position: &Position, flip: bool, features: &Array) -> Result<
 }
 
 #[pyfunction]
-fn make_input_features(board: &Board, features1: &Array, features2: &Array) -> Result<()> {
+pub fn make_input_features(board: &Board, features1: &Array, features2: &Array) -> Result<()> {
     let (position, entering_king) =
         (board.position(features1.py())?, ENTERING_KING.load(Ordering::Relaxed));
     let sizes = Features::plane_counts(entering_king).map(|planes| planes * Square::COUNT);
@@ -40,20 +40,14 @@ fn make_input_features(board: &Board, features1: &Array, features2: &Array) -> R
 }
 
 #[pyfunction]
-fn make_move_label(r#move: i32, color: i32) -> Result<u16> {
+pub fn make_move_label(r#move: i32, color: i32) -> Result<u16> {
     let mv = narrow(r#move)?;
     label::of_move(mv, numbered("colour", color)?).at(mv)
 }
 
 /// Returns the planes of each array from now on.
 #[pyfunction]
-fn use_entering_king(wanted: bool) -> (usize, usize) {
+pub fn use_entering_king(wanted: bool) -> (usize, usize) {
     ENTERING_KING.store(wanted, Ordering::Relaxed);
     Features::plane_counts(wanted).into()
-}
-
-pub fn register(module: &Bound<PyModule>) -> PyResult<()> {
-    module.add_function(wrap_pyfunction!(make_input_features, module)?)?;
-    module.add_function(wrap_pyfunction!(make_move_label, module)?)?;
-    module.add_function(wrap_pyfunction!(use_entering_king, module)?)
 }

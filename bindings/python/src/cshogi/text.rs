@@ -77,23 +77,23 @@ fn bod_move(board: &board::Board, mv: Move) -> Result<String> {
 }
 
 #[pyfunction]
-fn board_to_bod(py: Python, board: &Board) -> Result<String> {
+pub fn board_to_bod(py: Python, board: &Board) -> Result<String> {
     Ok(bod(&board.position(py)?))
 }
 
 #[pyfunction]
-fn move_to_bod(py: Python, r#move: i32, board: &Board) -> Result<String> {
+pub fn move_to_bod(py: Python, r#move: i32, board: &Board) -> Result<String> {
     bod_move(board.0.read(py)?.board()?, narrow(r#move)?)
 }
 
 #[pyfunction]
-fn move_to_ki2(py: Python, r#move: i32, board: &Board) -> Result<String> {
+pub fn move_to_ki2(py: Python, r#move: i32, board: &Board) -> Result<String> {
     ki2(board.0.read(py)?.board()?, narrow(r#move)?)
 }
 
 /// The legal move that a KIF or KI2 text names.
 #[pyfunction]
-fn move_from_japanese(py: Python, text: &str, board: &Board) -> Result<u32> {
+pub fn move_from_japanese(py: Python, text: &str, board: &Board) -> Result<u32> {
     let game = board.0.read(py)?;
     let board = game.board()?;
     let mv = MoveText::parse(text, board, last_square(board))?;
@@ -102,7 +102,7 @@ fn move_from_japanese(py: Python, text: &str, board: &Board) -> Result<u32> {
 
 /// The start and the main line of a KIF or KI2 text's first game, with any foul.
 #[pyfunction]
-fn read_japanese(text: &str) -> Result<(String, Vec<u32>)> {
+pub fn read_japanese(text: &str) -> Result<(String, Vec<u32>)> {
     let mut games = Games::new(text.as_bytes(), Some(encoding_rs::UTF_8))?;
     let record = games.next().ok_or(Status::NotFound)??;
     let mut position = *record.start();
@@ -117,33 +117,22 @@ fn read_japanese(text: &str) -> Result<(String, Vec<u32>)> {
 
 /// A record's text, in whichever encoding it is.
 #[pyfunction]
-fn read_text(py: Python, path: PathBuf) -> Result<String> {
+pub fn read_text(py: Python, path: PathBuf) -> Result<String> {
     let bytes = read_file(py, &path)?;
     Ok(text::decode(&bytes, None).at(path.display())?.text.into_owned())
 }
 
 #[pyfunction]
-fn handicap_sfen(name: &str) -> Result<String> {
+pub fn handicap_sfen(name: &str) -> Result<String> {
     read_japanese(&format!("手合割：{name}\n")).map(|(start, _)| start)
 }
 
 /// With the sides swapped. The move number stays as it is written.
 #[pyfunction]
-fn rotate_sfen(sfen: &str) -> Result<String> {
+pub fn rotate_sfen(sfen: &str) -> Result<String> {
     let mut game = Game::default();
     game.set_sfen(sfen)?;
     let rotated = Symmetry { flip: true, mirror: false }.of_position(game.position());
     let number = sfen.split_ascii_whitespace().nth(3).unwrap_or("");
     Ok(format!("{} {number}", sfen::write(&rotated).without_number()))
-}
-
-pub fn register(module: &Bound<PyModule>) -> PyResult<()> {
-    module.add_function(wrap_pyfunction!(board_to_bod, module)?)?;
-    module.add_function(wrap_pyfunction!(move_to_bod, module)?)?;
-    module.add_function(wrap_pyfunction!(move_to_ki2, module)?)?;
-    module.add_function(wrap_pyfunction!(move_from_japanese, module)?)?;
-    module.add_function(wrap_pyfunction!(read_text, module)?)?;
-    module.add_function(wrap_pyfunction!(handicap_sfen, module)?)?;
-    module.add_function(wrap_pyfunction!(rotate_sfen, module)?)?;
-    module.add_function(wrap_pyfunction!(read_japanese, module)?)
 }

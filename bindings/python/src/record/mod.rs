@@ -9,14 +9,14 @@ use std::path::{Path, PathBuf};
 use encoding_rs::{Encoding, UTF_8};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use rsshogi_core::notation::sfen;
+use rsshogi_core::notation::{sfen, usi_position};
 use rsshogi_core::record::{self, Editor, Entry, Format, Games, WriteOptions};
 use rsshogi_core::support::{Error, OutputFile, Status, text::quote};
 
 use crate::board::Board;
 use crate::error::{Context, Result, numbered, refuse};
 use crate::moves::{Given, Move32};
-use node::Node;
+pub use node::Node;
 
 pub fn warn_of_loss(py: Python, message: &str) -> PyResult<()> {
     py.import("warnings")?
@@ -148,10 +148,7 @@ impl Record {
     /// The start and the main line.
     fn to_usi_position(&self) -> Result<String> {
         let record = &self.0.record;
-        Ok(rsshogi_core::notation::usi_position::write(
-            record.start(),
-            record.main_moves().map(|mv| mv.narrow()),
-        )?)
+        Ok(usi_position::write(record.start(), record.main_moves().map(|mv| mv.narrow()))?)
     }
 
     /// The extension tells the format. `.kif` and `.ki2` are Shift_JIS, and the rest UTF-8.
@@ -280,7 +277,7 @@ impl Record {
 }
 
 #[pyclass(module = "librsshogi")]
-struct Records {
+pub struct Records {
     games: Games<'static>,
     path: PathBuf,
 }
@@ -305,12 +302,6 @@ impl Records {
 /// Each game of a file. After an error, `next` goes on with the following game.
 #[pyfunction]
 #[pyo3(signature = (path, encoding=None))]
-fn read_records(py: Python, path: PathBuf, encoding: Option<&str>) -> Result<Records> {
+pub fn read_records(py: Python, path: PathBuf, encoding: Option<&str>) -> Result<Records> {
     Ok(Records { games: games(py, &path, encoding)?, path })
-}
-
-pub fn register(module: &Bound<PyModule>) -> PyResult<()> {
-    module.add_class::<Record>()?;
-    module.add_class::<Node>()?;
-    module.add_function(wrap_pyfunction!(read_records, module)?)
 }
