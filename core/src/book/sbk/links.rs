@@ -126,32 +126,27 @@ impl Linker {
             roots_before: Vec::new(),
         };
         let (mut seen, mut pending, mut first) = (Bits::new(entries)?, Vec::new(), first);
+        let orphans = (0..entries).filter(|&entry| !has_parent.has(entry));
         // What is left at the end lies on a cycle that nothing leads into, or after one.
-        for root in first
-            .into_iter()
-            .chain((0..entries).filter(|&entry| !has_parent.has(entry)))
-            .chain(0..entries)
-        {
+        for root in first.into_iter().chain(orphans).chain(0..entries) {
             if seen.insert(root) {
                 links.first = *first.get_or_insert(root);
                 links.roots.insert(root);
                 pending.try_push(root)?;
             }
             while let Some(entry) = pending.pop() {
-                let is_new = |&node: &u32| node < entries && seen.insert(node);
-                links
-                    .targets_of(entry)?
-                    .into_iter()
-                    .filter(is_new)
-                    .try_for_each(|node| pending.try_push(node))?;
+                for node in links.targets_of(entry)? {
+                    if node < entries && seen.insert(node) {
+                        pending.try_push(node)?;
+                    }
+                }
             }
         }
-        let mut count = 0;
         links.roots_before = with_room(links.roots.0.len() + 1)?;
         links.roots_before.push(0);
-        links
-            .roots_before
-            .extend(links.roots.0.iter().map(|word| (count += word.count_ones(), count).1));
+        for (index, word) in links.roots.0.iter().enumerate() {
+            links.roots_before.push(links.roots_before[index] + word.count_ones());
+        }
         // From here on they are read in order.
         (links.spans.1, links.targets.1) =
             (Window::new(Window::STREAMING), Window::new(Window::STREAMING));
