@@ -1,4 +1,5 @@
-//! Generates `rsshogi.h` into `OUT_DIR`: one cbindgen run for each public module of `src/ffi`.
+//! Generates `rsshogi.h` into `OUT_DIR`, by one cbindgen run for each public module of `src/ffi`, and
+//! the checks that hold it to the core.
 
 use std::path::{Path, PathBuf};
 use std::{env, fs};
@@ -25,7 +26,8 @@ fn main() {
     let mut sections = Vec::new();
     find_sections(Path::new("src/ffi/mod.rs"), &mut sections);
     let mut body = String::new();
-    let mut layouts = String::new();
+    let (mut layouts, mut checks) = (String::new(), String::new());
+    let constants = read("src/ffi/constants.rs");
     for path in &sections {
         let mut sources = vec![path.clone()];
         let shared = SHARED_STRUCTS.iter().filter(|(section, _)| path == Path::new(section));
@@ -37,7 +39,9 @@ fn main() {
         body += &banner(&source);
         body += &declarations(&sources, config.clone());
         layouts += &layout_checks(&source, &config);
+        checks.extend(source.lines().filter_map(|line| family_check(line, &constants)));
     }
+    fs::write(out_dir.join("families.rs"), checks).unwrap();
     let header = format!(
         "{preamble}\n#ifdef __cplusplus\nextern \"C\" {{\n#endif\n{body}\n\
          #ifdef __cplusplus\n}}\n#endif\n\n{inline}\n\
@@ -80,6 +84,21 @@ fn status_constants() -> String {
         Some(format!("/// {doc}.\npub const RSSHOGI_ERROR{name}: rsshogi_status = -{code};\n"))
     };
     read("core/src/support/status.rs").lines().filter_map(constant).collect()
+}
+
+/// For a line that declares a constant: what a `family!(PREFIX, value);` in `constants` says of it.
+fn family_check(line: &str, constants: &str) -> Option<String> {
+    let (name, _) = line.strip_prefix("pub const ")?.split_once(':')?;
+    let mut words = constants.split(|c: char| !c.is_alphanumeric() && c != '_');
+    let (rest, value) = constants.lines().find_map(|line| {
+        let family = line.strip_prefix("family!(")?.strip_suffix(");").expect("one line");
+        let (prefix, value) = family.split_once(", ")?;
+        Some((name.strip_prefix(prefix)?, value))
+    })?;
+    let capitalised = |word: &str| word[..1].to_owned() + &word[1..].to_lowercase();
+    let camel: String = rest.split('_').map(capitalised).collect();
+    let value = value.replace("REST", rest).replace("Rest", &camel);
+    words.all(|word| word != name).then(|| format!("same!({name} = {value});\n"))
 }
 
 /// The files behind the `pub mod` lines of a `mod.rs`, in the order written.
