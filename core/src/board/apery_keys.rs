@@ -1,13 +1,11 @@
 //! The keys of Apery, which its books and cshogi use.
 
+use crate::support::const_for;
 use crate::types::{Color, Kind, Position, Square};
 
-/// The kinds in the order of Apery's hands.
-pub const HAND: [Kind; 7] =
-    [Kind::PAWN, Kind::LANCE, Kind::KNIGHT, Kind::SILVER, Kind::GOLD, Kind::BISHOP, Kind::ROOK];
 const COUNTS: usize = 19;
 const HANDS_START: usize = 31 * Square::COUNT;
-const TURN: usize = HANDS_START + HAND.len() * COUNTS;
+const TURN: usize = HANDS_START + Kind::IN_HAND.len() * COUNTS;
 
 static DRAWS: [u64; TURN + 1] = mersenne_twister();
 
@@ -16,15 +14,12 @@ const fn mersenne_twister<const N: usize>() -> [u64; N] {
     const WORDS: usize = 312;
     const LOW: u64 = (1 << 31) - 1;
     let mut state = [5489u64; WORDS];
-    let mut i = 1;
-    while i < WORDS {
+    const_for!(i in 1..WORDS => {
         let last = state[i - 1];
         state[i] = (last ^ last >> 62).wrapping_mul(6364136223846793005).wrapping_add(i as u64);
-        i += 1;
-    }
+    });
     let mut draws = [0; N];
-    i = 0;
-    while i < N {
+    const_for!(i in 0..N => {
         let joined = state[i % WORDS] & !LOW | state[(i + 1) % WORDS] & LOW;
         let mut x = state[(i + WORDS / 2) % WORDS] ^ joined >> 1;
         x ^= (joined & 1) * 0xb502_6f5a_a966_19e9;
@@ -33,8 +28,7 @@ const fn mersenne_twister<const N: usize>() -> [u64; N] {
         x ^= x << 17 & 0x71d6_7fff_eda6_0000;
         x ^= x << 37 & 0xfff7_eee0_0000_0000;
         draws[i] = x ^ x >> 43;
-        i += 1;
-    }
+    });
     draws
 }
 
@@ -51,7 +45,7 @@ pub fn book_key(position: &Position) -> u64 {
         let piece = position.squares[Square::at(square)].index();
         key ^= if piece == 0 { 0 } else { DRAWS[Square::COUNT * piece + square] };
     }
-    for (slot, kind) in HAND.into_iter().enumerate() {
+    for (slot, kind) in Kind::IN_HAND.into_iter().enumerate() {
         let count = usize::from(position.hands[position.turn].count(kind));
         key ^= DRAWS[HANDS_START + COUNTS * slot + count.min(COUNTS - 1)];
     }
@@ -68,7 +62,7 @@ pub fn search_key(position: &Position) -> u64 {
         let term = draw(Square::COUNT * piece.kind().index() + square, piece.color());
         key = key.wrapping_add(if piece.is_none() { 0 } else { term });
     }
-    for (slot, kind) in HAND.into_iter().enumerate() {
+    for (slot, kind) in Kind::IN_HAND.into_iter().enumerate() {
         for color in Color::ALL {
             let count = position.hands[color].count(kind);
             key = key.wrapping_add(draw(HANDS_START + slot, color).wrapping_mul(count.into()));

@@ -34,7 +34,7 @@ impl Kind {
     pub(crate) const TABLE: usize = 16;
 
     /// The kinds a hand can hold, in hand-slot order. Reversed, it is the order of SFEN.
-    pub(crate) const IN_HAND: [Self; 7] =
+    pub const IN_HAND: [Self; 7] =
         [Self::PAWN, Self::LANCE, Self::KNIGHT, Self::SILVER, Self::GOLD, Self::BISHOP, Self::ROOK];
 
     /// For an index known to be a kind's, or 0.

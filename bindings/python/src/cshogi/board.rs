@@ -145,7 +145,7 @@ impl Board {
             position.squares[Square::at(square)] = numbered("piece", piece)?;
         }
         for (hand, counts) in position.hands.iter_mut().zip(pieces_in_hand) {
-            apery_keys::HAND
+            Kind::IN_HAND
                 .into_iter()
                 .zip(counts)
                 .try_for_each(|(kind, count)| set_hand_count(hand, kind, count))?;
@@ -206,7 +206,7 @@ impl Board {
     #[getter]
     fn pieces_in_hand(&self, py: Python) -> Result<([u32; 7], [u32; 7])> {
         let hands = self.0.read(py)?.position().hands;
-        Ok(hands.map(|hand| apery_keys::HAND.map(|kind| hand.count(kind).into())).into())
+        Ok(hands.map(|hand| Kind::IN_HAND.map(|kind| hand.count(kind).into())).into())
     }
 
     fn piece(&self, py: Python, sq: i32) -> Result<usize> {

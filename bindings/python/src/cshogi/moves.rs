@@ -2,7 +2,6 @@
 
 use pyo3::prelude::*;
 use pyo3::types::{PyInt, PyString};
-use rsshogi_core::board::apery_keys::HAND;
 use rsshogi_core::notation::{csa_move, usi_move};
 use rsshogi_core::support::Status;
 use rsshogi_core::types::{Color, Kind, Move, Move32, Piece, Square};
@@ -60,7 +59,9 @@ pub fn move_is_drop(r#move: i32) -> bool {
 
 #[pyfunction]
 pub fn move_drop_hand_piece(r#move: i32) -> Result<usize> {
-    let slot = HAND.iter().position(|kind| kind.index() as i32 == move_from(r#move) - LAST_SQUARE);
+    let slot = Kind::IN_HAND
+        .iter()
+        .position(|kind| kind.index() as i32 == move_from(r#move) - LAST_SQUARE);
     slot.ok_or(Status::Argument).at(format_args!("{} is not a drop", r#move))
 }
 

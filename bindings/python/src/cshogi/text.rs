@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use pyo3::prelude::*;
-use rsshogi_core::board::{self, apery_keys::HAND};
+use rsshogi_core::board;
 use rsshogi_core::notation::japanese::MoveText;
 use rsshogi_core::notation::{bod, csa_diagram, sfen};
 use rsshogi_core::record::Games;
@@ -25,7 +25,7 @@ pub fn csa_diagram(position: &Position) -> String {
     let turn = text.split_off(text.len() - 2);
     for (color, sign) in Color::ALL.into_iter().zip(["P+", "P-"]) {
         for (kind, name) in
-            HAND.into_iter().zip(["00FU", "00KY", "00KE", "00GI", "00KI", "00KA", "00HI"])
+            Kind::IN_HAND.into_iter().zip(["00FU", "00KY", "00KE", "00GI", "00KI", "00KA", "00HI"])
         {
             let count = position.hands[color].count(kind).into();
             if count != 0 {

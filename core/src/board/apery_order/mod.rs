@@ -7,7 +7,6 @@ mod rows;
 
 use std::mem::MaybeUninit;
 
-use super::apery_keys::HAND;
 use super::{Board, CheckSquares, EMPTY_BUFFER, MAX_MOVES, attacks};
 use crate::support::Status;
 use crate::support::cpu::{Portable, tiered};
@@ -82,7 +81,12 @@ impl AperyMoves {
         moves.sort_by_key(|&mv| {
             let (to, promotes) = (mv.to().index(), usize::from(mv.is_promotion()));
             if mv.is_drop() {
-                return (2, HAND.iter().take_while(|&&kind| kind != mv.dropped()).count(), to, 0);
+                return (
+                    2,
+                    Kind::IN_HAND.iter().take_while(|&&kind| kind != mv.dropped()).count(),
+                    to,
+                    0,
+                );
             }
             let (from, kind) = (mv.from().index(), board.piece_at(mv.from()).kind());
             if discoverers.has(mv.from()) {
