@@ -18,7 +18,7 @@ fn tree(plies: usize) -> Record {
             editor.append(at, other, false).unwrap();
         }
         at = editor.append(at, repeated, false).unwrap();
-        editor.record.set_time(at, Some(1000 * (ply as u32 % 40)));
+        editor.set_time(at, Some(1000 * (ply as u32 % 40))).unwrap();
     }
     editor.record
 }
@@ -34,7 +34,7 @@ fn records(criterion: &mut Criterion) {
             group.throughput(Throughput::Bytes(bytes.len() as u64));
             group.bench_function(BenchmarkId::new("write", plies), |bencher| bencher.iter(write));
             group.bench_function(BenchmarkId::new("read", plies), |bencher| {
-                bencher.iter(|| Games::new(&bytes, Some(UTF_8)).unwrap().only().unwrap());
+                bencher.iter(|| Games::new(&bytes, Some(UTF_8)).unwrap().only("").unwrap());
             });
         }
     }

@@ -53,6 +53,20 @@ def test_variations_and_losses():
     assert list(map(str, record.moves)) == MOVES
 
 
+def test_a_time_that_no_format_can_hold_is_refused():
+    record = game()
+    written = record.to_jkf()
+    for node, time in ((record.root, 1000), (record.main_line()[0], 2**32 - 1)):
+        with pytest.raises(rs.ShogiError, match="a time is for a move or an ending"):
+            node.time_ms = time
+    assert record.to_jkf() == written
+
+
+def test_a_second_game_points_to_the_reader():
+    with pytest.raises(rs.ShogiError, match="one by one with read_records"):
+        Record.from_file(DATA / "records/two-games-v3.csa")
+
+
 def test_errors_name_the_place(tmp_path):
     with pytest.raises(rs.ShogiError, match="origin-square-empty.kifu: line 7") as caught:
         Record.from_file(DATA / "records/origin-square-empty.kifu")

@@ -3,6 +3,7 @@
 use std::sync::Mutex;
 
 use super::playhead::Playhead;
+use super::tree::NO_TIME;
 use super::{NodeId, Record};
 use crate::support::{Result, Status};
 use crate::types::{Ending, GameResult, Move, Position};
@@ -53,6 +54,15 @@ impl Editor {
     ) -> Result<NodeId> {
         let mover = self.record.mover(self.record.node(parent).ply + 1);
         self.append_ending(parent, outcome.0.recorded(outcome.1, mover).ok_or(Status::Argument)?)
+    }
+
+    /// The time spent on a move or an ending.
+    pub fn set_time(&mut self, node: NodeId, milliseconds: Option<u32>) -> Result<(), Status> {
+        if node == Record::ROOT || milliseconds == Some(NO_TIME) {
+            return Err(Status::Argument);
+        }
+        self.record.set_time(node, milliseconds);
+        Ok(())
     }
 
     pub fn promote(&mut self, node: NodeId) -> Result<(), Status> {

@@ -52,11 +52,11 @@ impl<'a> Games<'a> {
         (self.next.offset as f64 / self.text.len() as f64).min(1.0)
     }
 
-    /// The game of a file that has exactly one.
-    pub fn only(mut self) -> Result<Record> {
+    /// The game of a file that has exactly one. `reader` is what the caller offers for more.
+    pub fn only(mut self, reader: &str) -> Result<Record> {
         let record = self.next().ok_or_else(|| not_a_record(&self.text, self.encoding))??;
         let place = self.next;
-        let cause = "a second game begins; read them one by one with rsshogi_record_reader_open";
+        let cause = format_args!("a second game begins; read them one by one with {reader}");
         self.next().map_or(Ok(record), |_| Err(place.mark(Error::new(Status::WrongFormat, cause))))
     }
 }

@@ -3,7 +3,7 @@
 //! ```
 //! use rsshogi_core::record::{Format, Games, Losses, WriteOptions};
 //!
-//! let record = Games::new("▲７六歩 △３四歩\n*角道を開ける".as_bytes(), None)?.only()?;
+//! let record = Games::new("▲７六歩 △３四歩\n*角道を開ける".as_bytes(), None)?.next().unwrap()?;
 //! let (bytes, lost) = record.write(Format::Usi, WriteOptions::default())?;
 //! assert_eq!(bytes, b"position startpos moves 7g7f 3c3d\n");
 //! assert_eq!(lost, Losses::COMMENTS);

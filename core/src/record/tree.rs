@@ -21,7 +21,7 @@ pub type NodeId = u32;
 
 /// No node has the root for a child or a sibling, so there it means "none".
 const NO_LINK: NodeId = Record::ROOT;
-const NO_TIME: u32 = u32::MAX;
+pub(super) const NO_TIME: u32 = u32::MAX;
 const NO_NOTES: u32 = u32::MAX;
 const MAX_WARNINGS: usize = 100;
 
@@ -325,7 +325,7 @@ impl Record {
 
     /// `None` clears it.
     #[inline(always)]
-    pub fn set_time(&mut self, id: NodeId, milliseconds: Option<u32>) {
+    pub(super) fn set_time(&mut self, id: NodeId, milliseconds: Option<u32>) {
         self.node_mut(id).time = milliseconds.unwrap_or(NO_TIME);
     }
 

@@ -111,7 +111,8 @@ pub unsafe extern "C" fn rsshogi_record_parse(
 ) -> rsshogi_status {
     // SAFETY: the contract.
     unsafe {
-        guard_detail_into(out, error, || Ok(handle(games(bytes, length, encoding)?.only()?)?))
+        let only = || games(bytes, length, encoding)?.only("rsshogi_record_reader_open");
+        guard_detail_into(out, error, || Ok(handle(only()?)?))
     }
 }
 

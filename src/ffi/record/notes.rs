@@ -13,7 +13,7 @@ use super::tree::{RSSHOGI_NO_EVALUATION, RSSHOGI_NO_TIME, borrow_node};
 use crate::ffi::boundary::{borrow_mut, guard, output, text_str, write_text};
 use crate::ffi::c_char;
 use crate::ffi::library::rsshogi_status;
-use rsshogi_core::record::{Editor, Record};
+use rsshogi_core::record::Editor;
 use rsshogi_core::support::Status;
 
 /// A node's comment, its lines joined by '\n'.
@@ -162,13 +162,9 @@ pub unsafe extern "C" fn rsshogi_record_set_time(
 ) -> rsshogi_status {
     guard(|| {
         // SAFETY: the contract.
-        let (Editor { record, .. }, id) = unsafe { borrow_editor(record, node) }?;
-        let time = u32::try_from(milliseconds).ok().filter(|&time| time != u32::MAX);
-        if id == Record::ROOT || (time.is_none() && milliseconds != RSSHOGI_NO_TIME) {
-            return Err(Status::Argument);
-        }
-        record.set_time(id, time);
-        Ok(())
+        let (editor, id) = unsafe { borrow_editor(record, node) }?;
+        let time = (milliseconds != RSSHOGI_NO_TIME).then(|| milliseconds.try_into());
+        editor.set_time(id, time.transpose().or(Err(Status::Argument))?)
     })
 }
 

@@ -54,7 +54,7 @@ impl Record {
             let (found, wanted) = (games.format().name(), formats[0].name());
             return refuse(Status::WrongFormat, format_args!("the text is {found}, not {wanted}"));
         }
-        Ok(Self(py.detach(|| games.only())?.into()))
+        Ok(Self(py.detach(|| games.only("read_records"))?.into()))
     }
 
     fn bytes(&self, py: Python, format: Format, options: WriteOptions) -> Result<Vec<u8>> {
@@ -94,7 +94,7 @@ impl Record {
     #[pyo3(signature = (path, encoding=None))]
     fn from_file(py: Python, path: PathBuf, encoding: Option<&str>) -> Result<Self> {
         let games = games(py, &path, encoding)?;
-        Ok(Self(py.detach(|| games.only()).at(path.display())?.into()))
+        Ok(Self(py.detach(|| games.only("read_records")).at(path.display())?.into()))
     }
 
     /// In any format.

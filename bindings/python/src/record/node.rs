@@ -114,10 +114,8 @@ impl Node {
 
     #[setter]
     fn set_time_ms(&self, py: Python, time: Option<u32>) -> PyResult<()> {
-        Ok(self.edit(py, |editor| {
-            editor.record.set_time(self.id, time);
-            Ok(())
-        })?)
+        let place = "a time is for a move or an ending, and below 2**32 - 1 ms";
+        Ok(self.edit(py, |editor| editor.set_time(self.id, time).at(place))?)
     }
 
     /// The board here, with the moves that led to it.
