@@ -4,11 +4,12 @@ use std::fs::{self, File};
 use std::io::{self, Seek, SeekFrom, Write};
 use std::path::Path;
 
-use super::Options;
+use super::Claim;
 use super::tear::{self, Tear};
 use crate::support::compression::Compression;
 use crate::support::wire::Put;
 use crate::support::{Error, Result, Status};
+use crate::training::batch::Checks;
 use crate::training::formats::{Framing, Header, Layout};
 
 const BUFFER: usize = 64 << 10;
@@ -22,12 +23,18 @@ pub(super) struct Appender {
 
 impl Appender {
     /// Creates or checks the file, and also returns how many torn bytes it dropped.
-    pub fn open(path: &Path, options: Options, drops_torn: bool) -> Result<(Self, u64)> {
+    pub fn open(
+        path: &Path,
+        claim: Claim,
+        checks: Checks,
+        drops_torn: bool,
+    ) -> Result<(Self, u64)> {
+        let format = claim.format;
         let refusal = |cause| {
-            let message = format_args!("{} cannot be appended to: {cause}", options.format);
+            let message = format_args!("{format} cannot be appended to: {cause}");
             Err(Error::new(Status::Unrepresentable, message))
         };
-        let header = match (options.format.layout(), options.format.layout().framing()) {
+        let header = match (format.layout(), format.layout().framing()) {
             _ if Compression::of_path(path).is_some() => return refusal("it would be compressed"),
             (Layout::JsonLines, _) => return refusal("a torn line could pass for a whole one"),
             (_, Framing::Whole(_)) => {
@@ -37,7 +44,7 @@ impl Appender {
             (_, Framing::Bare) => None,
         };
         let mut appender = Self { file: open_alone(path)?, header, buffer: Vec::new() };
-        let dropped = match tear::find(&appender.file, options)? {
+        let dropped = match tear::find(&appender.file, claim, checks)? {
             None => 0,
             Some(tear) if drops_torn => appender.mend(&tear)?,
             Some(tear) => return Err(tear.error.context("the last write was torn")),

@@ -31,8 +31,7 @@ pub struct Chunk {
     bytes: Vec<u8>,
     /// Unused if the records have a fixed size.
     spans: Vec<Range<usize>>,
-    offset: u64,
-    units_before: u64,
+    pub(super) start: Mark,
     /// Why nothing can be read after these units.
     pub fault: Option<Error>,
 }
@@ -40,7 +39,7 @@ pub struct Chunk {
 impl Chunk {
     pub fn new(format: Format) -> Self {
         let (record_size, bytes, spans) = (format.record_size(), Vec::new(), Vec::new());
-        Self { format, record_size, bytes, spans, offset: 0, units_before: 0, fault: None }
+        Self { format, record_size, bytes, spans, start: Mark::default(), fault: None }
     }
 
     pub fn count(&self) -> usize {
@@ -79,25 +78,19 @@ impl Chunk {
         self.spans.clear();
         self.bytes.try_reserve(length.saturating_sub(self.bytes.len()))?;
         self.bytes.resize(length, 0);
-        (self.offset, self.units_before) = (mark.offset, mark.units);
+        self.start = mark;
         read(&mut self.bytes)?;
-        let payload = mark.payload.map(|left| left as usize);
-        let (mut rest, mut used) = (Chunks::new(io::empty(), self.format, 0), 0);
-        (rest.payload, rest.input_ended) = (payload, true);
+        let mut rest = Chunks { input_ended: true, ..Chunks::new(io::empty(), self.format, mark) };
+        let mut used = 0;
         match rest.split(self, &mut used) {
             Ok(()) if used == length => Ok(()),
             _ => Err(Error::new(Status::Io, "the file has changed since it was opened")),
         }
     }
 
-    /// In bytes.
-    pub(super) fn length(&self) -> u64 {
-        self.bytes.len() as u64
-    }
-
     /// A unit's place in the file, from 1.
     pub fn number(&self, index: usize) -> u64 {
-        self.units_before + index as u64 + 1
+        self.start.units + index as u64 + 1
     }
 
     /// Gives an error the place of a unit.
@@ -107,7 +100,7 @@ impl Chunk {
     }
 
     fn locate_at(&self, index: usize, start: usize, error: Error) -> Error {
-        let (number, offset) = (self.number(index), self.offset + start as u64);
+        let (number, offset) = (self.number(index), self.start.offset + start as u64);
         let line = if self.format == Format::Jsonl { number.try_into().unwrap_or(0) } else { 0 };
         let place = format!("{} {number} (byte {offset})", self.format.unit());
         error.context(place).at_item(number).at_offset(offset).at_line(line)
@@ -119,6 +112,7 @@ impl Chunk {
 pub(super) struct Mark {
     pub offset: u64,
     pub units: u64,
+    /// What is left of the length in the last header, once one has been seen.
     pub payload: Option<u32>,
 }
 
@@ -127,49 +121,29 @@ pub struct Chunks {
     input: Box<dyn Read + Send>,
     /// Read, but in no chunk yet.
     ahead: Vec<u8>,
-    offset: u64,
-    units: u64,
+    /// Where the next chunk begins.
+    mark: Mark,
     input_ended: bool,
     finished: bool,
-    /// What is left of the length in the last header, once one has been seen.
-    payload: Option<usize>,
-    /// All of that length.
+    /// The length in the last header.
     declared: u32,
 }
 
 impl Chunks {
-    /// The input begins `records` into its file, which is 0 unless that has samples.
-    pub(super) fn new(input: impl Read + Send + 'static, format: Format, records: u64) -> Self {
-        Self {
-            format,
-            input: Box::new(input),
-            ahead: Vec::new(),
-            offset: records * format.record_size().unwrap_or(0) as u64,
-            units: records,
-            input_ended: false,
-            finished: false,
-            payload: None,
-            declared: 0,
-        }
+    /// The input begins at `mark` in its file.
+    pub(super) fn new(input: impl Read + Send + 'static, format: Format, mark: Mark) -> Self {
+        let (input, ahead) = (Box::new(input), Vec::new());
+        Self { format, input, ahead, mark, input_ended: false, finished: false, declared: 0 }
     }
 
     /// How many units of the file come before the next chunk.
     pub fn units_before(&self) -> u64 {
-        self.units
-    }
-
-    /// Where the next chunk begins.
-    pub(super) fn mark(&self) -> Mark {
-        Mark {
-            offset: self.offset,
-            units: self.units,
-            payload: self.payload.map(|left| left as u32),
-        }
+        self.mark.units
     }
 
     /// How much of the last header's length has been read as whole games, unless that is all of it.
     pub(super) fn unfinished_run(&self) -> Option<u32> {
-        self.payload.filter(|&left| left > 0).map(|left| self.declared - left as u32)
+        self.mark.payload.filter(|&left| left > 0).map(|left| self.declared - left)
     }
 
     fn fill(&mut self, bytes: &mut Vec<u8>, size: usize) -> Result<()> {
@@ -196,7 +170,7 @@ impl Chunks {
     pub fn next(&mut self, chunk: &mut Chunk) -> bool {
         chunk.bytes.clear();
         chunk.spans.clear();
-        (chunk.offset, chunk.units_before, chunk.fault) = (self.offset, self.units, None);
+        (chunk.start, chunk.fault) = (self.mark, None);
         if self.finished {
             return false;
         }
@@ -204,14 +178,14 @@ impl Chunks {
         let outcome = self.gather(chunk, &mut used);
         let unread = (chunk.bytes.len() - used) as u64;
         chunk.bytes.truncate(used);
-        self.offset += used as u64;
-        self.units += chunk.count() as u64;
+        self.mark.offset += used as u64;
+        self.mark.units += chunk.count() as u64;
         if let Err(error) = outcome {
             self.finished = true;
             let error = match error.status() {
                 Status::Truncated => {
-                    let message = format!("the file ends after {unread} bytes of it");
-                    Error::new(Status::Truncated, format!("cut short: {message}"))
+                    let cause = format_args!("cut short: the file ends after {unread} bytes of it");
+                    Error::new(Status::Truncated, cause)
                 }
                 _ => error,
             };
@@ -232,7 +206,7 @@ impl Chunks {
             if self.input_ended {
                 self.finished = true;
                 let needs_header = matches!(self.format.layout().framing(), Framing::Whole(_));
-                let closed = self.payload.map_or(!needs_header, |left| left == 0);
+                let closed = self.mark.payload.map_or(!needs_header, |left| left == 0);
                 if *used < chunk.bytes.len() || !closed {
                     return Err(Status::Truncated.into());
                 }
@@ -280,7 +254,7 @@ impl Chunks {
             let mut input = Cursor(bytes);
             (codec.skip)(&mut input).map(|()| bytes.len() - input.0.len())
         };
-        match (codec.framing, self.payload) {
+        match (codec.framing, self.mark.payload) {
             (Framing::Bare, _) => game_length(bytes).map(Piece::Unit),
             (Framing::Whole(_), Some(0)) => Err(corrupt(format_args!(
                 "bytes follow the payload; {} files cannot be concatenated",
@@ -289,15 +263,16 @@ impl Chunks {
             (Framing::Runs(header) | Framing::Whole(header), None | Some(0)) => {
                 let mut input = Cursor(bytes);
                 self.declared = (header.read)(&mut input)?;
-                self.payload = Some(self.declared as usize);
+                self.mark.payload = Some(self.declared);
                 Ok(Piece::Header(bytes.len() - input.0.len()))
             }
             (Framing::Runs(_) | Framing::Whole(_), Some(left)) => {
+                let left = left as usize;
                 let length = game_length(&bytes[..left.min(bytes.len())]).map_err(|error| {
                     let overruns = error.status() == Status::Truncated && left <= bytes.len();
                     if overruns { corrupt("it runs past the length in its header") } else { error }
                 })?;
-                self.payload = Some(left - length);
+                self.mark.payload = Some((left - length) as u32);
                 Ok(Piece::Unit(length))
             }
         }

@@ -135,7 +135,8 @@ impl Feed {
         let (target, mut groups) = (output.format(), Groups::new(self.workspace(output)));
         let cause = format_args!("dedup writes PSV or HCPE, not {target}, unless it averages");
         refuse_if(target.record_size().is_none(), cause)?;
-        let new_task = || Keying { encoder: self.encoder(target), target, positions: Vec::new() };
+        let new_task =
+            || Keying { encoder: self.encoder(Some(target)), target, positions: Vec::new() };
         let mut tally = Pass::new(self, Some(target), watch)?.run(new_task, |task, _| {
             for (record, position) in task.encoder.out.units(target).zip(task.positions.drain(..)) {
                 groups.add(&position, record.strip_prefix(&position).unwrap_or(record))?;

@@ -119,13 +119,10 @@ impl Feed {
     }
 
     fn refuse_gaps(&self) -> Result<()> {
-        let has_games =
-            self.has_records() || self.formats().any(|format| format.record_size().is_none());
-        if has_games && self.filter.makes_gaps() {
-            Err(no_gaps(Status::Flags, "this format"))
-        } else {
-            Ok(())
+        if self.has_games() && self.filter.makes_gaps() {
+            return Err(no_gaps(Status::Flags, "this format"));
         }
+        Ok(())
     }
 
     /// The same for game records, which `work` gets as they are. Training games are made into records.

@@ -8,8 +8,8 @@ use super::encoder::no_gaps;
 use super::pass::Pass;
 use super::sieve::Sieve;
 use super::{
-    Choice, Content, Destination, Encoder, Filter, Options, Part, Refusal, Repair, Source, Tally,
-    Watch, Writer,
+    Choice, Content, Destination, Encoder, Filter, Part, Refusal, Repair, Source, Tally, Watch,
+    Writer,
 };
 use crate::support::sorter::Workspace;
 use crate::support::{Error, OutputFile, Result, Status};
@@ -32,7 +32,7 @@ pub struct Feed {
     pub part: Part,
     /// Of game records. Otherwise their bytes tell.
     pub encoding: Option<&'static Encoding>,
-    /// Count a bad unit, tell the watch of it and go on.
+    /// Count a bad unit, tell the watch of it and go on. If not, a file that is cut short is refused at once.
     pub skip_bad: bool,
     pub threads: usize,
     /// For the data that a job holds at once.
@@ -83,26 +83,16 @@ impl Feed {
         self.sources.iter().any(|source| source.content == Content::Records)
     }
 
-    pub(super) fn options(&self, format: Format, is_named: bool) -> Options {
-        let Self { repair, part, checks, skip_bad, threads, .. } = *self;
-        let filter = self.filter.clone();
-        Options {
-            repair,
-            part,
-            checks,
-            filter,
-            skip_bad,
-            threads,
-            ..Options::new(format, is_named)
-        }
+    pub(super) fn has_games(&self) -> bool {
+        self.has_records() || self.formats().any(|format| format.record_size().is_none())
     }
 
     pub(super) fn sieve(&self) -> Sieve {
         Sieve::new(self.filter.clone(), self.checks)
     }
 
-    pub(super) fn encoder(&self, target: Format) -> Encoder {
-        Encoder::new(Some(target), self.filter.clone(), self.checks)
+    pub(super) fn encoder(&self, target: Option<Format>) -> Encoder {
+        Encoder::new(target, self.filter.clone(), self.checks)
     }
 
     pub(super) fn workspace(&self, output: &Writer<impl Destination>) -> Workspace {
@@ -137,10 +127,8 @@ impl Feed {
         let is_rated = choice.min_rating > 0 || choice.min_loser_rating > 0;
         let cause = format_args!("{first} has no ratings to filter by; game records do");
         refuse_if(is_rated && !self.has_records(), cause)?;
-        let has_games =
-            self.has_records() || self.formats().any(|format| format.record_size().is_none());
         let cause = format_args!("a filter that was given is for games, not {first}");
-        refuse_if(!has_games && (*choice != Choice::ALL || filter.dlshogi), cause)?;
+        refuse_if(!self.has_games() && (*choice != Choice::ALL || filter.dlshogi), cause)?;
         let needs_scores = choice.needs_scores || filter.skip_unscored;
         let cause = format_args!("{first} cannot mark a move as unscored; game records can");
         refuse_if(needs_scores && !self.has_records(), cause)?;
@@ -210,7 +198,7 @@ impl Feed {
     ) -> Result<Tally> {
         let target = output.format();
         Pass::new(self, Some(target), watch)?.run(
-            || self.encoder(target),
+            || self.encoder(Some(target)),
             |Encoder { out, .. }, _| {
                 output.write(&out.bytes, out.count(target)).map(|()| out.clear())
             },

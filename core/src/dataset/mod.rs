@@ -52,7 +52,7 @@ pub use export::record_of;
 pub use feed::Feed;
 pub use filter::Filter;
 pub use losses::Losses;
-pub use open::{Dataset, Options, Part, Refusal, Repair};
+pub use open::{Claim, Dataset, Part, Refusal, Repair};
 pub use pipeline::{Event, Watch};
 pub use plies::Played;
 pub use probe::Finding;

@@ -2,26 +2,20 @@
 
 use std::io::{Cursor, Read, Seek, SeekFrom};
 use std::ops::Range;
+use std::path::Path;
 
+use super::chunks::Mark;
 use super::probe::{self, Finding};
-use super::{Chunks, Decoder, Encoder, Filter};
-use crate::support::{Error, Status};
+use super::{Chunks, Decoder, Feed};
+use crate::support::{Error, Input, Result, Status};
 use crate::training::Format;
-use crate::training::batch::Checks;
 
-#[derive(Clone, Debug)]
-pub struct Options {
+/// The format that some data is said to have.
+#[derive(Clone, Copy, Debug)]
+pub struct Claim {
     pub format: Format,
     /// By the user, and not by an extension. A doubt about it is then only a warning.
-    pub format_is_named: bool,
-    pub repair: Repair,
-    pub part: Part,
-    pub checks: Checks,
-    pub filter: Filter,
-    /// The caller goes on after a bad unit. If not, a file that is cut short is refused at once.
-    pub skip_bad: bool,
-    /// For [`Dataset::check`] and the like, which give the same result with any number.
-    pub threads: usize,
+    pub is_named: bool,
 }
 
 /// Whether to read PSV result bytes as the codes that rsshogi 1.7 writes.
@@ -43,23 +37,6 @@ pub enum Part {
     },
     /// Passes over this many units if that takes no reading.
     After(u64),
-}
-
-impl Options {
-    /// All of it, as it is, in the caller's thread.
-    pub fn new(format: Format, format_is_named: bool) -> Self {
-        let (repair, part, checks) = (Repair::No, Part::Whole, Checks::default());
-        let filter = Filter::ALL;
-        Self { format, format_is_named, repair, part, checks, filter, skip_bad: false, threads: 1 }
-    }
-
-    pub fn decoder(&self) -> Decoder {
-        Decoder::new(self.format, self.repair == Repair::Yes)
-    }
-
-    pub(super) fn encoder(&self, target: Option<Format>) -> Encoder {
-        Encoder::new(target, self.filter.clone(), self.checks)
-    }
 }
 
 /// Why data was not opened, in a form from which a caller can name the mend in its own terms.
@@ -92,22 +69,47 @@ impl Refusal {
 }
 
 /// Data whose head does not show that it would be misread.
-pub struct Dataset {
-    pub options: Options,
+pub struct Dataset<'a> {
+    pub(super) feed: &'a Feed,
+    pub(super) format: Format,
+    /// What became of the feed's [`Repair`].
+    pub(super) repairs: bool,
     pub chunks: Chunks,
     /// The bytes to be read, if that is known.
-    pub length: Option<u64>,
+    pub(super) length: Option<u64>,
 }
 
-impl Dataset {
-    /// An input with no `size` is only read in order. `warn` hears of a doubt that is overruled.
+impl Dataset<'_> {
+    pub fn decoder(&self) -> Decoder {
+        Decoder::new(self.format, self.repairs)
+    }
+}
+
+impl Feed {
+    /// [`open`](Self::open), with the file's name in an error. Also returns what tells how many bytes
+    /// have come from the disk.
+    pub fn open_file(
+        &self,
+        path: &Path,
+        claim: Claim,
+        warn: &mut dyn FnMut(Finding),
+    ) -> Result<(Dataset<'_>, impl Fn() -> u64 + Send + use<>)> {
+        let input = Input::open_named(path)?;
+        let (name, size, taken) = (input.name.clone(), input.size, input.taken());
+        let opened = self.open(input, size, claim, warn);
+        Ok((opened.map_err(|refusal| (self.explain)(refusal).context(name))?, taken))
+    }
+
+    /// Opens any input as this feed reads its own. One with no `size` is only read in order.
+    /// `warn` hears of a doubt that is overruled.
     pub fn open(
+        &self,
         mut input: impl Read + Seek + Send + 'static,
         size: Option<u64>,
-        mut options: Options,
+        Claim { format, is_named }: Claim,
         warn: impl FnOnce(Finding),
-    ) -> Result<Self, Refusal> {
-        let (format, repairs) = (options.format, options.repair == Repair::Yes);
+    ) -> Result<Dataset<'_>, Refusal> {
+        let mut repairs = self.repair == Repair::Yes;
         if repairs && format != Format::Psv {
             return Err(Refusal::NothingToRepair(format));
         }
@@ -120,18 +122,18 @@ impl Dataset {
             .map_err(Error::from)
             .or_else(|error| error.is_skippable().then_some(()).ok_or(error))?;
         if let Some(finding) = probe::examine(&head, format, repairs) {
-            if finding.refuses(options.format_is_named) {
-                if (finding, options.repair) != (Finding::ForeignResults, Repair::IfNeeded) {
+            if finding.refuses(is_named) {
+                if (finding, self.repair) != (Finding::ForeignResults, Repair::IfNeeded) {
                     return Err(Refusal::Finding(finding));
                 }
-                options.repair = Repair::Yes;
+                repairs = true;
             }
             warn(finding);
         }
 
         let sizes = size.zip(format.record_size().map(|size| size as u64));
         if let Some((size, record)) = sizes.filter(|(size, record)| size % record != 0)
-            && !options.skip_bad
+            && !self.skip_bad
         {
             let (number, offset) = (size / record + 1, size - size % record);
             let cause = format_args!(
@@ -140,10 +142,10 @@ impl Dataset {
             );
             return Err(Refusal::CutShort(Error::new(Status::Truncated, cause)));
         }
-        let (bytes, record): (Range<u64>, _) = match (options.part, sizes) {
+        let (bytes, record): (Range<u64>, _) = match (self.part, sizes) {
             (Part::Whole, _) | (Part::After(_), None) => {
-                let chunks = Chunks::new(Cursor::new(head).chain(input), format, 0);
-                return Ok(Self { options, chunks, length: size });
+                let chunks = Chunks::new(Cursor::new(head).chain(input), format, Mark::default());
+                return Ok(Dataset { feed: self, format, repairs, chunks, length: size });
             }
             (Part::After(count), Some((size, record))) => {
                 (count.min(size / record) * record..size, record)
@@ -161,7 +163,8 @@ impl Dataset {
         };
         input.seek(SeekFrom::Start(bytes.start))?;
         let length = bytes.end - bytes.start;
-        let chunks = Chunks::new(input.take(length), format, bytes.start / record);
-        Ok(Self { options, chunks, length: Some(length) })
+        let start = Mark { offset: bytes.start, units: bytes.start / record, payload: None };
+        let chunks = Chunks::new(input.take(length), format, start);
+        Ok(Dataset { feed: self, format, repairs, chunks, length: Some(length) })
     }
 }

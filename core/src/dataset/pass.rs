@@ -6,7 +6,7 @@ use super::choice::{Chooser, Key};
 use super::pipeline::Task;
 use super::records::chosen_game;
 use super::{
-    Content, Count, Dataset, Event, Feed, Item, Origin, RecordFiles, Source, Tally, Watch,
+    Claim, Content, Count, Dataset, Event, Feed, Item, Origin, RecordFiles, Source, Tally, Watch,
 };
 use crate::record::{Record, Warning};
 use crate::support::{Error, Input, Result, Status};
@@ -96,42 +96,38 @@ impl<'a, 'w> Pass<'a, 'w> {
                 self.read_records(group, work, |origin, mut task| collect(&mut task, origin.path))?;
                 continue;
             };
-            let (dataset, taken) = self.open(source, format)?;
-            let (name, mut shown) = (Input::name_of(&source.path), 0);
-            let mut watch = move |listener: &mut Listener, event| {
+            let (mut dataset, mut newly_taken) = self.open(source, format)?;
+            let (name, listener) = (Input::name_of(&source.path), &mut self.listener);
+            let mut watch = |event| {
                 let event = match event {
-                    Event::Progress(_) => {
-                        Event::Progress(taken() - std::mem::replace(&mut shown, taken()))
-                    }
+                    Event::Progress(_) => Event::Progress(newly_taken()),
                     event => event,
                 };
                 listener.hear(event, |error| error.context(&name))
             };
-            let (chooser, listener) = (Some(&self.chooser), &mut self.listener);
             let collect = |task: &mut T| collect(task, &source.path);
-            let tally =
-                dataset.run(chooser, &mut |event| watch(listener, event), new_task, collect)?;
+            let tally = dataset.run(Some(&self.chooser), &mut watch, new_task, collect)?;
             self.listener.tally += tally;
         }
         Ok(())
     }
 
-    /// Also returns what tells how much of the file has been read.
+    /// Also returns what tells how many bytes have come from the disk since it was last asked.
     pub fn open(
         &mut self,
         source: &Source,
         format: Format,
-    ) -> Result<(Dataset, impl Fn() -> u64 + Send + use<>)> {
-        let (input, mut doubt) = (Input::open_named(&source.path)?, None);
-        let (name, size, taken) = (input.name.clone(), input.size, input.taken());
-        let options = self.feed.options(format, source.is_named);
-        let opened = Dataset::open(input, size, options, |finding| doubt = Some(finding));
-        let dataset = opened.map_err(|refusal| (self.feed.explain)(refusal).context(&name))?;
+    ) -> Result<(Dataset<'a>, impl FnMut() -> u64 + Send + use<'a>)> {
+        let (claim, mut doubt) = (Claim { format, is_named: source.is_named }, None);
+        let (dataset, taken) =
+            self.feed.open_file(&source.path, claim, &mut |finding| doubt = Some(finding))?;
         if let Some(finding) = doubt {
-            self.listener.hear(Event::Warning(finding.into()), |error| error.context(&name))?;
+            let name = |error: Error| error.context(Input::name_of(&source.path));
+            self.listener.hear(Event::Warning(finding.into()), name)?;
         }
         self.listener.tally.losses.see_format(format);
-        Ok((dataset, taken))
+        let mut shown = 0;
+        Ok((dataset, move || taken() - std::mem::replace(&mut shown, taken())))
     }
 
     /// Gives `take` what `work` makes of each game record, unless that is nothing or its key is known.

@@ -1,7 +1,7 @@
 //! Works on a file's chunks in several threads, and collects the results in the file's order.
 
 use super::choice::Chooser;
-use super::{Chunk, Dataset, Decoder, Item, Options, Tally};
+use super::{Chunk, Dataset, Decoder, Item, Tally};
 use crate::packed::{Block, Hcp, PackedSfen};
 use crate::support::{Error, Result, parallel};
 use crate::training::{Format, Hcpe, Psv, Sample};
@@ -65,13 +65,9 @@ pub(super) struct Worker<T> {
 }
 
 impl<T: Task> Worker<T> {
-    pub fn new(options: &Options, task: T) -> Self {
-        Self {
-            chunk: Chunk::new(options.format),
-            decoder: options.decoder(),
-            task,
-            tally: Tally::default(),
-        }
+    pub fn new(format: Format, repairs: bool, task: T) -> Self {
+        let (chunk, decoder) = (Chunk::new(format), Decoder::new(format, repairs));
+        Self { chunk, decoder, task, tally: Tally::default() }
     }
 
     /// Does every `step`th unit of the chunk from `first`, and returns what there is to say of them and
@@ -107,31 +103,31 @@ impl<T: Task> Worker<T> {
     }
 }
 
-impl Dataset {
+impl Dataset<'_> {
     /// Reads it all, and counts what is good.
-    pub fn check(self, watch: &mut Watch) -> Result<Tally> {
-        let options = self.options.clone();
-        self.run(None, watch, || options.encoder(None), |_| Ok(()))
+    pub fn check(&mut self, watch: &mut Watch) -> Result<Tally> {
+        let feed = self.feed;
+        self.run(None, watch, || feed.encoder(None), |_| Ok(()))
     }
 
     /// Calls `collect` for each chunk in turn, with the task that worked on it.
     pub(super) fn run<T: Task>(
-        self,
+        &mut self,
         chooser: Option<&Chooser>,
         watch: &mut Watch,
         new_task: impl Fn() -> T + Sync,
         mut collect: impl FnMut(&mut T) -> Result<()> + Send,
     ) -> Result<Tally> {
-        let (Self { options, mut chunks, .. }, mut tally) = (self, Tally::default());
-        let is_serial = options.format.record_size().is_none()
+        let (Self { feed, format, repairs, chunks, .. }, mut tally) = (self, Tally::default());
+        let is_serial = format.record_size().is_none()
             && chooser.is_some_and(|chooser| chooser.choice.remembers());
         parallel::in_order(
-            if is_serial { 1 } else { options.threads },
-            || Worker::new(&options, new_task()),
+            if is_serial { 1 } else { feed.threads },
+            || Worker::new(*format, *repairs, new_task()),
             |worker| chunks.next(&mut worker.chunk),
             |worker| worker.process(chooser, 0, 1),
             |worker, events| {
-                watch(Event::Progress(worker.chunk.length()))?;
+                watch(Event::Progress(worker.chunk.bytes().len() as u64))?;
                 events.into_iter().try_for_each(&mut *watch)?;
                 tally += std::mem::take(&mut worker.tally);
                 collect(&mut worker.task)

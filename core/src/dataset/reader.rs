@@ -7,7 +7,6 @@ use crate::training::game::Game;
 use crate::training::{Format, Sample};
 
 pub struct Reader {
-    format: Format,
     chunks: Chunks,
     chunk: Chunk,
     /// The next unit of the chunk.
@@ -25,14 +24,14 @@ pub struct Reader {
 }
 
 impl Reader {
-    pub fn new(Dataset { options, chunks, .. }: Dataset) -> Self {
+    pub fn new(dataset: Dataset) -> Self {
         Self {
-            format: options.format,
-            chunks,
-            chunk: Chunk::new(options.format),
+            decoder: dataset.decoder(),
+            chunks: dataset.chunks,
+            chunk: Chunk::new(dataset.format),
             index: 0,
-            decoder: options.decoder(),
-            encoders: [Some(Format::Psv), Some(Format::Hcpe), None].map(|to| options.encoder(to)),
+            encoders: [Some(Format::Psv), Some(Format::Hcpe), None]
+                .map(|to| dataset.feed.encoder(to)),
             pending: 0,
             given: 0,
             tally: Tally::default(),
@@ -109,7 +108,7 @@ impl Reader {
 
     /// The next game, whose moves are legal, or `None` at the end.
     pub fn read_game(&mut self) -> Result<Option<&Game>> {
-        let format = self.format;
+        let format = self.chunk.format;
         if !format.holds_only_games() {
             return Err(Error::new(Status::State, format!("{format} holds no games")));
         }

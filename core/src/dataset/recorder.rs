@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::appender::Appender;
 use super::pipeline::Task;
-use super::{Encoder, Filter, Item, Options, Tally, Writer};
+use super::{Claim, Encoder, Filter, Item, Tally, Writer};
 use crate::support::{Error, OutputFile, Result, Status};
 use crate::training::Format;
 use crate::training::batch::Checks;
@@ -41,16 +41,19 @@ impl Recorder {
             }
             None => State::Memory(Writer::new(Vec::new(), format)?),
         };
-        let encoder = Encoder::new(Some(format), Filter::ALL, checks);
-        Ok(Self { state, encoder, tally: Tally::default(), dropped: 0 })
+        Ok(Self::new(state, format, checks))
     }
 
     /// Adds to a file in place. One whose end is torn is `Status::Truncated`, unless `drops_torn`.
-    pub fn append(path: &Path, options: Options, drops_torn: bool) -> Result<Self> {
-        let encoder = options.encoder(Some(options.format));
-        let opened = Appender::open(path, options, drops_torn);
+    pub fn append(path: &Path, claim: Claim, checks: Checks, drops_torn: bool) -> Result<Self> {
+        let opened = Appender::open(path, claim, checks, drops_torn);
         let (appender, dropped) = opened.map_err(|error| error.context(path.display()))?;
-        Ok(Self { state: State::Appending(appender), encoder, tally: Tally::default(), dropped })
+        Ok(Self { dropped, ..Self::new(State::Appending(appender), claim.format, checks) })
+    }
+
+    fn new(state: State, format: Format, checks: Checks) -> Self {
+        let encoder = Encoder::new(Some(format), Filter::ALL, checks);
+        Self { state, encoder, tally: Tally::default(), dropped: 0 }
     }
 
     fn is_open(&self) -> bool {

@@ -58,7 +58,8 @@ impl Feed {
             out.clear();
             Ok(())
         };
-        let tally = Pass::new(self, Some(target), watch)?.run(|| self.encoder(target), collect)?;
+        let tally =
+            Pass::new(self, Some(target), watch)?.run(|| self.encoder(Some(target)), collect)?;
         let count = count.unwrap_or(units);
         if count > units {
             let cause = format_args!(

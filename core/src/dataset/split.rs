@@ -84,8 +84,11 @@ impl Feed {
         self.check(Some(targets[1]))?;
         let mut pass = Pass::new(self, Some(targets[0]), watch)?;
         pass.needs_results |= targets[1] != Format::Hcp;
-        let new_task =
-            || Splitting { dealer, targets, sides: targets.map(|target| self.encoder(target)) };
+        let new_task = || Splitting {
+            dealer,
+            targets,
+            sides: targets.map(|target| self.encoder(Some(target))),
+        };
         pass.run(new_task, |task, _| {
             for (Encoder { out, .. }, output) in task.sides.iter_mut().zip(&mut *outputs) {
                 output.write(&out.bytes, out.count(output.format()))?;

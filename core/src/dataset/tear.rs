@@ -7,7 +7,7 @@ use std::fs::File;
 use std::io::{Cursor, Read, Seek, SeekFrom};
 
 use super::pipeline::Task;
-use super::{Chunk, Chunks, Dataset, Finding, Options, Refusal, Tally};
+use super::{Claim, Decoder, Event, Feed, Finding, Refusal, Tally};
 use crate::board::Board;
 use crate::packed::{Block, PackedSfen};
 use crate::support::{Error, InputFile, Result, Status, wire};
@@ -28,10 +28,10 @@ pub(super) struct Tear {
 }
 
 /// Reads the whole file. Any fault but a torn end is an error.
-pub(super) fn find(mut file: &File, options: Options) -> Result<Option<Tear>> {
-    let (format, size) = (options.format, file.metadata()?.len());
-    let (fault, chunks) = check_units(InputFile::new(file.try_clone()?)?, options)?;
-    let Some(error) = fault else { return Ok(None) };
+pub(super) fn find(mut file: &File, claim: Claim, checks: Checks) -> Result<Option<Tear>> {
+    let (format, size) = (claim.format, file.metadata()?.len());
+    let fault = first_fault(InputFile::new(file.try_clone()?)?, claim, checks)?;
+    let Some(Tear { error, run }) = fault else { return Ok(None) };
     if error.status() != Status::Truncated {
         return Err(error);
     }
@@ -45,7 +45,6 @@ pub(super) fn find(mut file: &File, options: Options) -> Result<Option<Tear>> {
         return Err(Finding::OtherFormat { named: format, actual }.into());
     }
     let tail = bytes.get((error.offset() - start) as usize..).ok_or_else(InputFile::shrunk)?;
-    let run = chunks.unfinished_run();
     if let Err(cause) = check_beginning(tail, format, run.is_some()) {
         let (unit, number, offset) = (format.unit(), error.item(), error.offset());
         let place = format_args!("{unit} {number} (byte {offset}): damaged, not merely cut short");
@@ -54,43 +53,31 @@ pub(super) fn find(mut file: &File, options: Options) -> Result<Option<Tear>> {
     Ok(Some(Tear { error, run }))
 }
 
-/// Fails at a bad unit. Otherwise it returns why the units ended early, if they did.
-fn check_units(
+/// The first unit that is bad or cut short, as if it were torn.
+fn first_fault(
     input: impl Read + Seek + Send + 'static,
-    options: Options,
-) -> Result<(Option<Error>, Chunks)> {
-    let mut doubt = None;
-    let opened = Dataset::open(input, None, options, |finding| doubt = Some(finding));
-    let Dataset { options, mut chunks, .. } = opened.map_err(Refusal::into_error)?;
+    claim: Claim,
+    checks: Checks,
+) -> Result<Option<Tear>> {
+    let (feed, mut doubt) = (Feed { checks, ..Feed::default() }, None);
+    let opened = feed.open(input, None, claim, |finding| doubt = Some(finding));
+    let mut dataset = opened.map_err(Refusal::into_error)?;
     if let Some(finding @ Finding::OtherFormat { .. }) = doubt {
         return Err(finding.into());
     }
-    let (mut chunk, mut check) = (Chunk::new(options.format), checker(&options));
-    while chunks.next(&mut chunk) {
-        for index in 0..chunk.count() {
-            check(chunk.unit(index)).map_err(|error| chunk.locate(index, error))?;
-        }
-        if chunk.fault.is_some() {
-            break;
-        }
-    }
-    Ok((chunk.fault, chunks))
-}
-
-fn checker(options: &Options) -> impl FnMut(&[u8]) -> Result<()> + use<> {
-    let (mut decoder, mut encoder, mut tally) =
-        (options.decoder(), options.encoder(None), Tally::default());
-    move |unit| encoder.item(decoder.decode(unit)?, &mut tally)
+    let mut watch = |event| if let Event::Bad(error) = event { Err(error) } else { Ok(()) };
+    let fault = dataset.check(&mut watch).err();
+    Ok(fault.map(|error| Tear { error, run: dataset.chunks.unfinished_run() }))
 }
 
 /// The format of which `bytes` are a whole and faultless file.
 fn other_format(bytes: &[u8], named: Format) -> Option<Format> {
     let reads_as = |format| {
+        let claim = Claim { format, is_named: true };
         let checks = Checks { rules: true, ..Checks::default() };
-        let options = Options { checks, ..Options::new(format, true) };
         // One line end is a faultless file of JSON Lines, and a torn first unit can be one of HCP.
         bytes.len() > if format == Format::Hcp { POSITION } else { 2 }
-            && matches!(check_units(Cursor::new(bytes.to_vec()), options), Ok((None, _)))
+            && matches!(first_fault(Cursor::new(bytes.to_vec()), claim, checks), Ok(None))
     };
     let is_small = bytes.len() as u64 <= SMALL;
     Format::ALL.iter().copied().find(|&format| is_small && format != named && reads_as(format))
@@ -110,7 +97,10 @@ fn check_beginning(tail: &[u8], format: Format, in_run: bool) -> Result<()> {
     }
     match format.layout() {
         Layout::Psv | Layout::Hcpe if known < POSITION => Ok(()),
-        Layout::Psv | Layout::Hcpe => checker(&Options::new(format, true))(&sample),
+        Layout::Psv | Layout::Hcpe => {
+            let mut decoder = Decoder::new(format, false);
+            Feed::default().encoder(None).item(decoder.decode(&sample)?, &mut Tally::default())
+        }
         Layout::Hcp => Ok(()),
         Layout::Games(GameCodec { framing: Framing::Runs(header), .. }) if !in_run => {
             // The bytes that do not depend on the length.

@@ -33,8 +33,7 @@ fn check_file(args: &Args, path: &Path, format: Format, report: &mut Report) -> 
     match format.family() {
         Family::Record(_) => record::check::run(path, &args.encoding, report),
         Family::Training(format) => {
-            let options = args.move_field.reading(format, args.from.is_given(), true);
-            training::check::run(path, options, report)
+            training::check::run(path, args.from.claim(format), args.move_field.feed(), report)
         }
         Family::Feen => feen::check(path, report),
         Family::Book(_) => book::inspect::check(path, report),

@@ -4,11 +4,11 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
-use rsshogi_core::book;
-use rsshogi_core::dataset::{Content, Source, Wanted};
+use rsshogi_core::dataset::{Claim, Content, Source, Wanted};
 use rsshogi_core::record::Games;
 use rsshogi_core::support::compression::has_extension;
 use rsshogi_core::support::{Result, archive, members};
+use rsshogi_core::{book, training};
 
 use crate::format::{Family, Format};
 use crate::{Failure, Input, Outcome, counted, say};
@@ -22,8 +22,8 @@ pub struct FromOption {
 }
 
 impl FromOption {
-    pub fn is_given(&self) -> bool {
-        self.given.is_some()
+    pub fn claim(&self, format: training::Format) -> Claim {
+        Claim { format, is_named: self.given.is_some() }
     }
 
     /// Of a folder, that of the first file that is read from it.
@@ -82,7 +82,7 @@ impl FromOption {
                 ))),
             };
             if !path.is_dir() {
-                sources.push(Source::new(path, content(self.of(path)?)?, self.is_given())?);
+                sources.push(Source::new(path, content(self.of(path)?)?, self.given.is_some())?);
                 continue;
             }
             let wanted = match self.given.map(content).transpose()? {
@@ -91,7 +91,7 @@ impl FromOption {
                 None => wanted,
             };
             let (found, others) = Source::in_folder(path, wanted)?;
-            if others > 0 && !self.is_given() {
+            if others > 0 && self.given.is_none() {
                 let (path, others) = (path.display(), counted(others as u64, "file"));
                 say(format_args!(
                     "note: {path}: only its game records are read, and not {others} of training data or archives"

@@ -25,10 +25,9 @@ pub fn run(args: &Args) -> Outcome {
         _ if args.record.are_used() => {
             Err(Failure::usage("--ply, --svg and --western are for game records"))
         }
-        Family::Training(format) => training::show::run(
-            excerpt,
-            args.move_field.reading(format, args.from.is_given(), true),
-        ),
+        Family::Training(format) => {
+            training::show::run(excerpt, args.from.claim(format), args.move_field.feed())
+        }
         Family::Feen => feen::show(excerpt),
         Family::Book(_) => book::inspect::show(excerpt),
     }

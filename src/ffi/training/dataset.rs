@@ -8,12 +8,14 @@
 use std::path::Path;
 
 use crate::ffi::c_char;
-use rsshogi_core::dataset::{Choice, Endings, Feed, Filter, MateScore, Source, Tally, Writer};
+use rsshogi_core::dataset::{
+    Choice, Endings, Feed, Filter, MateScore, Repair, Source, Tally, Writer,
+};
 use rsshogi_core::support::{OutputFile, Result, Status};
 
 use super::counts::count_of;
-use super::reader::{RSSHOGI_DATASET_DLSHOGI_FILTER, RSSHOGI_DATASET_REPAIR_RESULTS, repair};
-use crate::ffi::batch::{RECORD_FLAGS, checks};
+use super::reader::{READER_FLAGS, RSSHOGI_DATASET_DLSHOGI_FILTER, RSSHOGI_DATASET_REPAIR_RESULTS};
+use crate::ffi::batch::checks;
 use crate::ffi::boundary::{
     borrow, borrow_mut, check_flags, free_handle, guard_detail, guard_detail_into, guard_i64,
     layout, new_handle, output, sized_options, text_str,
@@ -107,13 +109,10 @@ pub struct rsshogi_dataset_options {
 }
 layout!(rsshogi_dataset_options, 72, size: 0, flags: 4, min_score: 8, max_score: 12, min_ply: 16, max_ply: 20, min_rating: 24, min_loser_rating: 28, min_length: 32, max_length: 36, endings: 40, mate_score: 44, clamp_score: 48, threads: 52, memory: 56, rescale: 64);
 
-fn feed_of(options: &rsshogi_dataset_options) -> Result<Feed, Status> {
+pub(super) fn feed_of(options: &rsshogi_dataset_options) -> Result<Feed, Status> {
     const OWN_FLAGS: u32 = 2 * RSSHOGI_DATASET_BALANCED - RSSHOGI_DATASET_SKIP_BAD;
     let &rsshogi_dataset_options { flags, min_score, max_score, .. } = options;
-    check_flags(
-        flags,
-        OWN_FLAGS | RECORD_FLAGS | RSSHOGI_DATASET_REPAIR_RESULTS | RSSHOGI_DATASET_DLSHOGI_FILTER,
-    )?;
+    check_flags(flags, OWN_FLAGS | READER_FLAGS)?;
     let (has, given) = (|flag| flags & flag != 0, |value: u32| (value != 0).then_some(value));
     let (plain, memory) = (Feed::default(), options.memory.try_into().unwrap_or(usize::MAX));
     Ok(Feed {
@@ -149,7 +148,7 @@ fn feed_of(options: &rsshogi_dataset_options) -> Result<Feed, Status> {
             clamp: given(options.clamp_score).map(|limit| limit.try_into().unwrap_or(u16::MAX)),
         },
         checks: checks(flags),
-        repair: repair(flags),
+        repair: if has(RSSHOGI_DATASET_REPAIR_RESULTS) { Repair::Yes } else { Repair::No },
         skip_bad: has(RSSHOGI_DATASET_SKIP_BAD),
         threads: options.threads.max(1) as usize,
         memory: if memory == 0 { plain.memory } else { memory },

@@ -7,6 +7,7 @@ use crate::ffi::boundary::layout;
 use crate::ffi::pieces::rsshogi_game_result;
 use crate::ffi::pieces::rsshogi_move;
 use crate::ffi::position::rsshogi_position_state;
+use rsshogi_core::dataset::Claim;
 use rsshogi_core::support::{Error, Result, Status};
 use rsshogi_core::training::Format;
 use rsshogi_core::training::game::{Candidate, Game, Ply, Targets, at_ply};
@@ -151,14 +152,20 @@ fn named(number: i32) -> Option<Format> {
 }
 
 /// The format that a caller names, or else that of `path`.
-pub(super) fn format_of(format: i32, path: Option<&str>) -> Result<Format> {
-    if let (RSSHOGI_DATASET_UNSPECIFIED, Some(path)) = (format, path) {
-        let format = Format::of_path(path.as_ref()).filter(|&format| constant(format).is_some());
-        let message = "the extension names no training format";
-        return format.ok_or_else(|| Error::new(Status::UnknownFormat, message).context(path));
-    }
-    named(format)
-        .ok_or_else(|| Error::new(Status::Argument, format!("{format} is no training format")))
+pub(super) fn claim_of(format: i32, path: Option<&str>) -> Result<Claim> {
+    let is_named = format != RSSHOGI_DATASET_UNSPECIFIED;
+    let format = match path {
+        Some(path) if !is_named => {
+            let format =
+                Format::of_path(path.as_ref()).filter(|&format| constant(format).is_some());
+            let message = "the extension names no training format";
+            format.ok_or_else(|| Error::new(Status::UnknownFormat, message).context(path))?
+        }
+        _ => named(format).ok_or_else(|| {
+            Error::new(Status::Argument, format!("{format} is no training format"))
+        })?,
+    };
+    Ok(Claim { format, is_named })
 }
 
 impl From<&Game> for rsshogi_dataset_game {

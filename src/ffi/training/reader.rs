@@ -6,21 +6,21 @@
 
 use std::io::{Cursor, Read, Seek};
 
+use super::dataset::{feed_of, rsshogi_dataset_options};
 use super::games::{
-    RSSHOGI_DATASET_UNSPECIFIED, format_of, rsshogi_dataset_candidate, rsshogi_dataset_game,
-    rsshogi_dataset_ply,
+    claim_of, rsshogi_dataset_candidate, rsshogi_dataset_game, rsshogi_dataset_ply,
 };
-use crate::ffi::batch::{RECORD_FLAGS, checks};
+use crate::ffi::batch::RECORD_FLAGS;
 use crate::ffi::boundary::{
     array, borrow, borrow_mut, check_flags, free_handle, guard, guard_detail, new_handle, output,
     output_array, text_str, write_array,
 };
 use crate::ffi::library::{rsshogi_error, rsshogi_status};
 use crate::ffi::{c_char, c_void};
-use rsshogi_core::dataset::{Dataset, Filter, Options, Reader, Refusal, Repair};
+use rsshogi_core::dataset::{Claim, Reader, Refusal};
 use rsshogi_core::support::wire::Put;
 use rsshogi_core::support::{Error, Input, Result, Status, archive};
-use rsshogi_core::training::{Format, Hcpe, Psv, Sample};
+use rsshogi_core::training::{Hcpe, Psv, Sample};
 
 /// A training file being read.
 pub struct rsshogi_dataset_reader(Reader);
@@ -31,28 +31,17 @@ pub const RSSHOGI_DATASET_REPAIR_RESULTS: u32 = 0x1_0000;
 /// candidates, and those that lead to a repeated, superior or inferior position.
 pub const RSSHOGI_DATASET_DLSHOGI_FILTER: u32 = 0x2_0000;
 
-pub(super) fn repair(flags: u32) -> Repair {
-    if flags & RSSHOGI_DATASET_REPAIR_RESULTS != 0 { Repair::Yes } else { Repair::No }
-}
+pub(super) const READER_FLAGS: u32 =
+    RECORD_FLAGS | RSSHOGI_DATASET_REPAIR_RESULTS | RSSHOGI_DATASET_DLSHOGI_FILTER;
 
 fn reader(
     input: impl Read + Seek + Send + 'static,
-    format: Format,
-    format_is_named: bool,
+    claim: Claim,
     flags: u32,
 ) -> Result<*mut rsshogi_dataset_reader> {
-    check_flags(
-        flags,
-        RECORD_FLAGS | RSSHOGI_DATASET_REPAIR_RESULTS | RSSHOGI_DATASET_DLSHOGI_FILTER,
-    )?;
-    let options = Options {
-        repair: repair(flags),
-        checks: checks(flags),
-        filter: Filter { dlshogi: flags & RSSHOGI_DATASET_DLSHOGI_FILTER != 0, ..Filter::ALL },
-        skip_bad: true,
-        ..Options::new(format, format_is_named)
-    };
-    let dataset = Dataset::open(input, None, options, drop).map_err(Refusal::into_error)?;
+    check_flags(flags, READER_FLAGS)?;
+    let feed = feed_of(&rsshogi_dataset_options { flags, ..Default::default() })?;
+    let dataset = feed.open(input, None, claim, drop).map_err(Refusal::into_error)?;
     Ok(new_handle(rsshogi_dataset_reader(Reader::new(dataset)))?)
 }
 
@@ -76,11 +65,10 @@ pub unsafe extern "C" fn rsshogi_dataset_reader_open(
     let open = || {
         // SAFETY: the contract.
         let (path, out) = unsafe { (text_str(path, length)?, output(out)?) };
-        let chosen = format_of(format, Some(path))
+        let claim = claim_of(format, Some(path))
             .or_else(|unknown| archive::refuse_file(path.as_ref()).and(Err(unknown)))?;
         let file = Input::open_file(path.as_ref()).map_err(Error::from);
-        let opened = file
-            .and_then(|file| reader(file, chosen, format != RSSHOGI_DATASET_UNSPECIFIED, flags));
+        let opened = file.and_then(|file| reader(file, claim, flags));
         out.write(opened.map_err(|error| error.context(path))?);
         Ok(())
     };
@@ -101,9 +89,9 @@ pub unsafe extern "C" fn rsshogi_dataset_reader_open_memory(
     let open = || {
         // SAFETY: the contract.
         let (bytes, out) = unsafe { (array(bytes.cast(), length)?, output(out)?) };
-        let (format, mut copy) = (format_of(format, None)?, Vec::new());
+        let (claim, mut copy) = (claim_of(format, None)?, Vec::new());
         copy.put(bytes)?;
-        out.write(reader(Cursor::new(copy), format, true, flags)?);
+        out.write(reader(Cursor::new(copy), claim, flags)?);
         Ok(())
     };
     // SAFETY: the contract.

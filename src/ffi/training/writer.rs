@@ -5,8 +5,7 @@
 //! no trace. After a failure to write, such as a full disk, every call gives RSSHOGI_ERROR_STATE.
 
 use super::games::{
-    RSSHOGI_DATASET_UNSPECIFIED, format_of, rsshogi_dataset_candidate, rsshogi_dataset_game,
-    rsshogi_dataset_ply,
+    claim_of, rsshogi_dataset_candidate, rsshogi_dataset_game, rsshogi_dataset_ply,
 };
 use crate::ffi::batch::{RECORD_FLAGS, checks, optional};
 use crate::ffi::boundary::{
@@ -15,7 +14,7 @@ use crate::ffi::boundary::{
 };
 use crate::ffi::c_char;
 use crate::ffi::library::{rsshogi_error, rsshogi_status};
-use rsshogi_core::dataset::{Item, Options, Recorder};
+use rsshogi_core::dataset::{Item, Recorder};
 use rsshogi_core::support::Result;
 use rsshogi_core::training::game::{Game, MAX_PLIES, check_count};
 use rsshogi_core::training::{Hcpe, Psv};
@@ -35,7 +34,7 @@ unsafe fn open(
     check_flags(flags, RECORD_FLAGS)?;
     // SAFETY: the contract.
     let out = unsafe { output(out) }?;
-    let format = format_of(format, path)?;
+    let format = claim_of(format, path)?.format;
     let recorder = Recorder::open(path.map(AsRef::as_ref), format, checks(flags))?;
     out.write(new_handle(rsshogi_dataset_writer(recorder, Game::default()))?);
     Ok(())
@@ -89,11 +88,9 @@ pub unsafe extern "C" fn rsshogi_dataset_writer_open_append(
         check_flags(flags, RECORD_FLAGS | RSSHOGI_DATASET_DROP_TORN)?;
         // SAFETY: the contract.
         let (path, out) = unsafe { (text_str(path, length)?, output(out)?) };
-        let options =
-            Options::new(format_of(format, Some(path))?, format != RSSHOGI_DATASET_UNSPECIFIED);
-        let options = Options { checks: checks(flags), ..options };
-        let recorder =
-            Recorder::append(path.as_ref(), options, flags & RSSHOGI_DATASET_DROP_TORN != 0)?;
+        let claim = claim_of(format, Some(path))?;
+        let drops_torn = flags & RSSHOGI_DATASET_DROP_TORN != 0;
+        let recorder = Recorder::append(path.as_ref(), claim, checks(flags), drops_torn)?;
         out.write(new_handle(rsshogi_dataset_writer(recorder, Game::default()))?);
         Ok(())
     };

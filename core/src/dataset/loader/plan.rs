@@ -16,12 +16,13 @@ use crate::dataset::pass::Pass;
 use crate::dataset::pipeline::Worker;
 use crate::dataset::sieve::Sieve;
 use crate::dataset::{
-    Chunk, Content, Encoder, Event, Feed, Filter, MateScore, Options, Part, Source, Tally, Watch,
+    Chunk, Content, Dataset, Encoder, Event, Feed, Filter, MateScore, Part, Source, Tally, Watch,
 };
 use crate::support::fallible::TryPush;
 use crate::support::mixing::{self, Permutation};
 use crate::support::{Error, Input, InputFile, Result, Scratch, Status};
 use crate::training::Format;
+use crate::training::batch::Checks;
 
 /// Past this many, the blocks grow instead.
 const MOST_BLOCKS: u64 = 1 << 20;
@@ -32,7 +33,8 @@ struct Store {
     name: String,
     /// None if its bytes are in the spool.
     path: Option<PathBuf>,
-    options: Options,
+    format: Format,
+    repairs: bool,
     /// Its games were chosen, filtered and counted on the way to the spool.
     is_sifted: bool,
 }
@@ -55,7 +57,7 @@ pub(super) struct Plan {
     pub tally: Tally,
     layout: Layout,
     chooser: Chooser,
-    skip_bad: bool,
+    feed: Feed,
 }
 
 /// The stores and their blocks.
@@ -123,30 +125,23 @@ impl Layout {
         format: Format,
         rank: u32,
     ) -> Result<()> {
-        let ((mut dataset, taken), name) =
-            (pass.open(source, format)?, Input::name_of(&source.path));
+        let (Dataset { repairs, mut chunks, length, .. }, mut newly_taken) =
+            pass.open(source, format)?;
+        let name = Input::name_of(&source.path);
         let path = source.is_plain().then(|| std::path::absolute(&source.path)).transpose()?;
-        self.stores.push(Store {
-            name: name.clone(),
-            path,
-            options: dataset.options.clone(),
-            is_sifted: false,
-        });
+        self.stores.push(Store { name: name.clone(), path, format, repairs, is_sifted: false });
         let mut hear = |event| pass.listener.hear(event, |error| error.context(&name));
-        if let Some((length, size)) =
-            dataset.length.zip(format.record_size().map(|size| size as u64))
-        {
+        if let Some((length, size)) = length.zip(format.record_size().map(|size| size as u64)) {
             if length % size != 0 {
                 hear(Event::Bad(Error::new(Status::Truncated, "the last record is cut short")))?;
             }
             return self.add_records(length / size, size, rank.into());
         }
-        let (mut chunk, mut mark, mut shown) = (Chunk::new(format), dataset.chunks.mark(), 0);
-        while dataset.chunks.next(&mut chunk) {
-            self.add_units(mark, chunk.bytes(), chunk.count() as u64)?;
-            hear(Event::Progress(taken() - std::mem::replace(&mut shown, taken())))?;
+        let mut chunk = Chunk::new(format);
+        while chunks.next(&mut chunk) {
+            self.add_units(chunk.start, chunk.bytes(), chunk.count() as u64)?;
+            hear(Event::Progress(newly_taken()))?;
             chunk.fault.take().map_or(Ok(()), |fault| hear(Event::Bad(fault)))?;
-            mark = dataset.chunks.mark();
         }
         Ok(())
     }
@@ -162,16 +157,10 @@ impl Layout {
         // One has visits, and the other move numbers.
         let format =
             if matches!(network, Network::Dlshogi { .. }) { Format::Hcpe3 } else { Format::Psv };
-        let filter = Filter { skip_unsearched: true, ..Filter::ALL };
-        let options = Options { filter, ..Options::new(format, true) };
-        self.stores.push(Store {
-            name: Input::name_of(&sources[0].path),
-            path: None,
-            options,
-            is_sifted: true,
-        });
+        let name = Input::name_of(&sources[0].path);
+        self.stores.push(Store { name, path: None, format, repairs: false, is_sifted: true });
         let mut mark = Mark::default();
-        pass.read(sources, &|| feed.encoder(format), &mut |Encoder { out, .. }, _| {
+        pass.read(sources, &|| feed.encoder(Some(format)), &mut |Encoder { out, .. }, _| {
             let units = out.count(format);
             self.add_units(mark, &out.bytes, units)?;
             (mark.offset, mark.units) = (mark.offset + out.bytes.len() as u64, mark.units + units);
@@ -188,11 +177,9 @@ pub(super) struct Bench(Option<(u32, Worker<Gathering>)>);
 impl Plan {
     pub fn new(feed: &Feed, settings: Settings, watch: &mut Watch) -> Result<Self> {
         refuse_if(!matches!(feed.part, Part::Whole), "a loader takes a rank, and no shard")?;
-        let feed = &Feed {
-            filter: Filter { skip_unsearched: true, ..feed.filter.clone() },
-            ..feed.clone()
-        };
-        let mut pass = Pass::new(feed, None, watch)?;
+        let mut feed = feed.clone();
+        feed.filter.skip_unsearched = true;
+        let mut pass = Pass::new(&feed, None, watch)?;
         pass.needs_results = true;
         // Two windows are held, and each should draw on a thousand blocks.
         let window_size = (feed.memory / 2).clamp(1, MAX_WINDOW);
@@ -213,7 +200,7 @@ impl Plan {
                 {
                     layout.add_file(&mut pass, &group[0], format, settings.rank)?;
                 }
-                _ => layout.add_sifted(&mut pass, feed, group, settings.network)?,
+                _ => layout.add_sifted(&mut pass, &feed, group, settings.network)?,
             }
         }
         if layout.units == 0 && pass.listener.tally.bad > 0 {
@@ -225,10 +212,10 @@ impl Plan {
         let order = [seed.is_some().into(), rank.into(), world.into(), window_size as u64];
         let check = mixing::hash(
             seed.unwrap_or(0),
-            order.into_iter().chain(selection(feed, settings)).chain(blocks),
+            order.into_iter().chain(selection(&feed, settings)).chain(blocks),
         );
         let (tally, chooser) = (pass.listener.tally, pass.chooser);
-        Ok(Self { settings, window_size, check, tally, layout, chooser, skip_bad: feed.skip_bad })
+        Ok(Self { settings, window_size, check, tally, layout, chooser, feed })
     }
 
     /// With room for what a window of lone positions will hold. A row is a third larger than one.
@@ -260,14 +247,20 @@ impl Plan {
         else {
             return Ok(());
         };
-        let Store { name, path, options, is_sifted } = &self.layout.stores[block.store as usize];
+        let Store { name, path, format, repairs, is_sifted } =
+            &self.layout.stores[block.store as usize];
 
-        let (old, sieve) = (bench.0.take(), || Sieve::new(options.filter.clone(), options.checks));
-        let (_, worker) =
-            bench.0.insert(old.filter(|(store, _)| *store == block.store).unwrap_or_else(|| {
-                let task = Gathering { sieve: sieve(), network, is_careful, rows: Rows::default() };
-                (block.store, Worker::new(options, task))
-            }));
+        bench.0.take_if(|(store, _)| *store != block.store);
+        let (_, worker) = bench.0.get_or_insert_with(|| {
+            let sieve = match is_sifted {
+                true => {
+                    Sieve::new(Filter { skip_unsearched: true, ..Filter::ALL }, Checks::default())
+                }
+                false => self.feed.sieve(),
+            };
+            let task = Gathering { sieve, network, is_careful, rows: Rows::default() };
+            (block.store, Worker::new(*format, *repairs, task))
+        });
         let read = |bytes: &mut [u8]| match (path, &self.layout.spool) {
             (Some(path), _) => read_at(path, block.at, bytes),
             (None, Some(spool)) => spool.lock().or(Err(Status::Internal))?.read_at(block.at, bytes),
@@ -282,7 +275,8 @@ impl Plan {
             ((u64::from(rank) + u64::from(world - first)) % u64::from(world), world)
         });
         // One that a filter leaves out is never decoded later.
-        worker.task.is_careful = is_careful || self.skip_bad || options.filter.leaves_out_records();
+        worker.task.is_careful =
+            is_careful || self.feed.skip_bad || worker.task.sieve.filter.leaves_out_records();
         std::mem::swap(&mut worker.task.rows, rows);
         let chooser = Some(&self.chooser).filter(|_| !is_sifted);
         let events = worker.process(chooser, first as usize, step as usize);
@@ -290,7 +284,7 @@ impl Plan {
         let tally = std::mem::take(&mut worker.tally);
         rows.tally = if *is_sifted { Tally::default() } else { tally };
         events.into_iter().try_for_each(|event| match event {
-            Event::Bad(error) if !self.skip_bad || !error.is_skippable() => {
+            Event::Bad(error) if !self.feed.skip_bad || !error.is_skippable() => {
                 Err(error.context(name))
             }
             _ => {

@@ -2,27 +2,26 @@
 
 use std::path::Path;
 
-use rsshogi_core::dataset::{Dataset, Event, Options, Refusal, Repair};
+use rsshogi_core::dataset::{Claim, Event, Feed, Refusal, Repair};
 use rsshogi_core::support::Result;
 
 use super::open::{explain, warn};
 use crate::{Input, Progress, Report, counted};
 
-pub fn run(path: &Path, mut options: Options, report: &mut Report) -> Result<String> {
+pub fn run(path: &Path, claim: Claim, mut feed: Feed, report: &mut Report) -> Result<String> {
     // Unrepaired, that one fault would be listed for record after record, and hide the others.
-    (options.repair, options.checks.rules) = (Repair::IfNeeded, true);
+    (feed.repair, feed.checks.rules, feed.skip_bad) = (Repair::IfNeeded, true, true);
     let (progress, input) = (Progress::over("checking", &[path])?, Input::open_named(path)?);
-    let (name, size, is_named) = (input.name.clone(), input.size, options.format_is_named);
-    let taken = input.taken();
+    let (name, size, taken) = (input.name.clone(), input.size, input.taken());
     let mut noun = "good position";
-    let opened = Dataset::open(input, size, options, |finding| {
-        if !finding.refuses(is_named) {
+    let opened = feed.open(input, size, claim, |finding| {
+        if !finding.refuses(claim.is_named) {
             return warn(finding, &name, &progress);
         }
         report.add(explain(Refusal::Finding(finding)).context(&name));
         noun = "otherwise good position";
     });
-    let dataset = match opened {
+    let mut dataset = match opened {
         Ok(dataset) => dataset,
         Err(refusal @ Refusal::Finding(_)) => {
             report.add(explain(refusal).context(&name));

@@ -1,11 +1,9 @@
-//! Opens training files, and words what the core has to say of them.
+//! Words what the core has to say on opening a training file.
 
-use std::path::Path;
+use rsshogi_core::dataset::{Finding, Refusal};
+use rsshogi_core::support::{Error, Status};
 
-use rsshogi_core::dataset::{Dataset, Finding, Options, Refusal};
-use rsshogi_core::support::{Error, Result, Status};
-
-use crate::{Input, Progress};
+use crate::Progress;
 
 /// With the mend, in the command's terms.
 pub fn explain(refusal: Refusal) -> Error {
@@ -33,11 +31,4 @@ pub fn explain(refusal: Refusal) -> Error {
 
 pub fn warn(finding: Finding, name: &str, progress: &Progress) {
     progress.say(format_args!("warning: {name}: {}", Error::from(finding)));
-}
-
-pub fn open(path: &Path, options: Options, progress: &Progress) -> Result<Dataset> {
-    let input = Input::open_named(path)?;
-    let (name, size) = (input.name.clone(), input.size);
-    let opened = Dataset::open(input, size, options, |finding| warn(finding, &name, progress));
-    opened.map_err(|refusal| explain(refusal).context(&name))
 }

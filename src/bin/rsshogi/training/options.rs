@@ -1,7 +1,6 @@
 //! The options for training data, and what they ask of the core.
 
-use rsshogi_core::dataset::{self, Feed, Filter, Part, Repair, Source};
-use rsshogi_core::training::Format;
+use rsshogi_core::dataset::{Feed, Filter, Part, Repair, Source};
 use rsshogi_core::training::batch::Checks;
 
 use super::choosing;
@@ -18,13 +17,10 @@ pub struct MoveField {
 }
 
 impl MoveField {
-    pub fn reading(&self, format: Format, is_named: bool, skip_bad: bool) -> dataset::Options {
-        dataset::Options {
-            checks: Checks { rules: false, ignore_move_field: self.is_ignored },
-            skip_bad,
-            threads: rayon::current_num_threads(),
-            ..dataset::Options::new(format, is_named)
-        }
+    /// With no sources, and nothing left out.
+    pub fn feed(&self) -> Feed {
+        let checks = Checks { rules: false, ignore_move_field: self.is_ignored };
+        Feed { checks, threads: rayon::current_num_threads(), explain, ..Feed::default() }
     }
 }
 
@@ -122,6 +118,7 @@ impl Options {
     }
 
     pub fn feed(&self, sources: Vec<Source>, skip_bad: bool) -> Outcome<Feed> {
+        let plain = self.move_field.feed();
         let feed = Feed {
             sources,
             choice: self.choosing.choice(),
@@ -137,17 +134,12 @@ impl Options {
                 coefficient: self.rescale,
                 clamp: self.clamp_score,
             },
-            checks: Checks {
-                rules: self.check_rules,
-                ignore_move_field: self.move_field.is_ignored,
-            },
+            checks: Checks { rules: self.check_rules, ..plain.checks },
             repair: if self.repair_results { Repair::Yes } else { Repair::No },
             part: self.shard.unwrap_or(Part::Whole),
             encoding: self.encoding.encoding,
             skip_bad,
-            threads: rayon::current_num_threads(),
-            explain,
-            ..Feed::default()
+            ..plain
         };
         if self.shard.is_some() && feed.has_records() {
             return Err(Failure::usage("--shard has no effect from game records"));

@@ -3,29 +3,32 @@
 use std::fmt::{Display, Write};
 
 use rsshogi_core::board::Board;
-use rsshogi_core::dataset::{Chunk, Dataset, Item, Options, Part};
+use rsshogi_core::dataset::{Chunk, Claim, Feed, Item, Part};
 use rsshogi_core::notation::{bod, sfen};
 use rsshogi_core::support::Result;
+use rsshogi_core::training::batch::Checks;
 use rsshogi_core::training::formats::jsonl;
 use rsshogi_core::training::game::Game;
 use rsshogi_core::training::{Sample, Unpacked};
 use rsshogi_core::types::GameResult;
 
-use super::open::open;
+use super::open::warn;
 use crate::{Excerpt, Input, Outcome, Progress, has_only, print_line};
 
-pub fn run(excerpt: &Excerpt, options: Options) -> Outcome {
-    let options = Options { part: Part::After(excerpt.start - 1), ..options };
-    let Dataset { options, mut chunks, .. } = open(&excerpt.file, options, &Progress::hidden())?;
-    let (name, format, mut seen) =
-        (Input::name_of(&excerpt.file), options.format, chunks.units_before());
+pub fn run(excerpt: &Excerpt, claim: Claim, feed: Feed) -> Outcome {
+    let feed = Feed { part: Part::After(excerpt.start - 1), skip_bad: true, ..feed };
+    let (name, format) = (Input::name_of(&excerpt.file), claim.format);
+    let mut warn = |finding| warn(finding, &name, &Progress::hidden());
+    let (dataset, _) = feed.open_file(&excerpt.file, claim, &mut warn)?;
+    let (mut decoder, mut chunks) = (dataset.decoder(), dataset.chunks);
 
     let end = excerpt.start.saturating_add(excerpt.count);
-    let (mut chunk, mut decoder) = (Chunk::new(format), options.decoder());
+    let (mut chunk, mut seen) = (Chunk::new(format), chunks.units_before());
     while seen + 1 < end && chunks.next(&mut chunk) {
         let wanted = |&index: &usize| (excerpt.start..end).contains(&chunk.number(index));
         for index in (0..chunk.count()).filter(wanted) {
-            let text = decoder.decode(chunk.unit(index)).and_then(|item| describe(item, &options));
+            let text =
+                decoder.decode(chunk.unit(index)).and_then(|item| describe(item, feed.checks));
             if let Some(text) = text.map_err(|error| chunk.locate(index, error).context(&name))? {
                 print_line(format_args!("{} {}\n{text}", format.unit(), chunk.number(index)))?;
             }
@@ -41,10 +44,10 @@ pub fn run(excerpt: &Excerpt, options: Options) -> Outcome {
     Ok(())
 }
 
-fn describe(item: Item, options: &Options) -> Result<Option<String>> {
+fn describe(item: Item, checks: Checks) -> Result<Option<String>> {
     Ok(match item {
-        Item::Psv(record) => Some(describe_record(record, options)?),
-        Item::Hcpe(record) => Some(describe_record(record, options)?),
+        Item::Psv(record) => Some(describe_record(record, checks)?),
+        Item::Hcpe(record) => Some(describe_record(record, checks)?),
         Item::Position(unpacked) => Some(describe_position(unpacked, unpacked.best)),
         Item::Bare(Unpacked { position, .. }) => Some(format!(
             "{}sfen {}\n",
@@ -60,8 +63,8 @@ fn in_words(result: GameResult) -> &'static str {
     ["draw", "Black won", "White won", "undecided"][result as usize]
 }
 
-fn describe_record(record: &impl Sample, options: &Options) -> Result<String> {
-    if options.checks.ignore_move_field {
+fn describe_record(record: &impl Sample, checks: Checks) -> Result<String> {
+    if checks.ignore_move_field {
         let field = format_args!("field {}", record.move_field().cast_signed());
         return Ok(describe_position(&record.with_move_field(0).unpack()?, field));
     }
