@@ -1,6 +1,6 @@
 //! Jobs over whole files, and the loader. `librsshogi.dataset` documents the options.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -8,7 +8,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use rsshogi_core::dataset::loader::{self, Arrays, Network, Place, Settings};
 use rsshogi_core::dataset::{
-    Choice, Count, Endings, Event, Feed, Filter, MateScore, Repair, Source, Tally, Watch,
+    Choice, Count, Endings, Event, Feed, Filter, Job, MateScore, Repair, Source, Tally, Watch,
 };
 use rsshogi_core::support::{self, Error, Status, text::quote};
 use rsshogi_core::training::Format;
@@ -148,27 +148,17 @@ fn run_job<'py>(
     count: Option<u64>,
     fraction: f64,
 ) -> Result<Bound<'py, PyAny>> {
-    let (feed, names) =
-        (dataset.feed()?, paths.iter().map(PathBuf::as_path).collect::<Vec<&Path>>());
-    let (tally, written) = watched(py, |watch| match names[..] {
-        [train, test] => {
-            let done = feed
-                .write_files([train, test], |feed, both| feed.split(both, fraction, seed, watch));
-            done.map(|(tally, written)| (tally, written.to_vec()))
-        }
-        [path] => {
-            let done = feed.write_files([path], |feed, [output]| match job {
-                "convert" => feed.convert(output, watch),
-                "shuffle" => feed.shuffle(output, seed, count, watch),
-                "dedup" => feed.dedup(output, watch),
-                "average" => feed.average(output, watch),
-                _ => Err(Status::Argument.into()),
-            });
-            done.map(|(tally, written)| (tally, written.to_vec()))
-        }
-        _ => Err(Status::Argument.into()),
-    })?;
-    if let Some(format) = Format::of_path(names[0]) {
+    let job = match job {
+        "convert" => Job::Convert,
+        "shuffle" => Job::Shuffle { seed, count },
+        "dedup" => Job::Dedup,
+        "average" => Job::Average,
+        "split" => Job::Split { fraction, seed },
+        _ => return Err(Status::Argument).at(job),
+    };
+    let feed = dataset.feed()?;
+    let (tally, written) = watched(py, |watch| feed.write_files(job, &paths, watch))?;
+    if let Some(format) = Format::of_path(&paths[0]) {
         tally.losses.notes(format).iter().try_for_each(|note| warn_of_loss(py, note))?;
     }
     counts(py, &tally, &written)
@@ -211,12 +201,8 @@ impl RawLoader {
         compact_labels: bool,
         temperature: f64,
     ) -> Result<Self> {
-        Self::open(
-            py,
-            dataset,
-            order,
-            Network::Dlshogi { entering_king, compact_labels, temperature },
-        )
+        let network = Network::Dlshogi { entering_king, compact_labels, temperature };
+        Self::open(py, dataset, order, network)
     }
 
     #[staticmethod]
@@ -227,12 +213,8 @@ impl RawLoader {
         feature_set: i32,
         mover_first: bool,
     ) -> Result<Self> {
-        Self::open(
-            py,
-            dataset,
-            order,
-            Network::Nnue { set: numbered("feature set", feature_set)?, mover_first },
-        )
+        let set = numbered("feature set", feature_set)?;
+        Self::open(py, dataset, order, Network::Nnue { set, mover_first })
     }
 
     /// The arrays with these names, each with a row for a position. None at the end of an epoch.

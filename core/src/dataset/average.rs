@@ -128,8 +128,7 @@ impl Merger for Averaging {
 }
 
 impl Feed {
-    /// Plies that are only there to be replayed are left out.
-    pub fn average(
+    pub(super) fn average(
         &self,
         output: &mut Writer<impl Destination>,
         watch: &mut Watch,
@@ -148,16 +147,12 @@ impl Feed {
             let sieve = Sieve::new(Filter { skip_unsearched: true, ..self.filter.clone() }, checks);
             Listing { sieve, target, bytes: Vec::new(), found: Vec::new() }
         };
-        let mut tally = Pass::new(self, Some(target), watch)?.run(
-            new_task,
-            |Listing { bytes, found, .. }, _| {
-                found
-                    .drain(..)
-                    .try_for_each(|(position, span)| groups.add(&position, &bytes[span]))?;
-                bytes.clear();
-                Ok(())
-            },
-        )?;
+        let collect = |Listing { bytes, found, .. }: &mut _| {
+            found.drain(..).try_for_each(|(position, span)| groups.add(&position, &bytes[span]))?;
+            bytes.clear();
+            Ok(())
+        };
+        let mut tally = Pass::new(self, Some(target), watch)?.run(new_task, collect)?;
         // The records are new, and were not asked to hold the rest.
         tally.losses = Losses::default();
         let encoder = Encoder::new(Some(target), Filter::ALL, Checks::default());

@@ -14,19 +14,15 @@ use crate::training::Format;
 
 pub(super) const BLOCK: usize = size_of::<Hcp>();
 
-/// Hands may be packed in any order, so equal positions are equal only when packed anew.
-fn repacked<B: Block>(record: &[u8], format: Format) -> Result<B, Status> {
+/// The position of a record of PSV, HCPE or HCP. Hands may be packed in any order, so equal positions
+/// are equal only when packed anew.
+pub(super) fn repacked<B: Block>(record: &[u8], format: Format) -> Result<B, Status> {
     let bytes = *record.first_chunk().ok_or(Status::Internal)?;
     B::encode(&if format == Format::Psv {
         PackedSfen { bytes }.decode()?
     } else {
         Hcp { bytes }.decode()?
     })
-}
-
-/// Of a record of PSV, HCPE or HCP.
-pub(super) fn position_of(record: &[u8], format: Format) -> Result<Hcp, Status> {
-    repacked(record, format)
 }
 
 /// Values by position.
@@ -122,7 +118,7 @@ impl Task for Keying {
         {
             self.positions.push(match self.target {
                 Format::Psv => repacked::<PackedSfen>(record, self.target)?.bytes,
-                _ => position_of(record, self.target)?.bytes,
+                _ => repacked::<Hcp>(record, self.target)?.bytes,
             });
         }
         Ok(())
@@ -130,14 +126,17 @@ impl Task for Keying {
 }
 
 impl Feed {
-    /// Keeps the first record of each position.
-    pub fn dedup(&self, output: &mut Writer<impl Destination>, watch: &mut Watch) -> Result<Tally> {
+    pub(super) fn dedup(
+        &self,
+        output: &mut Writer<impl Destination>,
+        watch: &mut Watch,
+    ) -> Result<Tally> {
         let (target, mut groups) = (output.format(), Groups::new(self.workspace(output)));
         let cause = format_args!("dedup writes PSV or HCPE, not {target}, unless it averages");
         refuse_if(target.record_size().is_none(), cause)?;
         let new_task =
             || Keying { encoder: self.encoder(Some(target)), target, positions: Vec::new() };
-        let mut tally = Pass::new(self, Some(target), watch)?.run(new_task, |task, _| {
+        let mut tally = Pass::new(self, Some(target), watch)?.run(new_task, |task| {
             for (record, position) in task.encoder.out.units(target).zip(task.positions.drain(..)) {
                 groups.add(&position, record.strip_prefix(&position).unwrap_or(record))?;
             }

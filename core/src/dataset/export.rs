@@ -1,7 +1,5 @@
 //! A feed as text: positions as SFEN, and games as records.
 
-use std::path::Path;
-
 use super::choice::Chooser;
 use super::encoder::no_gaps;
 use super::feed::refuse_if;
@@ -17,7 +15,7 @@ use crate::training::game::Game;
 use crate::types::{Ending, GameResult};
 
 /// With the scores, and an ending that gives the game's result.
-pub fn record_of(game: &Game) -> Result<Record> {
+fn record_of(game: &Game) -> Result<Record> {
     let (mut editor, mut node, mut mover) =
         (Editor::from(Record::new()?), Record::ROOT, game.start.turn);
     editor.record.set_start(&game.start)?;
@@ -99,23 +97,21 @@ impl Feed {
         mut take: impl FnMut(&str) -> Result<()> + Send,
     ) -> Result<Tally> {
         let collect =
-            |Sfens(_, made): &mut _, _: &_| made.drain(..).try_for_each(|text| take(text.as_str()));
+            |Sfens(_, made): &mut _| made.drain(..).try_for_each(|text| take(text.as_str()));
         Pass::new(self, None, watch)?.run(|| Sfens(self.sieve(), Vec::new()), collect)
     }
 
-    /// Gives `take` what `work` makes of each game, with its file. A lone position is a game of its move.
+    /// Gives `take` what `work` makes of each game. A lone position is a game of its move.
     pub fn games<T: Send>(
         &self,
         watch: &mut Watch,
         work: impl Fn(&Game) -> Result<T> + Sync,
-        mut take: impl FnMut(&Path, T) -> Result<()> + Send,
+        mut take: impl FnMut(T) -> Result<()> + Send,
     ) -> Result<Tally> {
         self.refuse_gaps()?;
         let new_task = || Games { sieve: self.sieve(), work: &work, made: Vec::new() };
-        let collect = |task: &mut Games<_, _>, path: &_| {
-            task.made.drain(..).try_for_each(|made| take(path, made))
-        };
-        Pass::new(self, None, watch)?.run(new_task, collect)
+        Pass::new(self, None, watch)?
+            .run(new_task, |task| task.made.drain(..).try_for_each(&mut take))
     }
 
     fn refuse_gaps(&self) -> Result<()> {

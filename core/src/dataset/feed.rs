@@ -1,18 +1,14 @@
 //! Some files, and what to keep of them.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use encoding_rs::Encoding;
 
 use super::encoder::no_gaps;
-use super::pass::Pass;
 use super::sieve::Sieve;
-use super::{
-    Choice, Content, Destination, Encoder, Filter, Part, Refusal, Repair, Source, Tally, Watch,
-    Writer,
-};
+use super::{Choice, Content, Destination, Encoder, Filter, Part, Refusal, Repair, Source, Writer};
 use crate::support::sorter::Workspace;
-use crate::support::{Error, OutputFile, Result, Status};
+use crate::support::{Error, Result, Status};
 use crate::training::Format;
 use crate::training::batch::Checks;
 
@@ -157,51 +153,5 @@ impl Feed {
             return Err(no_gaps(Status::Flags, to));
         }
         Ok(())
-    }
-
-    /// Runs a job into files, in the formats of their extensions. Also returns how many units each got.
-    pub fn write_files<const N: usize>(
-        &self,
-        paths: [&Path; N],
-        job: impl FnOnce(&Self, &mut [Writer<OutputFile>; N]) -> Result<Tally>,
-    ) -> Result<(Tally, [u64; N])> {
-        let mut taken: Vec<_> =
-            self.sources.iter().map(|source| OutputFile::real_path(&source.path)).collect();
-        let mut create = |path: &Path| {
-            let real = OutputFile::real_path(path);
-            refuse_if(taken.contains(&real), "the output is also an input, or the other output")?;
-            taken.push(real);
-            let unknown =
-                || Error::new(Status::UnknownFormat, "the extension names no training format");
-            let format = Format::of_path(path).ok_or_else(unknown)?;
-            let mut file = OutputFile::create(path)?;
-            file.may_start_thread = self.threads > 1;
-            Writer::new(file, format)
-        };
-        let outputs =
-            paths.iter().map(|path| create(path).map_err(|error| error.context(path.display())));
-        let mut outputs: [_; N] =
-            outputs.collect::<Result<Vec<_>>>()?.try_into().or(Err(Status::Internal))?;
-        let (tally, counts) =
-            (job(self, &mut outputs)?, outputs.each_ref().map(|output| output.count));
-        // All are complete before any takes its name.
-        let files = outputs.into_iter().map(Writer::finish).collect::<Result<Vec<_>>>()?;
-        files.into_iter().try_for_each(OutputFile::commit)?;
-        Ok((tally, counts))
-    }
-
-    /// Writes all that is kept, in order.
-    pub fn convert(
-        &self,
-        output: &mut Writer<impl Destination>,
-        watch: &mut Watch,
-    ) -> Result<Tally> {
-        let target = output.format();
-        Pass::new(self, Some(target), watch)?.run(
-            || self.encoder(Some(target)),
-            |Encoder { out, .. }, _| {
-                output.write(&out.bytes, out.count(target)).map(|()| out.clear())
-            },
-        )
     }
 }

@@ -66,16 +66,17 @@ impl<'a, 'w> Pass<'a, 'w> {
         })
     }
 
-    /// Takes every source through tasks, and calls `collect` with them in order, and with the file.
+    /// Takes every source through tasks, and calls `collect` with them in order.
     pub fn run<T: Task>(
         mut self,
         new_task: impl Fn() -> T + Sync,
-        mut collect: impl FnMut(&mut T, &Path) -> Result<()> + Send,
+        mut collect: impl FnMut(&mut T) -> Result<()> + Send,
     ) -> Result<Tally> {
-        self.read(&self.feed.sources, &new_task, &mut collect)?;
+        self.read(&self.feed.sources, &new_task, &mut |task, _| collect(task))?;
         self.finish()
     }
 
+    /// The same for some of the sources. `collect` is also told the file.
     pub fn read<T: Task>(
         &mut self,
         sources: &[Source],

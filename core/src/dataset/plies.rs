@@ -65,7 +65,7 @@ impl Feed {
         watch: &mut Watch,
         mut take: impl FnMut(Played) -> Result<()> + Send,
     ) -> Result<Tally> {
-        let collect = |Listing(_, plies): &mut _, _: &_| plies.drain(..).try_for_each(&mut take);
+        let collect = |Listing(_, plies): &mut _| plies.drain(..).try_for_each(&mut take);
         Pass::new(self, None, watch)?.run(|| Listing(self.sieve(), Vec::new()), collect)
     }
 }

@@ -35,8 +35,7 @@ impl Cutoff {
 }
 
 impl Feed {
-    /// With a `count`, it writes exactly that many, or fails.
-    pub fn shuffle(
+    pub(super) fn shuffle(
         &self,
         output: &mut Writer<impl Destination>,
         seed: u64,
@@ -47,7 +46,7 @@ impl Feed {
         let mut cutoff = count
             .map(|count| Cutoff { counts: vec![0; 1 << Cutoff::BITS], spare: -i128::from(count) });
         let (mut buckets, mut units, mut bytes) = (Buckets::new(self.workspace(output)), 0, 0);
-        let collect = |Encoder { out, .. }: &mut _, _: &_| {
+        let collect = |Encoder { out, .. }: &mut _| {
             (units, bytes) = (units + out.count(target), bytes + out.bytes.len() as u64);
             out.units(target).try_for_each(|unit| match keys.next_u64() {
                 key if cutoff.as_mut().is_none_or(|cutoff| cutoff.admits(key)) => {

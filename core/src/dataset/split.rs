@@ -1,6 +1,6 @@
 //! Deals the data to a training set and a test set, by a hash of what must not be in both.
 
-use super::dedup::position_of;
+use super::dedup::repacked;
 use super::feed::refuse_if;
 use super::pass::Pass;
 use super::pipeline::{Survey, Task};
@@ -38,7 +38,7 @@ impl Splitting {
             let (start, size) = (encoder.out.bytes.len(), target.record_size().unwrap_or(1));
             encoder.item(item, tally)?;
             for record in encoder.out.bytes.split_off(start).chunks(size) {
-                if self.dealer.side(position_of(record, target)?, [].into_iter()) == side {
+                if self.dealer.side(repacked(record, target)?, [].into_iter()) == side {
                     encoder.out.bytes.extend_from_slice(record);
                 }
             }
@@ -71,16 +71,16 @@ impl Task for Splitting {
 }
 
 impl Feed {
-    /// `fraction` is the test set's. Games go whole if either output is of games.
-    pub fn split<D: Destination>(
+    pub(super) fn split<D: Destination>(
         &self,
-        outputs: &mut [Writer<D>; 2],
+        mut outputs: [&mut Writer<D>; 2],
         fraction: f64,
         seed: u64,
         watch: &mut Watch,
     ) -> Result<Tally> {
         refuse_if(!(0.0..=1.0).contains(&fraction), "a fraction is from 0 to 1")?;
-        let (dealer, targets) = (Dealer { seed, fraction }, outputs.each_ref().map(Writer::format));
+        let dealer = Dealer { seed, fraction };
+        let targets = outputs.each_ref().map(|output| output.format());
         self.check(Some(targets[1]))?;
         let mut pass = Pass::new(self, Some(targets[0]), watch)?;
         pass.needs_results |= targets[1] != Format::Hcp;
@@ -89,12 +89,9 @@ impl Feed {
             targets,
             sides: targets.map(|target| self.encoder(Some(target))),
         };
-        pass.run(new_task, |task, _| {
-            for (Encoder { out, .. }, output) in task.sides.iter_mut().zip(&mut *outputs) {
-                output.write(&out.bytes, out.count(output.format()))?;
-                out.clear();
-            }
-            Ok(())
+        pass.run(new_task, |task| {
+            let mut sides = outputs.iter_mut().zip(&mut task.sides);
+            sides.try_for_each(|(output, side)| output.drain(&mut side.out))
         })
     }
 }

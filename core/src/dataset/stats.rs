@@ -206,7 +206,7 @@ impl Feed {
         let (mut stats, mut fit) = (Stats::default(), Fit::default());
         let new_task =
             || Counting { sieve: self.sieve(), stats: Stats::default(), points: Vec::new() };
-        let tally = Pass::new(self, None, watch)?.run(new_task, |task, _| {
+        let tally = Pass::new(self, None, watch)?.run(new_task, |task| {
             stats.merge(&std::mem::take(&mut task.stats));
             task.points.drain(..).for_each(|(score, result)| fit.add(score, result));
             Ok(())

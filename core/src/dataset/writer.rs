@@ -3,6 +3,7 @@
 use std::io::{Seek, Write};
 use std::path::PathBuf;
 
+use super::encoder::Encoded;
 use super::{Event, Watch};
 use crate::support::wire::Put;
 use crate::support::{Error, HAS_SYSTEM, OutputFile, Result, Scratch, Status};
@@ -72,7 +73,7 @@ pub struct Writer<D> {
     /// How much of that a watch has been told of.
     shown: u64,
     /// How many units those are.
-    pub count: u64,
+    count: u64,
     /// Holds the payload until its length is known, if the destination cannot go back.
     spool: Option<Scratch>,
 }
@@ -99,7 +100,7 @@ impl<D: Destination> Writer<D> {
         })
     }
 
-    pub fn format(&self) -> Format {
+    pub(super) fn format(&self) -> Format {
         self.format
     }
 
@@ -122,6 +123,11 @@ impl<D: Destination> Writer<D> {
         self.write(units, count)
     }
 
+    /// Takes all of `units`, and leaves that empty.
+    pub(super) fn drain(&mut self, units: &mut Encoded) -> Result<()> {
+        self.write(&units.bytes, units.count(self.format)).map(|()| units.clear())
+    }
+
     /// Takes `count` whole units.
     pub(super) fn write(&mut self, units: &[u8], count: u64) -> Result<()> {
         (self.payload, self.count) = (self.payload + units.len() as u64, self.count + count);
@@ -134,39 +140,39 @@ impl<D: Destination> Writer<D> {
             Framing::Runs(_) => RUN,
         };
         if units.len() >= size && (self.buffer.is_empty() || size == BUFFER) {
-            if !self.buffer.is_empty() {
-                self.flush()?;
-            }
-            return self.emit(units);
+            return self.flush_with(units);
         }
         self.buffer.put(units)?;
-        if self.buffer.len() >= size { self.flush() } else { Ok(()) }
+        if self.buffer.len() >= size { self.flush_with(&[]) } else { Ok(()) }
     }
 
-    fn flush(&mut self) -> Result<()> {
-        let buffer = std::mem::take(&mut self.buffer);
-        self.emit(&buffer)?;
-        self.buffer = buffer;
-        self.buffer.clear();
-        Ok(())
-    }
-
-    fn emit(&mut self, units: &[u8]) -> Result<()> {
+    /// Writes what is buffered, and then `more` without copying it, as one run.
+    fn flush_with(&mut self, more: &[u8]) -> Result<()> {
         if let Framing::Runs(header) = self.framing {
-            self.destination
-                .append(&(header.write)(units.len().try_into().or(Err(Status::Limit))?))?;
+            let length = (self.buffer.len() + more.len()).try_into().or(Err(Status::Limit))?;
+            self.destination.append(&(header.write)(length))?;
         }
         match &mut self.spool {
-            Some(spool) => spool.append(&[units]),
-            None => self.destination.append(units),
+            Some(spool) => spool.append(&[&self.buffer, more]),
+            None => {
+                self.destination.append(&self.buffer).and_then(|()| self.destination.append(more))
+            }
         }
+        .map(|()| self.buffer.clear())
+    }
+
+    /// Completes them all before any takes its name, and returns how many units each got.
+    pub fn commit_all(writers: Vec<Self>, commit: fn(D) -> Result<()>) -> Result<Vec<u64>> {
+        let counts = writers.iter().map(|writer| writer.count).collect();
+        let finished: Vec<_> = writers.into_iter().map(Self::finish).collect::<Result<_>>()?;
+        finished.into_iter().try_for_each(commit).map(|()| counts)
     }
 
     /// Completes the data, and hands the destination back to be committed.
-    pub fn finish(mut self) -> Result<D> {
+    pub(super) fn finish(mut self) -> Result<D> {
         // A file of runs with no games is one empty run.
         if !self.buffer.is_empty() || self.payload == 0 {
-            self.flush()?;
+            self.flush_with(&[])?;
         }
         if let Framing::Whole(header) = self.framing {
             let header = (header.write)(self.payload as u32);

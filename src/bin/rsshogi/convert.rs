@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use rsshogi_core::dataset::{Content, Feed, Filter, Source, Wanted};
+use rsshogi_core::dataset::{Content, Feed, Filter, Job, Source, Wanted};
 use rsshogi_core::notation::usi_position;
 use rsshogi_core::support::Result;
 use rsshogi_core::support::compression::has_extension;
@@ -165,7 +165,8 @@ pub fn run(args: &Args) -> Outcome {
 }
 
 fn to_training(feed: &Feed, files: &Files, to: rsshogi_core::training::Format) -> Outcome {
-    let (tally, _) = training::job::write("converting", feed, &files.output, to, Feed::convert)?;
+    let (tally, _) =
+        training::job::write("converting", feed, Job::Convert, &[&files.output], &[to])?;
     if feed.has_records() {
         say(format_args!(
             "wrote {} of {}",
@@ -198,8 +199,7 @@ fn to_openings(feed: &Feed, files: &Files, to: Format) -> Outcome {
         Ok(usi_position::write(&game.start, game.plies.iter().map(|ply| ply.mv))?)
     };
     let unwanted = if to == Format::Sfen { "position " } else { "" };
-    let write =
-        |_: &_, line: String| output.write_line(line.strip_prefix(unwanted).unwrap_or(&line));
+    let write = |line: String| output.write_line(line.strip_prefix(unwanted).unwrap_or(&line));
     let tally = watched("converting", feed, |watch| feed.games(watch, line, write))?;
     output.commit()?;
     report(feed, &tally, &[]);

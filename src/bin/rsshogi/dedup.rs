@@ -1,8 +1,8 @@
 //! `rsshogi dedup`
 
-use rsshogi_core::dataset::Count;
+use rsshogi_core::dataset::{Count, Job};
 
-use crate::training::job::Job;
+use crate::training::job::Setup;
 use crate::{Outcome, counted, say};
 
 /// Keeps one record of each position, in order of first appearance, within the memory given
@@ -14,18 +14,13 @@ pub struct Args {
     #[arg(long)]
     average: bool,
     #[command(flatten)]
-    job: Job,
+    setup: Setup,
 }
 
 pub fn run(args: &Args) -> Outcome {
-    let (tally, written, _) = args.job.run(|feed, output, watch| match args.average {
-        true => feed.average(output, watch),
-        false => feed.dedup(output, watch),
-    })?;
-    let (verb, duplicates) = (
-        if args.average { "merged" } else { "removed" },
-        counted(tally[Count::Duplicates], "duplicate"),
-    );
+    let (job, verb) = if args.average { (Job::Average, "merged") } else { (Job::Dedup, "removed") };
+    let (tally, written, _) = args.setup.run(job)?;
+    let duplicates = counted(tally[Count::Duplicates], "duplicate");
     say(format_args!("kept {}, {verb} {duplicates}", counted(written, "record")));
     Ok(())
 }

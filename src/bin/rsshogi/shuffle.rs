@@ -1,6 +1,8 @@
 //! `rsshogi shuffle` and `rsshogi sample`
 
-use crate::training::job::Job;
+use rsshogi_core::dataset::Job;
+
+use crate::training::job::Setup;
 use crate::{Outcome, counted, say};
 
 /// Shuffles training data uniformly, within the memory given
@@ -12,7 +14,7 @@ pub struct Args {
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     #[command(flatten)]
-    job: Job,
+    setup: Setup,
 }
 
 /// Takes exactly N positions or games, uniformly and in a random order, within the memory given
@@ -29,8 +31,7 @@ pub struct SampleArgs {
 
 pub fn run(args: &Args, count: Option<u64>) -> Outcome {
     let seed = args.seed.unwrap_or_else(rand::random);
-    let (_, written, format) =
-        args.job.run(|feed, output, watch| feed.shuffle(output, seed, count, watch))?;
+    let (_, written, format) = args.setup.run(Job::Shuffle { seed, count })?;
     let verb = if count.is_some() { "sampled" } else { "shuffled" };
     say(format_args!("{verb} {} with seed {seed}", counted(written, format.unit())));
     Ok(())

@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
+use rsshogi_core::dataset::Job;
 use rsshogi_core::support::OutputFile;
 
-use crate::training::job::{Job, writer};
-use crate::training::watcher::{report, watched};
+use crate::training::job::{Setup, write};
 use crate::{Failure, Outcome, counted, say};
 
 /// Splits training data into a training set and a test set that share nothing
@@ -24,25 +24,19 @@ pub struct Args {
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     #[command(flatten)]
-    job: Job,
+    setup: Setup,
 }
 
 pub fn run(args: &Args) -> Outcome {
-    let (feed, seed) = (args.job.feed()?, args.seed.unwrap_or_else(rand::random));
-    let paths = [&args.job.output, &args.test];
+    let (feed, seed) = (args.setup.feed()?, args.seed.unwrap_or_else(rand::random));
+    let paths = [&*args.setup.output, &args.test];
     if OutputFile::real_path(paths[0]) == OutputFile::real_path(paths[1]) {
         return Err(Failure::usage("the training set and the test set are the same file"));
     }
-    let targets = [args.job.target(&feed, paths[0])?, args.job.target(&feed, paths[1])?];
-    let mut outputs = [writer(&feed, paths[0], targets[0])?, writer(&feed, paths[1], targets[1])?];
-    let tally =
-        watched("splitting", &feed, |watch| feed.split(&mut outputs, args.fraction, seed, watch))?;
-    let [train, test] =
-        outputs.each_ref().map(|output| counted(output.count, output.format().unit()));
-    // Both are complete before either takes its name.
-    let [first, second] = outputs.map(|output| output.finish());
-    [first?, second?].into_iter().try_for_each(|output| output.commit())?;
-    report(&feed, &tally, &targets);
+    let targets = [args.setup.target(&feed, paths[0])?, args.setup.target(&feed, paths[1])?];
+    let job = Job::Split { fraction: args.fraction, seed };
+    let (_, written) = write("splitting", &feed, job, &paths, &targets)?;
+    let [train, test] = [0, 1].map(|side| counted(written[side], targets[side].unit()));
     say(format_args!("split into {train} to train on and {test} to test on, with seed {seed}"));
     Ok(())
 }

@@ -71,8 +71,9 @@ pub const RSSHOGI_COUNT_CUT_AT_PASS: i32 = 30;
 /// Game records whose variations were left out.
 pub const RSSHOGI_COUNT_VARIATIONS: i32 = 31;
 
-pub(super) fn count_of(tally: &Tally, written: [u64; 2], what: i32) -> Result<u64, Status> {
-    let totals = [tally.games, tally.positions, tally.kept, tally.bad, written[0], written[1]];
+pub(super) fn count_of(tally: &Tally, written: &[u64], what: i32) -> Result<u64, Status> {
+    let [written, to_test] = [0, 1].map(|output| written.get(output).copied().unwrap_or(0));
+    let totals = [tally.games, tally.positions, tally.kept, tally.bad, written, to_test];
     let mut all = totals.into_iter().chain(Count::ALL.iter().map(|&count| tally[count]));
     all.nth(what as usize).ok_or(Status::Argument)
 }

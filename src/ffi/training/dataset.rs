@@ -5,13 +5,9 @@
 //! has the format of its extension, and takes its name only on success. A filter or an output that
 //! has no meaning for the files gives RSSHOGI_ERROR_FLAGS, with the cause.
 
-use std::path::Path;
-
 use crate::ffi::c_char;
-use rsshogi_core::dataset::{
-    Choice, Endings, Feed, Filter, MateScore, Repair, Source, Tally, Writer,
-};
-use rsshogi_core::support::{OutputFile, Result, Status};
+use rsshogi_core::dataset::{Choice, Endings, Feed, Filter, Job, MateScore, Repair, Source, Tally};
+use rsshogi_core::support::{Result, Status};
 
 use super::counts::count_of;
 use super::reader::{READER_FLAGS, RSSHOGI_DATASET_DLSHOGI_FILTER, RSSHOGI_DATASET_REPAIR_RESULTS};
@@ -26,7 +22,7 @@ use crate::ffi::library::{rsshogi_error, rsshogi_status};
 pub struct rsshogi_dataset {
     pub(super) feed: Feed,
     tally: Tally,
-    written: [u64; 2],
+    written: Vec<u64>,
 }
 
 /// Flag: count a bad record or game and go on, in place of failing.
@@ -168,7 +164,7 @@ pub unsafe extern "C" fn rsshogi_dataset_new(
         guard_detail_into(out, error, || {
             let feed = feed_of(&sized_options(options)?)?;
             feed.check_options()?;
-            Ok(new_handle(rsshogi_dataset { feed, tally: Tally::default(), written: [0; 2] })?)
+            Ok(new_handle(rsshogi_dataset { feed, tally: Tally::default(), written: Vec::new() })?)
         })
     }
 }
@@ -219,21 +215,20 @@ pub unsafe extern "C" fn rsshogi_dataset_set_temp_dir(
 
 unsafe fn guard_job<const N: usize>(
     dataset: *mut rsshogi_dataset,
+    job: Job,
     paths: [(*const c_char, usize); N],
     error: *mut rsshogi_error,
-    job: impl FnOnce(&Feed, &mut [Writer<OutputFile>; N]) -> Result<Tally>,
 ) -> rsshogi_status {
     let run = || {
         // SAFETY: the contract.
         let dataset = unsafe { borrow_mut(dataset) }?;
-        let mut names = [Path::new(""); N];
+        let mut names = [""; N];
         for (name, (path, length)) in names.iter_mut().zip(paths) {
             // SAFETY: the contract.
-            *name = unsafe { text_str(path, length) }?.as_ref();
+            *name = unsafe { text_str(path, length) }?;
         }
-        let (tally, written) = dataset.feed.write_files(names, job)?;
         (dataset.tally, dataset.written) =
-            (tally, [0, 1].map(|at| written.get(at).copied().unwrap_or(0)));
+            dataset.feed.write_files(job, &names, &mut |_| Ok(()))?;
         Ok(())
     };
     // SAFETY: the contract.
@@ -249,11 +244,7 @@ pub unsafe extern "C" fn rsshogi_dataset_convert(
     error: *mut rsshogi_error,
 ) -> rsshogi_status {
     // SAFETY: the contract.
-    unsafe {
-        guard_job(dataset, [(path, length)], error, |feed, [output]| {
-            feed.convert(output, &mut |_| Ok(()))
-        })
-    }
+    unsafe { guard_job(dataset, Job::Convert, [(path, length)], error) }
 }
 
 /// Writes it in a uniformly random order: by position as PSV or HCPE, and otherwise by game.
@@ -266,11 +257,7 @@ pub unsafe extern "C" fn rsshogi_dataset_shuffle(
     error: *mut rsshogi_error,
 ) -> rsshogi_status {
     // SAFETY: the contract.
-    unsafe {
-        guard_job(dataset, [(path, length)], error, |feed, [output]| {
-            feed.shuffle(output, seed, None, &mut |_| Ok(()))
-        })
-    }
+    unsafe { guard_job(dataset, Job::Shuffle { seed, count: None }, [(path, length)], error) }
 }
 
 /// Writes the first `count` of that order. If there are fewer, it gives RSSHOGI_ERROR_NOT_FOUND.
@@ -285,9 +272,7 @@ pub unsafe extern "C" fn rsshogi_dataset_sample(
 ) -> rsshogi_status {
     // SAFETY: the contract.
     unsafe {
-        guard_job(dataset, [(path, length)], error, |feed, [output]| {
-            feed.shuffle(output, seed, Some(count), &mut |_| Ok(()))
-        })
+        guard_job(dataset, Job::Shuffle { seed, count: Some(count) }, [(path, length)], error)
     }
 }
 
@@ -300,11 +285,7 @@ pub unsafe extern "C" fn rsshogi_dataset_dedup(
     error: *mut rsshogi_error,
 ) -> rsshogi_status {
     // SAFETY: the contract.
-    unsafe {
-        guard_job(dataset, [(path, length)], error, |feed, [output]| {
-            feed.dedup(output, &mut |_| Ok(()))
-        })
-    }
+    unsafe { guard_job(dataset, Job::Dedup, [(path, length)], error) }
 }
 
 /// Writes the mean of the records of each position, as PSV, HCPE or HCPE3.
@@ -316,11 +297,7 @@ pub unsafe extern "C" fn rsshogi_dataset_average(
     error: *mut rsshogi_error,
 ) -> rsshogi_status {
     // SAFETY: the contract.
-    unsafe {
-        guard_job(dataset, [(path, length)], error, |feed, [output]| {
-            feed.average(output, &mut |_| Ok(()))
-        })
-    }
+    unsafe { guard_job(dataset, Job::Average, [(path, length)], error) }
 }
 
 /// Writes about `fraction` to `test`, and the rest to `train`. As PSV or HCPE no position is in both. If
@@ -338,11 +315,7 @@ pub unsafe extern "C" fn rsshogi_dataset_split(
 ) -> rsshogi_status {
     let paths = [(train, train_length), (test, test_length)];
     // SAFETY: the contract.
-    unsafe {
-        guard_job(dataset, paths, error, |feed, outputs| {
-            feed.split(outputs, fraction, seed, &mut |_| Ok(()))
-        })
-    }
+    unsafe { guard_job(dataset, Job::Split { fraction, seed }, paths, error) }
 }
 
 /// Writes the coefficient `a` for which 1 / (1 + exp(-score / a)) best predicts the results, and returns
@@ -357,7 +330,7 @@ pub unsafe extern "C" fn rsshogi_dataset_fit(
         // SAFETY: the contract.
         let (dataset, out) = unsafe { (borrow_mut(dataset)?, output(out)?) };
         let (stats, tally) = dataset.feed.stats(&mut |_| Ok(()))?;
-        (dataset.tally, dataset.written) = (tally, [0; 2]);
+        (dataset.tally, dataset.written) = (tally, Vec::new());
         Ok(stats.coefficient.map(|coefficient| out.write(coefficient)).is_some())
     };
     // SAFETY: the contract.
@@ -369,7 +342,7 @@ pub unsafe extern "C" fn rsshogi_dataset_fit(
 pub unsafe extern "C" fn rsshogi_dataset_count(dataset: *const rsshogi_dataset, what: i32) -> i64 {
     guard_i64(|| {
         // SAFETY: the contract.
-        unsafe { borrow(dataset) }
-            .and_then(|dataset| count_of(&dataset.tally, dataset.written, what))
+        let dataset = unsafe { borrow(dataset) }?;
+        count_of(&dataset.tally, &dataset.written, what)
     })
 }

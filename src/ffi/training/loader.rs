@@ -294,5 +294,5 @@ pub unsafe extern "C" fn rsshogi_loader_seek(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rsshogi_loader_count(loader: *const rsshogi_loader, what: i32) -> i64 {
     // SAFETY: the contract.
-    guard_i64(|| count_of(&unsafe { borrow(loader) }?.0.tally(), [0; 2], what))
+    guard_i64(|| count_of(&unsafe { borrow(loader) }?.0.tally(), &[], what))
 }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use rsshogi_core::dataset::{Content, Feed, Tally, Wanted, Watch, Writer};
+use rsshogi_core::dataset::{Content, Feed, Job, Tally, Wanted, Writer};
 use rsshogi_core::support::Result;
 use rsshogi_core::training::Format;
 
@@ -34,7 +34,7 @@ impl Inputs {
 }
 
 #[derive(clap::Args)]
-pub struct Job {
+pub struct Setup {
     /// The file to write, or - for standard output
     #[arg(short, long, value_name = "OUT")]
     pub output: PathBuf,
@@ -47,7 +47,7 @@ pub struct Job {
     inputs: Inputs,
 }
 
-impl Job {
+impl Setup {
     pub fn feed(&self) -> Outcome<Feed> {
         Ok(Feed {
             memory: self.room.bytes(),
@@ -67,34 +67,30 @@ impl Job {
     }
 
     /// Returns what was read, and how many units of which format were written.
-    pub fn run(
-        &self,
-        job: impl FnOnce(&Feed, &mut Writer<Output>, &mut Watch) -> Result<Tally>,
-    ) -> Outcome<(Tally, u64, Format)> {
+    pub fn run(&self, job: Job) -> Outcome<(Tally, u64, Format)> {
         let feed = self.feed()?;
         let target = self.target(&feed, &self.output)?;
-        let (tally, count) = write("reading", &feed, &self.output, target, job)?;
-        Ok((tally, count, target))
+        let (tally, written) = write("reading", &feed, job, &[&self.output], &[target])?;
+        Ok((tally, written[0], target))
     }
 }
 
-pub fn writer(feed: &Feed, path: &Path, target: Format) -> Result<Writer<Output>> {
-    feed.check(Some(target))?;
-    Writer::new(Output::create(path, feed.sources.iter().map(|source| &source.path))?, target)
-}
-
-/// Runs a job into one file, and reports on it. Also returns how many units it wrote.
+/// Runs a job into files, and reports on it. Also returns how many units each got.
 pub fn write(
     action: &'static str,
     feed: &Feed,
-    path: &Path,
-    target: Format,
-    job: impl FnOnce(&Feed, &mut Writer<Output>, &mut Watch) -> Result<Tally>,
-) -> Result<(Tally, u64)> {
-    let mut output = writer(feed, path, target)?;
-    let tally = watched(action, feed, |watch| job(feed, &mut output, watch))?;
-    let count = output.count;
-    output.finish()?.commit()?;
-    report(feed, &tally, &[target]);
-    Ok((tally, count))
+    job: Job,
+    paths: &[&Path],
+    targets: &[Format],
+) -> Result<(Tally, Vec<u64>)> {
+    let mut outputs = Vec::new();
+    for (path, &target) in paths.iter().zip(targets) {
+        feed.check(Some(target))?;
+        let output = Output::create(path, feed.sources.iter().map(|source| &source.path))?;
+        outputs.push(Writer::new(output, target)?);
+    }
+    let tally = watched(action, feed, |watch| feed.run(job, &mut outputs, watch))?;
+    let written = Writer::commit_all(outputs, Output::commit)?;
+    report(feed, &tally, targets);
+    Ok((tally, written))
 }
