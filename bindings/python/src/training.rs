@@ -1,5 +1,6 @@
 //! Whole arrays of PSV or HCPE records. `librsshogi.training` has checked their dtypes.
 
+use std::mem::MaybeUninit;
 use std::ops::Range;
 
 use numpy::{PyArrayDescrMethods, PyUntypedArrayMethods};
@@ -22,10 +23,10 @@ const CHUNK: usize = 1 << 14;
 type Done = std::result::Result<(), Status>;
 
 /// Gives `work` copies of the records, a chunk at a time and without the GIL, and names a bad one.
-fn in_chunks<S: Sample, const N: usize>(
+fn in_chunks<S: Sample, const N: usize, Work: FnMut(Range<usize>, Batch<S>) -> Done + Send>(
     records: &Array,
     count: usize,
-    mut work: impl FnMut(Range<usize>, Batch<S>) -> Done + Send,
+    mut work: Work,
 ) -> Result<()> {
     let (py, mut source) = (records.py(), Vec::with_capacity(count.min(CHUNK)));
     for start in (0..count).step_by(CHUNK) {
@@ -46,13 +47,25 @@ fn in_chunks<S: Sample, const N: usize>(
     Ok(())
 }
 
-/// Calls `in_chunks` for the format that has the array's item size. `$count` records are taken.
-macro_rules! each_chunk {
-    ($records:expr, $count:expr, $work:expr) => {
+/// A new array of `dtype`, in which `work` writes an item for each record.
+fn map_records<'py, S: Sample, const N: usize, T: Send>(
+    records: &Array<'py>,
+    dtype: &Bound<'py, PyAny>,
+    mut work: impl FnMut(Batch<S>, &mut [MaybeUninit<T>]) -> Done + Send,
+) -> Result<Array<'py>> {
+    let mut out = Fresh::with_dtype(&[records.len()], dtype)?;
+    let items = out.items();
+    in_chunks::<S, N, _>(records, items.len(), |range, batch| work(batch, &mut items[range]))?;
+    Ok(out.finish())
+}
+
+/// Calls one of those two for the format that has the array's item size.
+macro_rules! by_format {
+    ($function:ident($records:expr, $($argument:expr),*)) => {
         if $records.dtype().itemsize() == Psv::SIZE {
-            in_chunks::<Psv, { Psv::SIZE }>($records, $count, $work)
+            $function::<Psv, { Psv::SIZE }, _>($records, $($argument),*)
         } else {
-            in_chunks::<Hcpe, { Hcpe::SIZE }>($records, $count, $work)
+            $function::<Hcpe, { Hcpe::SIZE }, _>($records, $($argument),*)
         }
     };
 }
@@ -73,73 +86,43 @@ fn convert_records<'py>(
     dtype: &Bound<'py, PyAny>,
     rules: bool,
 ) -> Result<Array<'py>> {
-    fn convert<'py, S: Sample, const N: usize>(
-        records: &Array<'py>,
-        dtype: &Bound<'py, PyAny>,
-        rules: bool,
-    ) -> Result<Array<'py>> {
-        let mut out = Fresh::<S::Other>::with_dtype(&[records.len()], dtype)?;
-        let items = out.items();
-        in_chunks::<S, N>(records, items.len(), |range, batch| {
-            batch.convert(checks(rules), &mut items[range])
-        })?;
-        Ok(out.finish())
-    }
-    if records.dtype().itemsize() == Psv::SIZE {
-        convert::<Psv, { Psv::SIZE }>(records, dtype, rules)
-    } else {
-        convert::<Hcpe, { Hcpe::SIZE }>(records, dtype, rules)
-    }
+    by_format!(map_records(records, dtype, |batch, out| batch.convert(checks(rules), out)))
 }
 
 #[pyfunction]
 fn transform_records<'py>(records: &Array<'py>, flip: bool, mirror: bool) -> Result<Array<'py>> {
-    fn transform<'py, S: Sample, const N: usize>(
-        records: &Array<'py>,
-        symmetry: Symmetry,
-    ) -> Result<Array<'py>> {
-        let mut out = Fresh::<S>::with_dtype(&[records.len()], records.dtype().as_any())?;
-        let items = out.items();
-        in_chunks::<S, N>(records, items.len(), |range, batch| {
-            batch.transform(checks(false), symmetry, &mut items[range])
-        })?;
-        Ok(out.finish())
-    }
-    if records.dtype().itemsize() == Psv::SIZE {
-        transform::<Psv, { Psv::SIZE }>(records, Symmetry { flip, mirror })
-    } else {
-        transform::<Hcpe, { Hcpe::SIZE }>(records, Symmetry { flip, mirror })
-    }
+    by_format!(map_records(records, records.dtype().as_any(), |batch, out| {
+        batch.transform(checks(false), Symmetry { flip, mirror }, out)
+    }))
 }
 
 #[pyfunction]
 fn check_records(records: &Array) -> Result<()> {
     let mut board = Board::new();
-    each_chunk!(records, records.len(), |_, batch| batch
-        .run(|_, sample| sample.check_rules(&mut board)))
+    by_format!(in_chunks(records, records.len(), |_, batch| {
+        batch.run(|_, sample| sample.check_rules(&mut board))
+    }))
 }
 
 #[pyfunction]
 fn valid_records<'py>(records: &Array<'py>) -> Result<Array<'py>> {
-    let (mut out, mut board) = (Fresh::<bool>::new(records.py(), &[records.len()])?, Board::new());
-    let items = out.items();
-    each_chunk!(records, items.len(), |range, batch| {
-        batch.map(&mut items[range], |sample| Ok(sample.check_rules(&mut board).is_ok()))
-    })?;
-    Ok(out.finish())
+    let (dtype, mut board) = (numpy::dtype::<bool>(records.py()), Board::new());
+    by_format!(map_records(records, dtype.as_any(), |batch, out| {
+        batch.map(out, |sample| Ok(sample.check_rules(&mut board).is_ok()))
+    }))
 }
 
 #[pyfunction]
 fn record_sfens<'py>(records: &Array<'py>) -> Result<Bound<'py, PyList>> {
     let mut text = String::new();
-    each_chunk!(records, records.len(), |_, batch| {
+    by_format!(in_chunks(records, records.len(), |_, batch| {
         batch.run(|_, sample| {
             let sfen = sfen::write(&sample.unpack()?.position);
             text.try_reserve(sfen::MAX_TEXT)?;
             text.extend([sfen.as_str(), "\n"]);
             Ok(())
         })
-    })?;
+    }))?;
     let list = PyList::empty(records.py());
     text.lines().try_for_each(|line| list.append(line))?;
     Ok(list)
@@ -159,7 +142,7 @@ fn dlshogi_features<'py>(
     let (mut results, mut values) = (floats(&[count])?, floats(&[count])?);
     let mut labels = Fresh::<i64>::new(py, &[count * usize::from(labelled)])?;
     let out = (first.items(), second.items(), labels.items(), results.items(), values.items());
-    each_chunk!(records, count, |range, batch| {
+    by_format!(in_chunks(records, count, |range, batch| {
         let features = Features::new(
             rows(out.0, &range, 81 * planes[0]),
             rows(out.1, &range, 81 * planes[1]),
@@ -172,7 +155,7 @@ fn dlshogi_features<'py>(
             features,
             DlshogiTargets { labels, compact_labels, results, values },
         )
-    })?;
+    }))?;
     Ok([first.finish(), second.finish(), labels.finish(), results.finish(), values.finish()])
 }
 
@@ -181,9 +164,9 @@ fn nnue_features<'py>(records: &Array<'py>, feature_set: i32) -> Result<Array<'p
     let (set, count): (FeatureSet, _) = (numbered("feature set", feature_set)?, records.len());
     let mut out = Fresh::<i32>::new(records.py(), &[count, 2, set.index_count()])?;
     let items = out.items();
-    each_chunk!(records, count, |range, batch| {
+    by_format!(in_chunks(records, count, |range, batch| {
         batch.nnue(checks(false), (set, true), rows(items, &range, 2 * set.index_count()), &mut [])
-    })?;
+    }))?;
     Ok(out.finish())
 }
 
