@@ -1,6 +1,6 @@
 //! Whole training files, of any size.
 //!
-//! A [`Feed`] is some files with what to keep of them, and its methods are the jobs. It opens each as a
+//! A [`Feed`] is some files with what to keep of them. For a [`Job`] or a count, it opens each as a
 //! [`Dataset`], whose [`Chunks`] cut the stream into units: records, games or lines. A [`Decoder`] reads
 //! a unit, an encoder turns it into units of the target format, and a [`Writer`] puts those in a file.
 //! A [`Reader`] and a [`Recorder`] do so for a few units at a time, and the [`loader`] makes batches.

@@ -167,21 +167,14 @@ impl<'a, 'w> Pass<'a, 'w> {
             tally[Count::UnscoredPlies] = 0;
         }
         if tally.has_good() {
-            Ok(tally)
-        } else if self.feed.formats().next().is_none() {
-            let error = Error::new(Status::NotFound, "there is no good game");
-            Err(if let [only] = &sources[..] {
-                error.context(Input::name_of(&only.path))
-            } else {
-                error
-            })
-        } else if tally.bad > 0 {
-            Err(Error::new(
-                Status::Corrupt,
-                format_args!("nothing in the input is good ({} skipped)", tally.bad),
-            ))
-        } else {
-            Ok(tally)
+            return Ok(tally);
         }
+        if self.feed.formats().next().is_none() {
+            let error = Error::new(Status::NotFound, "there is no good game");
+            let [only] = &sources[..] else { return Err(error) };
+            return Err(error.context(Input::name_of(&only.path)));
+        }
+        let cause = format_args!("nothing in the input is good ({} skipped)", tally.bad);
+        if tally.bad > 0 { Err(Error::new(Status::Corrupt, cause)) } else { Ok(tally) }
     }
 }

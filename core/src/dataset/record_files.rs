@@ -112,13 +112,12 @@ impl RecordFiles<'_> {
         }
         let done = parallel::map(self.threads, batch, |File { path, bytes, size }| {
             let limit = (4 * UNPACKING * size.max(LEAST_BYTES)) as usize;
-            let bytes = match bytes.map_or_else(|| Err(load_file(&path, limit)), Ok) {
-                // It unpacks to far more than its size let on, so it is read alone.
-                Err(Ok(bytes)) if bytes.len() > limit => {
-                    return Err(File { path, bytes: None, size });
-                }
-                Ok(bytes) | Err(bytes) => bytes,
-            };
+            let is_member = bytes.is_some();
+            let bytes = bytes.unwrap_or_else(|| load_file(&path, limit));
+            // It unpacks to far more than its size let on, so it is read alone.
+            if !is_member && bytes.as_ref().is_ok_and(|bytes| bytes.len() > limit) {
+                return Err(File { path, bytes: None, size });
+            }
             let mut games = Vec::new();
             let Ok(()) = self.read(bytes, size, |game, record, size| {
                 games.push((game, record.and_then(work), size));

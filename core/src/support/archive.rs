@@ -50,12 +50,5 @@ pub(crate) fn refusal(kind: &str) -> Error {
 /// [`refuse`] for a file whose name says nothing. It passes what is no readable, regular file.
 #[cfg(feature = "files")]
 pub fn refuse_file(path: &std::path::Path) -> Result<()> {
-    use std::io::Read;
-
-    let mut head = Vec::new();
-    if path.is_file() {
-        let _ = super::Input::open_file(path)
-            .and_then(|file| file.take(HEAD_BYTES as u64).read_to_end(&mut head));
-    }
-    refuse(&head).map_err(|error| error.context(path.display()))
+    refuse(&super::Input::head_of(path, HEAD_BYTES)).map_err(|error| error.context(path.display()))
 }

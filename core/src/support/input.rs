@@ -56,6 +56,16 @@ impl Input {
         Ok(Self { name, size, taken, stream })
     }
 
+    /// Up to `count` of a file's first bytes. There are none if it is no readable, regular file.
+    pub fn head_of(path: &Path, count: usize) -> Vec<u8> {
+        let mut head = Vec::new();
+        if path.is_file() {
+            let _ = Self::open_file(path)
+                .and_then(|file| file.take(count as u64).read_to_end(&mut head));
+        }
+        head
+    }
+
     /// Tells at any time how many bytes have come from the disk.
     pub fn taken(&self) -> impl Fn() -> u64 + Send + use<> {
         let taken = self.taken.clone();

@@ -6,6 +6,7 @@ use super::Unpacked;
 use super::formats::{Fields, Format, Layout};
 use crate::board::Board;
 use crate::board::validate::Faults;
+use crate::support::fallible::TryPush;
 use crate::support::{Error, Result, Status};
 use crate::types::{Ending, GameResult, Move, Position};
 
@@ -163,17 +164,14 @@ impl Game {
     /// Adds a ply, with no candidates yet.
     pub fn push_ply(&mut self, ply: Ply) -> Result<()> {
         check_count(self.plies.len() + 1, MAX_PLIES, "plies")?;
-        self.plies.try_reserve(1)?;
-        self.plies.push(Ply { candidate_count: 0, ..ply });
-        Ok(())
+        Ok(self.plies.try_push(Ply { candidate_count: 0, ..ply })?)
     }
 
     /// Adds a candidate to the last ply.
     pub fn push_candidate(&mut self, candidate: Candidate) -> Result<()> {
         let ply = self.plies.last_mut().ok_or(Status::State)?;
         check_count(usize::from(ply.candidate_count) + 1, MAX_CANDIDATES, "candidates")?;
-        self.candidates.try_reserve(1)?;
-        self.candidates.push(candidate);
+        self.candidates.try_push(candidate)?;
         ply.candidate_count += 1;
         Ok(())
     }

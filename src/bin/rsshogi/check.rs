@@ -45,17 +45,12 @@ pub fn run(args: &Args) -> Outcome {
     for path in &args.files {
         match args.from.of(path)? {
             format if format.is_training() && path.is_dir() => {
-                for source in args.from.sources(std::slice::from_ref(path), Wanted::Everything)? {
+                for source in args.from.sources(&[path], Wanted::Everything)? {
                     files.push((args.from.of(&source.path)?, source.path));
                 }
             }
             format if format.is_book() => {
-                files.extend(
-                    args.from
-                        .books(std::slice::from_ref(path))?
-                        .into_iter()
-                        .map(|book| (format, book)),
-                );
+                files.extend(args.from.books(&[path])?.into_iter().map(|book| (format, book)));
             }
             format => files.push((format, path.clone())),
         }

@@ -124,8 +124,7 @@ pub fn run(args: &Args) -> Outcome {
         for (path, from) in files.inputs.iter().zip(&from) {
             match from.is_record() && !path.is_dir() {
                 true => sources.push(Source::new(path, Content::Records, false)?),
-                false => sources
-                    .extend(args.from.sources(std::slice::from_ref(path), Wanted::RecordsFirst)?),
+                false => sources.extend(args.from.sources(&[path], Wanted::RecordsFirst)?),
             }
         }
         args.training.feed(sources, files.skip_bad)

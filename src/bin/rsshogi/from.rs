@@ -1,6 +1,5 @@
 //! Which format an input has, and which files a folder gives.
 
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
@@ -12,6 +11,9 @@ use rsshogi_core::{book, training};
 
 use crate::format::{Family, Format};
 use crate::{Failure, Input, Outcome, counted, say};
+
+/// How much of a file is read to tell its format.
+const HEAD_BYTES: usize = 64 << 10;
 
 /// The `--from` option.
 #[derive(clap::Args)]
@@ -35,12 +37,7 @@ impl FromOption {
                 None => self.of(&Source::in_folder(path, Wanted::RecordsFirst)?.0[0].path),
             },
             None => match Format::choose(None, "--from", path) {
-                Ok(_)
-                    if has_extension(path, &["bin"])
-                        && format_of_book(&head_of(path)) == Some(Format::Apery) =>
-                {
-                    Ok(Format::Apery)
-                }
+                Ok(_) if has_extension(path, &["bin"]) && is_apery(path) => Ok(Format::Apery),
                 Err(failure) => format_of_content(path)?.ok_or(failure),
                 format => format,
             },
@@ -62,17 +59,17 @@ impl FromOption {
     }
 
     /// These books, with each folder's in its place.
-    pub fn books(&self, paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
-        let each = paths
-            .iter()
-            .map(|path| if path.is_dir() { self.books_in(path) } else { Ok(vec![path.clone()]) });
+    pub fn books(&self, paths: &[impl AsRef<Path>]) -> Result<Vec<PathBuf>> {
+        let books_at =
+            |path: &Path| if path.is_dir() { self.books_in(path) } else { Ok(vec![path.into()]) };
+        let each = paths.iter().map(|path| books_at(path.as_ref()));
         Ok(each.collect::<Result<Vec<_>>>()?.concat())
     }
 
     /// The training data and game records at these paths.
-    pub fn sources(&self, paths: &[PathBuf], wanted: Wanted) -> Outcome<Vec<Source>> {
+    pub fn sources(&self, paths: &[impl AsRef<Path>], wanted: Wanted) -> Outcome<Vec<Source>> {
         let mut sources = Vec::new();
-        for path in paths {
+        for path in paths.iter().map(AsRef::as_ref) {
             let content = |format: Format| match format.family() {
                 Family::Training(format) => Ok(Content::Training(format)),
                 Family::Record(_) => Ok(Content::Records),
@@ -103,14 +100,8 @@ impl FromOption {
     }
 }
 
-/// Empty if it is no readable, regular file.
-fn head_of(path: &Path) -> Vec<u8> {
-    let mut head = Vec::new();
-    if path.is_file() {
-        let _ =
-            Input::open_file(path).and_then(|input| input.take(64 << 10).read_to_end(&mut head));
-    }
-    head
+fn is_apery(path: &Path) -> bool {
+    format_of_book(&Input::head_of(path, HEAD_BYTES)) == Some(Format::Apery)
 }
 
 fn format_of_book(head: &[u8]) -> Option<Format> {
@@ -124,7 +115,7 @@ fn format_of_content(path: &Path) -> Result<Option<Format>> {
     if members::is_archive(path) {
         return Ok(Some(Format::Csa));
     }
-    let head = head_of(path);
+    let head = Input::head_of(path, HEAD_BYTES);
     archive::refuse(&head).map_err(|error| error.context(path.display()))?;
     let games = || Games::new(&head, None).ok().filter(|_| !head.contains(&0));
     Ok(format_of_book(&head).or_else(|| Format::from_str(games()?.format().name(), true).ok()))

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use rsshogi_core::dataset::Destination;
 use rsshogi_core::support::sorter::Workspace;
 
 use crate::Output;

@@ -63,11 +63,6 @@ impl Output {
         Ok(Self { name, file, buffer: Vec::new() })
     }
 
-    /// A place for large scratch files.
-    pub fn folder(&self) -> PathBuf {
-        self.file.as_ref().map_or_else(env::temp_dir, OutputFile::folder)
-    }
-
     pub fn write(&mut self, bytes: &[u8]) -> Result<()> {
         if self.buffer.len() + bytes.len() >= 64 << 10 {
             return self.flush_with(bytes);
@@ -113,6 +108,6 @@ impl Destination for Output {
     }
 
     fn folder(&self) -> PathBuf {
-        self.folder()
+        self.file.as_ref().map_or_else(env::temp_dir, OutputFile::folder)
     }
 }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::jsonl_end::End;
 use super::{Description, Fields, Layout};
 use crate::notation::{sfen, usi_move};
-use crate::support::text::quote;
+use crate::support::text::{quote, without_bom};
 use crate::support::wire::Put;
 use crate::support::{Error, Result, Status};
 use crate::training::Unpacked;
@@ -116,7 +116,7 @@ pub enum Content {
 }
 
 pub fn read(bytes: &[u8], game: &mut Game) -> Result<Content> {
-    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes).trim_ascii_end();
+    let bytes = without_bom(bytes).trim_ascii_end();
     if bytes.is_empty() {
         return Ok(Content::Blank);
     }
@@ -193,10 +193,7 @@ fn parse_hex(text: &str) -> Result<Vec<u8>> {
 /// The SFEN of a record, with no move number if the record has none.
 pub fn sfen_of(unpacked: &Unpacked) -> String {
     let text = sfen::write(&unpacked.position);
-    match text.as_str().rsplit_once(' ') {
-        Some((unnumbered, _)) if !unpacked.numbered => unnumbered.to_owned(),
-        _ => text.as_str().to_owned(),
-    }
+    if unpacked.numbered { text.as_str() } else { text.without_number() }.to_owned()
 }
 
 pub fn write_position(unpacked: &Unpacked, out: &mut Vec<u8>) -> Result<()> {
