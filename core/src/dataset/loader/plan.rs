@@ -57,6 +57,7 @@ pub(super) struct Plan {
     pub tally: Tally,
     layout: Layout,
     chooser: Chooser,
+    /// With no sources, since the stores stand for them.
     feed: Feed,
 }
 
@@ -215,6 +216,7 @@ impl Plan {
             order.into_iter().chain(selection(&feed, settings)).chain(blocks),
         );
         let (tally, chooser) = (pass.listener.tally, pass.chooser);
+        feed.sources = Vec::new();
         Ok(Self { settings, window_size, check, tally, layout, chooser, feed })
     }
 
