@@ -53,7 +53,7 @@ pub(super) fn find(mut file: &File, claim: Claim, checks: Checks) -> Result<Opti
     Ok(Some(Tear { error, run }))
 }
 
-/// The first unit that is bad or cut short, as if it were torn.
+/// Fails at a bad unit. Otherwise it returns why the units ended early, if they did.
 fn first_fault(
     input: impl Read + Seek + Send + 'static,
     claim: Claim,
@@ -66,8 +66,12 @@ fn first_fault(
         return Err(finding.into());
     }
     let mut watch = |event| if let Event::Bad(error) = event { Err(error) } else { Ok(()) };
-    let fault = dataset.check(&mut watch).err();
-    Ok(fault.map(|error| Tear { error, run: dataset.chunks.unfinished_run() }))
+    match dataset.check(&mut watch) {
+        Err(error) if error.item() > dataset.chunks.units_before() => {
+            Ok(Some(Tear { error, run: dataset.chunks.unfinished_run() }))
+        }
+        checked => checked.map(|_| None),
+    }
 }
 
 /// The format of which `bytes` are a whole and faultless file.
