@@ -128,7 +128,10 @@ impl<'a, 'w> Pass<'a, 'w> {
         }
         self.listener.tally.losses.see_format(format);
         let mut shown = 0;
-        Ok((dataset, move || taken() - std::mem::replace(&mut shown, taken())))
+        Ok((dataset, move || {
+            let before = std::mem::replace(&mut shown, taken());
+            shown - before
+        }))
     }
 
     /// Gives `take` what `work` makes of each game record, unless that is nothing or its key is known.
