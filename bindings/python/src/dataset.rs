@@ -139,7 +139,7 @@ fn counts<'py>(py: Python<'py>, tally: &Tally, written: &[u64]) -> Result<Bound<
 /// `job` is the name of a method of `Dataset`.
 #[pyfunction]
 #[pyo3(signature = (dataset, job, paths, seed=0, count=None, fraction=0.0))]
-fn run_job<'py>(
+pub fn run_job<'py>(
     py: Python<'py>,
     dataset: Options,
     job: &str,
@@ -165,7 +165,7 @@ fn run_job<'py>(
 }
 
 #[pyfunction]
-fn fit_scores(py: Python, dataset: Options) -> Result<Option<f64>> {
+pub fn fit_scores(py: Python, dataset: Options) -> Result<Option<f64>> {
     let feed = dataset.feed()?;
     Ok(watched(py, |watch| feed.stats(watch))?.0.coefficient)
 }
@@ -174,7 +174,7 @@ fn fit_scores(py: Python, dataset: Options) -> Result<Option<f64>> {
 type Order = (Option<u64>, u32, u32, f64);
 
 #[pyclass(module = "librsshogi._native", frozen)]
-struct RawLoader(Mutex<loader::Loader>);
+pub struct RawLoader(Mutex<loader::Loader>);
 
 impl RawLoader {
     fn open(py: Python, dataset: Options, order: Order, network: Network) -> Result<Self> {
@@ -259,10 +259,4 @@ impl RawLoader {
         let tally = self.lock()?.tally();
         counts(py, &tally, &[])
     }
-}
-
-pub fn register(module: &Bound<PyModule>) -> PyResult<()> {
-    module.add_class::<RawLoader>()?;
-    module.add_function(wrap_pyfunction!(fit_scores, module)?)?;
-    module.add_function(wrap_pyfunction!(run_job, module)?)
 }

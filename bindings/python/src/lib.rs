@@ -44,26 +44,35 @@ fn run_command(py: Python, words: Vec<OsString>) -> PyResult<u8> {
 #[pymodule(gil_used = true)]
 mod _native {
     use pyo3::prelude::*;
+    use rsshogi_core::training::label;
 
     #[pymodule_export]
     use crate::{
         board::Board,
         book::{Book, BookWriter},
+        dataset::{RawLoader, fit_scores, run_job},
         feen::Feen,
         moves::{AperyMove, AperyMove32, Move, Move32},
+        policy::{
+            compact_move_label, compact_move_label_to_move_label, label_to_move, move_label,
+            move_label_to_compact,
+        },
         position::PositionState,
         record::{Node, Record, read_records},
         run_command,
         solver::Solver,
+        training::{
+            check_records, convert_records, dlshogi_features, nnue_features, nnue_input_count,
+            record_sfens, transform_records, valid_records,
+        },
         usi::{parse_usi, write_usi},
     };
 
     #[pymodule_init]
     fn init(module: &Bound<PyModule>) -> PyResult<()> {
         module.add("__version__", env!("CARGO_PKG_VERSION"))?;
-        crate::dataset::register(module)?;
-        crate::policy::register(module)?;
-        crate::training::register(module)?;
+        module.add("MOVE_LABEL_COUNT", label::LABELS)?;
+        module.add("COMPACT_MOVE_LABEL_COUNT", label::COMPACT_LABELS)?;
         let compatible = pyo3::wrap_pymodule!(crate::cshogi::_cshogi)(module.py());
         module.py().import("sys")?.getattr("modules")?.set_item("librsshogi._cshogi", compatible)
     }

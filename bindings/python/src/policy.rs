@@ -10,39 +10,29 @@ use crate::moves::{Given, Move};
 
 /// One of 2,187: the direction times 81 plus the destination, as the mover sees them.
 #[pyfunction]
-fn move_label(mv: Given, turn: i32) -> Result<u16> {
+pub fn move_label(mv: Given, turn: i32) -> Result<u16> {
     label::of_move(mv.narrow(), numbered("colour", turn)?).at(mv.narrow())
 }
 
 /// One of the 1,496 labels that a move can have.
 #[pyfunction]
-fn compact_move_label(mv: Given, turn: i32) -> Result<u16> {
+pub fn compact_move_label(mv: Given, turn: i32) -> Result<u16> {
     label::numbered(mv.narrow(), numbered("colour", turn)?, true).at(mv.narrow())
 }
 
 /// `None` for a label that no move has.
 #[pyfunction]
-fn move_label_to_compact(label: usize) -> Result<Option<u16>> {
+pub fn move_label_to_compact(label: usize) -> Result<Option<u16>> {
     (label < label::LABELS).then(|| label::to_compact(label).ok()).ok_or(Status::Argument).at(label)
 }
 
 #[pyfunction]
-fn compact_move_label_to_move_label(compact: usize) -> Result<u16> {
+pub fn compact_move_label_to_move_label(compact: usize) -> Result<u16> {
     label::from_compact(compact).at(compact)
 }
 
 /// The legal move that has the label.
 #[pyfunction]
-fn label_to_move(py: Python, board: &Board, label: usize) -> Result<Move> {
+pub fn label_to_move(py: Python, board: &Board, label: usize) -> Result<Move> {
     label::to_move(&*board.0.read(py)?, label).map(Move).at(format_args!("label {label}"))
-}
-
-pub fn register(module: &Bound<PyModule>) -> PyResult<()> {
-    module.add("MOVE_LABEL_COUNT", label::LABELS)?;
-    module.add("COMPACT_MOVE_LABEL_COUNT", label::COMPACT_LABELS)?;
-    module.add_function(wrap_pyfunction!(move_label, module)?)?;
-    module.add_function(wrap_pyfunction!(compact_move_label, module)?)?;
-    module.add_function(wrap_pyfunction!(move_label_to_compact, module)?)?;
-    module.add_function(wrap_pyfunction!(compact_move_label_to_move_label, module)?)?;
-    module.add_function(wrap_pyfunction!(label_to_move, module)?)
 }

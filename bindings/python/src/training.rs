@@ -81,7 +81,7 @@ fn rows<'a, T>(items: &'a mut [T], range: &Range<usize>, width: usize) -> &'a mu
 
 /// To the other format, whose dtype is given.
 #[pyfunction]
-fn convert_records<'py>(
+pub fn convert_records<'py>(
     records: &Array<'py>,
     dtype: &Bound<'py, PyAny>,
     rules: bool,
@@ -90,14 +90,18 @@ fn convert_records<'py>(
 }
 
 #[pyfunction]
-fn transform_records<'py>(records: &Array<'py>, flip: bool, mirror: bool) -> Result<Array<'py>> {
+pub fn transform_records<'py>(
+    records: &Array<'py>,
+    flip: bool,
+    mirror: bool,
+) -> Result<Array<'py>> {
     by_format!(map_records(records, records.dtype().as_any(), |batch, out| {
         batch.transform(checks(false), Symmetry { flip, mirror }, out)
     }))
 }
 
 #[pyfunction]
-fn check_records(records: &Array) -> Result<()> {
+pub fn check_records(records: &Array) -> Result<()> {
     let mut board = Board::new();
     by_format!(in_chunks(records, records.len(), |_, batch| {
         batch.run(|_, sample| sample.check_rules(&mut board))
@@ -105,7 +109,7 @@ fn check_records(records: &Array) -> Result<()> {
 }
 
 #[pyfunction]
-fn valid_records<'py>(records: &Array<'py>) -> Result<Array<'py>> {
+pub fn valid_records<'py>(records: &Array<'py>) -> Result<Array<'py>> {
     let (dtype, mut board) = (numpy::dtype::<bool>(records.py()), Board::new());
     by_format!(map_records(records, dtype.as_any(), |batch, out| {
         batch.map(out, |sample| Ok(sample.check_rules(&mut board).is_ok()))
@@ -113,7 +117,7 @@ fn valid_records<'py>(records: &Array<'py>) -> Result<Array<'py>> {
 }
 
 #[pyfunction]
-fn record_sfens<'py>(records: &Array<'py>) -> Result<Bound<'py, PyList>> {
+pub fn record_sfens<'py>(records: &Array<'py>) -> Result<Bound<'py, PyList>> {
     let mut text = String::new();
     by_format!(in_chunks(records, records.len(), |_, batch| {
         batch.run(|_, sample| {
@@ -129,7 +133,7 @@ fn record_sfens<'py>(records: &Array<'py>) -> Result<Bound<'py, PyList>> {
 }
 
 #[pyfunction]
-fn dlshogi_features<'py>(
+pub fn dlshogi_features<'py>(
     records: &Array<'py>,
     entering_king: bool,
     labelled: bool,
@@ -160,7 +164,7 @@ fn dlshogi_features<'py>(
 }
 
 #[pyfunction]
-fn nnue_features<'py>(records: &Array<'py>, feature_set: i32) -> Result<Array<'py>> {
+pub fn nnue_features<'py>(records: &Array<'py>, feature_set: i32) -> Result<Array<'py>> {
     let (set, count): (FeatureSet, _) = (numbered("feature set", feature_set)?, records.len());
     let mut out = Fresh::<i32>::new(records.py(), &[count, 2, set.index_count()])?;
     let items = out.items();
@@ -171,17 +175,6 @@ fn nnue_features<'py>(records: &Array<'py>, feature_set: i32) -> Result<Array<'p
 }
 
 #[pyfunction]
-fn nnue_input_count(feature_set: i32) -> Result<usize> {
+pub fn nnue_input_count(feature_set: i32) -> Result<usize> {
     numbered("feature set", feature_set).map(FeatureSet::input_count)
-}
-
-pub fn register(module: &Bound<PyModule>) -> PyResult<()> {
-    module.add_function(wrap_pyfunction!(convert_records, module)?)?;
-    module.add_function(wrap_pyfunction!(transform_records, module)?)?;
-    module.add_function(wrap_pyfunction!(check_records, module)?)?;
-    module.add_function(wrap_pyfunction!(valid_records, module)?)?;
-    module.add_function(wrap_pyfunction!(record_sfens, module)?)?;
-    module.add_function(wrap_pyfunction!(dlshogi_features, module)?)?;
-    module.add_function(wrap_pyfunction!(nnue_features, module)?)?;
-    module.add_function(wrap_pyfunction!(nnue_input_count, module)?)
 }
