@@ -15,7 +15,7 @@ pub const MAX_PLIES: usize = u16::MAX as usize;
 pub(crate) const MAX_CANDIDATES: usize = 1024;
 pub(crate) const MAX_METADATA: usize = 127;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Game {
     pub start: Position,
     pub result: GameResult,
@@ -114,26 +114,6 @@ pub fn check_count(count: usize, limit: usize, what: &str) -> Result<()> {
         return Ok(());
     }
     Err(Error::new(Status::Limit, format!("{count} {what}; the limit is {limit}")))
-}
-
-impl Default for Game {
-    fn default() -> Self {
-        Self {
-            start: Position::default(),
-            result: GameResult::default(),
-            ending: Ending::Other,
-            format: None,
-            end_code: 0,
-            termination: 0,
-            plies: Vec::new(),
-            candidates: Vec::new(),
-            is_searched: false,
-            opponent: 0,
-            stem_score: 0,
-            metadata: Vec::new(),
-            king_rule: 0,
-        }
-    }
 }
 
 impl Game {

@@ -3,7 +3,7 @@
 use super::{Color, GameResult};
 
 /// "The mover" is the side to move after the last move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Ending {
     Resign = 1,
     Mate,
@@ -23,6 +23,7 @@ pub enum Ending {
     DefaultWin,
     DefaultLoss,
     /// Another cause, or none that is known. A game record holds only the causes up to here.
+    #[default]
     Other,
     /// The mover cannot move while not in check, which also loses.
     NoLegalMove,
