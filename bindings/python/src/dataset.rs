@@ -21,7 +21,7 @@ use crate::record::warn_of_loss;
 
 /// The fields of a `Dataset`.
 #[derive(FromPyObject)]
-struct Options {
+pub struct Options {
     paths: Vec<PathBuf>,
     min_rating: u32,
     min_loser_rating: u32,
