@@ -8,7 +8,7 @@ use super::records::chosen_game;
 use super::{
     Claim, Content, Count, Dataset, Event, Feed, Item, Origin, RecordFiles, Source, Tally, Watch,
 };
-use crate::record::{Record, Warning};
+use crate::record::Record;
 use crate::support::{Error, Input, Result, Status};
 use crate::training::Format;
 
@@ -143,7 +143,7 @@ impl<'a, 'w> Pass<'a, 'w> {
     ) -> Result<()> {
         let Self { feed, chooser, listener, .. } = self;
         let work = |record: Record| {
-            let warnings: Vec<_> = record.warnings().iter().map(Warning::to_error).collect();
+            let warnings = record.warnings().to_vec();
             let mut own = Tally::default();
             Ok((work(record, chooser, &mut own)?, own, warnings))
         };

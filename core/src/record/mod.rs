@@ -36,7 +36,7 @@ pub use headers::Headers;
 pub use notes::{Evaluation, Notes};
 pub use output::{Losses, WriteOptions};
 pub use text::{Drawing, Notation};
-pub use tree::{Entry, Node, NodeId, Record, Warning};
+pub use tree::{Entry, Node, NodeId, Record};
 
 use crate::support::Status;
 use crate::support::text::copy_text;

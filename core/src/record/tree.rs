@@ -94,21 +94,6 @@ impl Node {
     }
 }
 
-/// Something doubtful in a file that was read all the same.
-#[derive(Clone, Debug)]
-pub struct Warning {
-    place: Place,
-    ply: u32,
-    status: Status,
-    cause: String,
-}
-
-impl Warning {
-    pub fn to_error(&self) -> Error {
-        locate(Error::new(self.status, &self.cause), self.place, self.ply)
-    }
-}
-
 /// Puts the line, and the ply unless it is 0, on `error`.
 #[cold]
 pub(super) fn locate(error: Error, place: Place, ply: u32) -> Error {
@@ -125,7 +110,7 @@ pub struct Record {
     start: Position,
     nodes: Vec<Node>,
     notes: Vec<Notes>,
-    warnings: Vec<Warning>,
+    warnings: Vec<Error>,
 }
 
 impl Record {
@@ -329,15 +314,15 @@ impl Record {
         self.node_mut(id).time = milliseconds.unwrap_or(NO_TIME);
     }
 
-    pub fn warnings(&self) -> &[Warning] {
+    /// What was doubtful in a file that was read all the same.
+    pub fn warnings(&self) -> &[Error] {
         &self.warnings
     }
 
     #[cold]
     pub(super) fn warn(&mut self, place: Place, ply: u32, cause: impl Display) {
         if self.warnings.len() < MAX_WARNINGS {
-            let (status, cause) = (Status::Syntax, cause.to_string());
-            self.warnings.push(Warning { place, ply, status, cause });
+            self.warnings.push(locate(Error::new(Status::Syntax, cause), place, ply));
         }
     }
 
@@ -345,7 +330,7 @@ impl Record {
     #[cold]
     pub(super) fn warn_of_encoding(&mut self, place: Place, cause: String) {
         self.warnings.truncate(MAX_WARNINGS - 1);
-        self.warnings.insert(0, Warning { place, ply: 0, status: Status::Encoding, cause });
+        self.warnings.insert(0, locate(Error::new(Status::Encoding, cause), place, 0));
     }
 
     /// Makes room, so that the next `attach` cannot fail.

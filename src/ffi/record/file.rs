@@ -207,7 +207,7 @@ pub unsafe extern "C" fn rsshogi_record_warning(
     guard(|| unsafe {
         let index = usize::try_from(index).map_err(|_| Status::Argument)?;
         let (warning, out) = (borrow_record(record)?.warnings().get(index), output(out)?);
-        Ok(warning.map(|warning| out.write((&warning.to_error()).into())).is_some())
+        Ok(warning.map(|warning| out.write(warning.into())).is_some())
     })
 }
 

@@ -214,7 +214,7 @@ impl Record {
     /// What was doubtful in the file.
     #[getter]
     fn warnings(&self) -> Vec<String> {
-        self.0.record.warnings().iter().map(|warning| warning.to_error().to_string()).collect()
+        self.0.record.warnings().iter().map(Error::to_string).collect()
     }
 
     /// The node before the first move.

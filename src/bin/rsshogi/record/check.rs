@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use rsshogi_core::record::{Entry, Record, Warning};
+use rsshogi_core::record::{Entry, Record};
 use rsshogi_core::support::{Error, Result};
 
 use super::source::{EncodingOption, Source};
@@ -17,8 +17,7 @@ pub fn run(path: &Path, encoding: &EncodingOption, report: &mut Report) -> Resul
         (0, 0, BTreeSet::new(), Warnings::default());
     let work = |record: Record| {
         let moves = record.nodes().filter(|node| node.played().is_some()).count() as u64;
-        let doubts: Vec<_> =
-            record.warnings().iter().map(Warning::to_error).chain(fouls(&record)).collect();
+        let doubts: Vec<_> = record.warnings().iter().cloned().chain(fouls(&record)).collect();
         Ok((moves, record.source, doubts))
     };
     source.run(&progress, work, |origin, made| {
