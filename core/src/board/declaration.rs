@@ -1,7 +1,7 @@
 //! Winning with an entered king: the point rules and the try rule.
 
 use super::Board;
-use crate::support::Status;
+use crate::support::numbered;
 use crate::types::{Bitboard, Color, GameResult, Hand, Kind, Move, Square};
 
 const PIECES_NEEDED: u32 = 10;
@@ -18,15 +18,10 @@ pub enum EnteringKingRule {
     Try,
 }
 
-impl TryFrom<i32> for EnteringKingRule {
-    type Error = Status;
-
-    fn try_from(value: i32) -> Result<Self, Status> {
-        use EnteringKingRule::*;
-        let all = [None, Points24, Points24Handicap, Points27, Points27Handicap, Try];
-        all.get(value as usize).copied().ok_or(Status::Argument)
-    }
-}
+numbered!(EnteringKingRule, {
+    use EnteringKingRule::*;
+    [None, Points24, Points24Handicap, Points27, Points27Handicap, Try]
+});
 
 bitflags::bitflags! {
     /// The conditions of winning that do not hold.

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::support::Status;
+use crate::support::numbered;
 use crate::types::Ending::{self, *};
 use crate::types::{Color, GameResult};
 
@@ -91,14 +91,7 @@ impl Ending {
     }
 }
 
-impl TryFrom<i32> for Ending {
-    type Error = Status;
-
-    fn try_from(value: i32) -> Result<Self, Status> {
-        let found = KINDS.iter().find(|(kind, ..)| *kind as i32 == value);
-        found.map(|&(kind, ..)| kind).ok_or(Status::Argument)
-    }
-}
+numbered!(Ending, |number| KINDS.iter().map(|words| words.0).find(|&kind| kind as i32 == number));
 
 impl fmt::Display for Ending {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {

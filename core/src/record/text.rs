@@ -7,7 +7,7 @@ use crate::board::validate::Faults;
 use crate::notation::japanese::{self, MARKS, MoveText};
 use crate::notation::svg::Picture;
 use crate::notation::{csa_move, usi_position, western};
-use crate::support::Status;
+use crate::support::{Status, numbered};
 use crate::types::{Color, Ending, Move, Move32, Position, Square};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,14 +19,7 @@ pub enum Notation {
     Western,
 }
 
-impl TryFrom<i32> for Notation {
-    type Error = Status;
-
-    fn try_from(value: i32) -> Result<Self, Status> {
-        let all = [Self::Kif, Self::Ki2, Self::Csa, Self::Usi, Self::Western];
-        all.get(value as usize).copied().ok_or(Status::Argument)
-    }
-}
+numbered!(Notation, [Self::Kif, Self::Ki2, Self::Csa, Self::Usi, Self::Western]);
 
 impl Notation {
     /// A move or a pass about to be played in `position`. `previous` is the target of the last.

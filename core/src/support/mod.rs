@@ -65,6 +65,24 @@ pub const fn rarely<T: Copy>(value: T) -> T {
     value
 }
 
+/// Makes a type from the number that C has for it: by its place in a list, or by a test.
+macro_rules! numbered {
+    ($type:ty, |$number:ident| $found:expr) => {
+        impl TryFrom<i32> for $type {
+            type Error = $crate::support::Status;
+
+            #[inline(always)]
+            fn try_from($number: i32) -> std::result::Result<Self, $crate::support::Status> {
+                $found.ok_or($crate::support::Status::Argument)
+            }
+        }
+    };
+    ($type:ty, $all:expr) => {
+        numbered!($type, |number| $all.get(number as usize).copied());
+    };
+}
+pub(crate) use numbered;
+
 /// `for` over a range, for the `const` code that builds tables.
 macro_rules! const_for {
     ($index:ident in $range:expr => $body:block) => {{

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::{Index, IndexMut, Not};
 
-use crate::support::Status;
+use crate::support::{Status, numbered};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[repr(u8)]
@@ -58,17 +58,7 @@ impl<T> IndexMut<Color> for [T; 2] {
     }
 }
 
-impl TryFrom<i32> for Color {
-    type Error = Status;
-
-    #[inline]
-    fn try_from(value: i32) -> Result<Self, Status> {
-        match value {
-            0 | 1 => Ok(Self::white_if(value == 1)),
-            _ => Err(Status::Argument),
-        }
-    }
-}
+numbered!(Color, Self::ALL);
 
 impl fmt::Display for Color {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {

@@ -1,7 +1,7 @@
 //! The usual starting positions.
 
 use super::{Color, Kind, Piece, Position, Square};
-use crate::support::{Status, const_for};
+use crate::support::{const_for, numbered};
 
 /// Which pieces White plays without. Left and right are as White sees them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,13 +66,7 @@ impl Handicap {
     }
 }
 
-impl TryFrom<i32> for Handicap {
-    type Error = Status;
-
-    fn try_from(value: i32) -> Result<Self, Status> {
-        Self::all().nth(value as usize).ok_or(Status::Argument)
-    }
-}
+numbered!(Handicap, |number| Self::all().nth(number as usize));
 
 impl Position {
     pub const INITIAL: Self = {

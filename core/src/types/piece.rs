@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::Color;
-use crate::support::{Below, Status};
+use crate::support::{Below, Status, numbered};
 
 const PROMOTED: u8 = 8;
 const WHITE: u8 = 16;
@@ -119,17 +119,7 @@ impl Kind {
     }
 }
 
-impl TryFrom<i32> for Kind {
-    type Error = Status;
-
-    #[inline]
-    fn try_from(value: i32) -> Result<Self, Status> {
-        match value {
-            1..=14 => Ok(Self(value as u8)),
-            _ => Err(Status::Argument),
-        }
-    }
-}
+numbered!(Kind, |number| matches!(number, 1..=14).then_some(Self(number as u8)));
 
 /// The English name, for messages.
 impl fmt::Display for Kind {
@@ -233,18 +223,8 @@ impl Piece {
     }
 }
 
-/// Accepts 0, the empty square.
-impl TryFrom<i32> for Piece {
-    type Error = Status;
-
-    #[inline]
-    fn try_from(value: i32) -> Result<Self, Status> {
-        match value {
-            0..=14 | 17..=30 => Ok(Self::from_bits(value as u8)),
-            _ => Err(Status::Argument),
-        }
-    }
-}
+// Accepts 0, the empty square.
+numbered!(Piece, |number| matches!(number, 0..=14 | 17..=30).then(|| Self::at(number as usize)));
 
 impl fmt::Display for Piece {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {

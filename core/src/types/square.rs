@@ -4,7 +4,7 @@ use std::fmt;
 use std::hint::select_unpredictable;
 
 use super::Color;
-use crate::support::{Below, Status};
+use crate::support::{Below, numbered};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(transparent)]
@@ -93,17 +93,7 @@ impl Square {
     }
 }
 
-impl TryFrom<i32> for Square {
-    type Error = Status;
-
-    #[inline]
-    fn try_from(value: i32) -> Result<Self, Status> {
-        match value {
-            0..=80 => Ok(Self::from_bits(value as u8)),
-            _ => Err(Status::Argument),
-        }
-    }
-}
+numbered!(Square, |number| matches!(number, 0..=80).then(|| Self::from_bits(number as u8)));
 
 /// As USI writes it: `7g`.
 impl fmt::Display for Square {

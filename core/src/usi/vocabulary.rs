@@ -1,7 +1,7 @@
 //! The commands and their fields. Their order gives the `RSSHOGI_USI_*` numbers, so only append.
 
 use self::Field::*;
-use crate::support::Status;
+use crate::support::numbered;
 
 /// How a line spells an empty text.
 pub(super) const EMPTY: &str = "<empty>";
@@ -37,13 +37,7 @@ macro_rules! vocabulary {
             }
         }
 
-        impl TryFrom<i32> for $name {
-            type Error = Status;
-
-            fn try_from(value: i32) -> std::result::Result<Self, Status> {
-                Self::ALL.get(value as usize).copied().ok_or(Status::Argument)
-            }
-        }
+        numbered!($name, Self::ALL);
     };
 }
 

@@ -17,8 +17,8 @@ pub use sink::{EMPTY_BUFFER, MAX_MOVES, MoveBuffer, MoveList};
 pub(super) use sparse::endings;
 
 use super::{Board, attacks};
-use crate::support::Status;
 use crate::support::cpu::{Cpu, tiered};
+use crate::support::{Status, numbered};
 use crate::types::{Bitboard, Kind, Move, Square};
 
 /// A part of the legal moves.
@@ -40,14 +40,7 @@ impl MoveClass {
         [Self::All, Self::Captures, Self::Quiets, Self::Checks, Self::Evasions];
 }
 
-impl TryFrom<i32> for MoveClass {
-    type Error = Status;
-
-    #[inline(always)]
-    fn try_from(value: i32) -> Result<Self, Status> {
-        Self::NUMBERED.get(value as usize).copied().ok_or(Status::Argument)
-    }
-}
+numbered!(MoveClass, Self::NUMBERED);
 
 /// Defines a kernel that writes a list of moves.
 macro_rules! generator {

@@ -8,7 +8,7 @@ mod lists;
 pub use lists::lists;
 
 use crate::board::Board;
-use crate::support::Status;
+use crate::support::{Status, numbered};
 use crate::types::{Color, Kind, Piece, Square};
 
 /// One index for each piece of a set but the kings.
@@ -94,14 +94,7 @@ static SHAPES: [Shape; FeatureSet::ALL.len()] = {
     table
 };
 
-impl TryFrom<i32> for FeatureSet {
-    type Error = Status;
-
-    #[inline]
-    fn try_from(value: i32) -> Result<Self, Status> {
-        Self::ALL.get(value as usize).copied().ok_or(Status::Argument)
-    }
-}
+numbered!(FeatureSet, Self::ALL);
 
 /// By whether they are rotated, and whether mirrored: the squares as a side sees them.
 static SEEN: [[[u8; Square::TABLE]; 2]; 2] = {
