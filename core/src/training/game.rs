@@ -142,12 +142,14 @@ impl Game {
     }
 
     /// Adds a ply, with no candidates yet.
+    #[inline(always)]
     pub fn push_ply(&mut self, ply: Ply) -> Result<()> {
         check_count(self.plies.len() + 1, MAX_PLIES, "plies")?;
         Ok(self.plies.try_push(Ply { candidate_count: 0, ..ply })?)
     }
 
     /// Adds a candidate to the last ply.
+    #[inline(always)]
     pub fn push_candidate(&mut self, candidate: Candidate) -> Result<()> {
         let ply = self.plies.last_mut().ok_or(Status::State)?;
         check_count(usize::from(ply.candidate_count) + 1, MAX_CANDIDATES, "candidates")?;
