@@ -107,6 +107,9 @@ impl Board {
     ) {
         let piece = self.piece_at(from);
         let targets = attacks::of(piece, from, self.placement.occupied());
+        if (targets & (plain | promoting)).is_empty() {
+            return;
+        }
         let (may_stay, may_promote) = endings(piece, from, prune);
         let (plain, promoting) = (targets & plain & may_stay, targets & promoting & may_promote);
         let mut squares = (plain | promoting).into_iter();
