@@ -3945,13 +3945,16 @@ RSSHOGI_INLINE int rsshogi_bitboard_pop(rsshogi_bitboard *set) {
 RSSHOGI_INLINE int rsshogi_check_info_gives_check(const rsshogi_check_info *info,
                                                   rsshogi_move32 mv) {
   const int from = (int)(mv >> 7 & 0x7f), to = rsshogi_move32_to(mv), king = info->king;
+  const rsshogi_bitboard *squares = &info->squares[rsshogi_piece_kind(rsshogi_move32_after(mv))];
+  // Loading only the word that has `to` is quicker than choosing it among the two.
+  const void *word = (const char *)squares + (to >> 6) * 8;
   // A discoverer uncovers the check unless it stays on its line.
-  if (rsshogi_bitboard_any(info->discoverers) && !rsshogi_move32_is_drop(mv) &&
-      rsshogi_bitboard_has(info->discoverers, from) &&
+  if (rsshogi_bitboard_any(info->discoverers) && rsshogi_bitboard_has(info->discoverers, from) &&
+      !rsshogi_move32_is_drop(mv) &&
       (from / 9 - king / 9) * (to % 9 - king % 9) != (to / 9 - king / 9) * (from % 9 - king % 9)) {
     return 1;
   }
-  return rsshogi_bitboard_has(info->squares[rsshogi_piece_kind(rsshogi_move32_after(mv))], to);
+  return (int)(*(const uint64_t *)word >> (to & 63) & 1);
 }
 
 // The layouts that the library was compiled with. If one differs, this does not compile.

@@ -111,7 +111,7 @@ pub unsafe extern "C" fn rsshogi_board_check_move(
     mv: rsshogi_move,
 ) -> i32 {
     // SAFETY: the contract.
-    unsafe { guard_ref(board, |board| board.check_move(mv.try_into()?)) }
+    unsafe { guard_ref(board, |board| board.check_move(Move::playable_from(mv)?)) }
 }
 
 /// Move16 to Move32. This and the next five take the board before the move. They ask that the piece

@@ -92,9 +92,10 @@ pub unsafe extern "C" fn rsshogi_board_check_info(
         guard_ref(board, |board| {
             // Field by field, since a copy of the whole would cost as much as finding it.
             let out = output(out)?.as_mut_ptr();
-            let discoverers = CheckSquares::listed(board, &mut *(&raw mut (*out).squares).cast());
-            (*out).discoverers = discoverers.into();
-            ((*out).king, (*out).padding) = (board.kings()[!board.turn()].index() as i32, 0);
+            let king = board.king(!board.turn()).unwrap_or(Square::NONE);
+            ((*out).king, (*out).padding) = (king.index() as i32, 0);
+            // The squares and the discoverers are the first 17 sets.
+            CheckSquares::listed(board, &mut *out.cast());
             Ok(())
         })
     }

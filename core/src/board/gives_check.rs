@@ -45,19 +45,25 @@ pub struct CheckSquares {
     seen: Bitboard,
 }
 
+/// Square `n` is bit `n` of a set's two words.
+type Listed = [MaybeUninit<[u64; 2]>; Kind::TABLE + 1];
+
 tiered! {
     up_to Avx512;
-    fn list(cpu: impl Cpu, board: &Board, squares: &mut [MaybeUninit<[u64; 2]>; Kind::TABLE]) -> Bitboard {
+    fn list(cpu: impl Cpu, board: &Board, sets: &mut Listed) {
         // Only with the wider shifts do the fills beat the tables here, where nothing else needs them.
         let checks = match cpu.avx512() {
             Some(cpu) => CheckSquares::of(cpu, board),
             None => CheckSquares::of(Portable, board),
         };
-        for (index, slot) in squares.iter_mut().enumerate() {
-            slot.write(checks.of_kind(Kind::at(index)).words().shifted(-1).get());
-        }
-        squares[Kind::KING.index()].write([0; 2]);
-        checks.discoverers
+        let words = |set: Bitboard| MaybeUninit::new(set.words().shifted(-1).get());
+        let of = |kind| words(checks.of_kind(kind));
+        let (none, gold) = (words(Bitboard::EMPTY), of(Kind::GOLD));
+        *sets = [
+            none, of(Kind::PAWN), of(Kind::LANCE), of(Kind::KNIGHT), of(Kind::SILVER), of(Kind::BISHOP),
+            of(Kind::ROOK), gold, none, gold, gold, gold, gold, of(Kind::HORSE), of(Kind::DRAGON), none,
+            words(checks.discoverers),
+        ];
     }
 }
 
@@ -83,11 +89,10 @@ impl CheckSquares {
         Self { king, discoverers, slid_to: None, origins, seen: seen | jumps }
     }
 
-    /// Writes [`of_kind`](Self::of_kind) for every kind, with square `n` as bit `n` of two words.
-    /// Returns the discoverers.
+    /// Writes [`of_kind`](Self::of_kind) for every kind, and then the discoverers.
     #[inline(always)]
-    pub fn listed(board: &Board, squares: &mut [MaybeUninit<[u64; 2]>; Kind::TABLE]) -> Bitboard {
-        list(board, squares)
+    pub fn listed(board: &Board, sets: &mut Listed) {
+        list(board, sets)
     }
 
     /// From where the mover's `kind` attacks the king: it would on an empty board, and the king sees it.

@@ -7,7 +7,7 @@ mod rows;
 
 use std::mem::MaybeUninit;
 
-use super::{Board, CheckSquares, EMPTY_BUFFER, MAX_MOVES, attacks};
+use super::{Board, EMPTY_BUFFER, MAX_MOVES, attacks};
 use crate::support::Status;
 use crate::support::cpu::{Portable, tiered};
 use crate::support::memory::prefetch;
@@ -70,7 +70,7 @@ impl AperyMoves {
     pub fn checks(board: &Board) -> Vec<Move> {
         let (mut buffer, king) = (EMPTY_BUFFER, board.kings()[!board.turn()]);
         let mut moves = board.generate_pseudo_legal(&mut buffer).to_vec();
-        let discoverers = CheckSquares::listed(board, &mut [MaybeUninit::uninit(); _]);
+        let discoverers = board.placement().discoverers(board.turn(), king);
         let leaves_line = |mv: Move| !attacks::ray(king, mv.from()).has(mv.to());
         moves.retain(|&mv| {
             if !mv.is_drop() && mv.from() == board.kings()[board.turn()] {
