@@ -9,6 +9,7 @@ use rsshogi::ffi::position::rsshogi_position_state;
 use rsshogi::ffi::psv_hcpe::*;
 use rsshogi::ffi::training::features::*;
 use rsshogi::ffi::training::labels::*;
+use rsshogi::ffi::training::nnue::*;
 use sha2::{Digest, Sha256};
 
 use crate::common::*;
@@ -302,4 +303,40 @@ fn batch_calls_allocate_nothing() {
     };
     assert_eq!((statuses, ALLOCATIONS.get()), ([RSSHOGI_ERROR_RESULT; 4], before));
     assert!(before > 0);
+}
+
+#[test]
+fn hcpe_gives_the_nnue_indices_of_psv_for_every_set() {
+    let (psv, hcpe) = (sample_psv(), sample_hcpe());
+    let (count, size) = (psv.len(), psv.len() * 2 * RSSHOGI_NNUE_MAX_INDICES);
+    for set in 0..=RSSHOGI_NNUE_HALFKP_FACTORED {
+        let mut out = [(); 2].map(|()| (vec![-7; size], vec![-7; count]));
+        let [first, second] = out.each_mut().map(|out| (out.0.as_mut_ptr(), out.1.as_mut_ptr()));
+        let statuses = unsafe {
+            [
+                rsshogi_psv_to_nnue(
+                    psv.as_ptr(),
+                    count,
+                    set,
+                    first.0,
+                    size,
+                    first.1,
+                    null_mut(),
+                    0,
+                ),
+                rsshogi_hcpe_to_nnue(
+                    hcpe.as_ptr(),
+                    count,
+                    set,
+                    second.0,
+                    size,
+                    second.1,
+                    null_mut(),
+                    0,
+                ),
+            ]
+        };
+        assert_eq!(statuses, [0, 0]);
+        assert!(out[0] == out[1] && !out[1].1.contains(&-7), "set {set}");
+    }
 }
