@@ -30,7 +30,7 @@ pub(super) struct Tear {
 /// Reads the whole file. Any fault but a torn end is an error.
 pub(super) fn find(mut file: &File, claim: Claim, checks: Checks) -> Result<Option<Tear>> {
     let (format, size) = (claim.format, file.metadata()?.len());
-    let fault = first_fault(InputFile::new(file.try_clone()?)?, claim, checks)?;
+    let fault = check_units(InputFile::new(file.try_clone()?)?, claim, checks)?;
     let Some(Tear { error, run }) = fault else { return Ok(None) };
     if error.status() != Status::Truncated {
         return Err(error);
@@ -54,7 +54,7 @@ pub(super) fn find(mut file: &File, claim: Claim, checks: Checks) -> Result<Opti
 }
 
 /// Fails at a bad unit. Otherwise it returns why the units ended early, if they did.
-fn first_fault(
+fn check_units(
     input: impl Read + Seek + Send + 'static,
     claim: Claim,
     checks: Checks,
@@ -81,7 +81,7 @@ fn other_format(bytes: &[u8], named: Format) -> Option<Format> {
         let checks = Checks { rules: true, ..Checks::default() };
         // One line end is a faultless file of JSON Lines, and a torn first unit can be one of HCP.
         bytes.len() > if format == Format::Hcp { POSITION } else { 2 }
-            && matches!(first_fault(Cursor::new(bytes.to_vec()), claim, checks), Ok(None))
+            && matches!(check_units(Cursor::new(bytes.to_vec()), claim, checks), Ok(None))
     };
     let is_small = bytes.len() as u64 <= SMALL;
     Format::ALL.iter().copied().find(|&format| is_small && format != named && reads_as(format))

@@ -252,7 +252,7 @@ impl Record {
 
     /// Only the move after a foul can, so no other is replayed to find out.
     fn takes_king(&self, node: &Node) -> bool {
-        let target = node.played().and_then(|mv| mv.narrow().playable().ok()).map(Move::to);
+        let target = node.played().and_then(|mv| mv.narrow().target());
         let is_king =
             |to| self.position(node.parent).is_ok_and(|p| p.squares[to].kind() == Kind::KING);
         matches!(self.node(node.parent).entry, Entry::Foul(..)) && target.is_some_and(is_king)

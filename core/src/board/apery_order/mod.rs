@@ -81,12 +81,8 @@ impl AperyMoves {
         moves.sort_by_key(|&mv| {
             let (to, promotes) = (mv.to().index(), usize::from(mv.is_promotion()));
             if mv.is_drop() {
-                return (
-                    2,
-                    Kind::IN_HAND.iter().take_while(|&&kind| kind != mv.dropped()).count(),
-                    to,
-                    0,
-                );
+                let slot = Kind::IN_HAND.iter().take_while(|&&kind| kind != mv.dropped()).count();
+                return (2, slot, to, 0);
             }
             let (from, kind) = (mv.from().index(), board.piece_at(mv.from()).kind());
             if discoverers.has(mv.from()) {
