@@ -1,6 +1,7 @@
 //! Zobrist keys. Users store the hashes, so the seed and the order of drawing never change.
 
 use crate::support::const_for;
+use crate::support::mixing::draw;
 use crate::types::{Color, Kind, Piece, Position, Square};
 
 struct Tables {
@@ -12,13 +13,6 @@ struct Tables {
 }
 
 static TABLES: Tables = {
-    /// SplitMix64.
-    const fn draw(state: &mut u64) -> u64 {
-        *state = state.wrapping_add(0x9e37_79b9_7f4a_7c15);
-        let mixed = (*state ^ *state >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-        let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-        mixed ^ mixed >> 31
-    }
     let mut state = u64::from_le_bytes(*b"rsshogi\0");
     let (mut pieces, mut hands) = ([[0; _]; Square::TABLE], [[0; 8]; 2]);
     const_for!(square in 0..Square::COUNT => {
