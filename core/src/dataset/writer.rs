@@ -139,6 +139,15 @@ impl<D: Destination> Writer<D> {
             Framing::Bare | Framing::Whole(_) => BUFFER,
             Framing::Runs(_) => RUN,
         };
+        // The system takes aligned blocks much more cheaply. A pipe is only ever given whole units.
+        if size == BUFFER
+            && self.destination.can_rewrite()
+            && let Some((head, rest)) = units.split_at_checked(BUFFER - self.buffer.len())
+        {
+            let (blocks, tail) = rest.split_at(rest.len() - rest.len() % BUFFER);
+            self.buffer.put(head)?;
+            return self.flush_with(blocks).and_then(|()| Ok(self.buffer.put(tail)?));
+        }
         if units.len() >= size && (self.buffer.is_empty() || size == BUFFER) {
             return self.flush_with(units);
         }

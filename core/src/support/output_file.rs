@@ -11,7 +11,7 @@ use super::scratch;
 
 /// As many as Linux follows.
 const MAX_LINKS: usize = 40;
-const MAX_WAITING: usize = 4 << 20;
+const MAX_WAITING: usize = 2 << 20;
 
 /// A file that takes its name only on [`commit`](Self::commit). Dropping it leaves the target alone.
 /// It is compressed if that name says so.
@@ -170,15 +170,14 @@ impl Write for OutputFile {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         if let Some(rename) = &mut self.rename {
             rename.waiting += bytes.len();
-            let is_idle = rename.syncer.as_ref().is_none_or(JoinHandle::is_finished);
-            if rename.waiting > MAX_WAITING && is_idle {
+            if rename.waiting >= MAX_WAITING {
                 rename.waiting = 0;
-                rename.join()?;
-                if self.may_start_thread {
+                start_writing(&self.file);
+                let is_idle = rename.syncer.as_ref().is_none_or(JoinHandle::is_finished);
+                if self.may_start_thread && is_idle {
+                    rename.join()?;
                     let start = |file: File| thread::Builder::new().spawn(move || file.sync_data());
                     rename.syncer = self.file.try_clone().and_then(start).ok();
-                } else {
-                    start_writing(&self.file);
                 }
             }
         }
