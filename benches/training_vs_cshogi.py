@@ -72,6 +72,7 @@ def compare_convert(build: Path, source: Path, folder: Path, repeat: int, passes
             best[threads] = min(best[threads], seconds / count / repeat)
             assert ours.read_bytes() == theirs.read_bytes() * repeat
     report("The command, PSV to HCPE", best[1], best[0], 50)
+    report("The same on two threads", best[2], best[0], 50)
     print(f"Two threads convert {best[1] / best[2]:.2f} times as fast as one")
     return theirs
 
