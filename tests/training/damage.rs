@@ -24,6 +24,50 @@ fn reading_goes_on_after_a_bad_record() {
 }
 
 #[test]
+fn a_reader_that_turns_to_another_format_still_checks_each_record() {
+    let mut records = sample_psv().repeat(20_000 / sample_psv().len() + 1);
+    records[15_000].position.bytes = [0; 32];
+    let reader = Reader::over(&bytes_of(&records), PSV, 0);
+    assert!(reader.psv(100).unwrap() == records[..100]);
+    assert!(
+        reader.hcpe(14_800).unwrap().iter().eq(sample_hcpe().iter().cycle().skip(100).take(14_800))
+    );
+    assert!(reader.psv(200).unwrap() == records[14_900..15_000]);
+    assert_eq!(reader.psv(200).unwrap_err().item, 15_001);
+}
+
+#[test]
+#[cfg(feature = "cli")]
+fn a_file_converts_as_its_records_do_one_by_one() {
+    use std::ptr::null_mut;
+
+    use rsshogi::ffi::psv_hcpe::rsshogi_psv_to_hcpe;
+
+    // Two flips near the end put hands out of order, pieces in the box, or the block beyond repair.
+    let flipped = sample_psv().into_iter().cycle().take(60_000).enumerate().map(|(at, mut psv)| {
+        for bit in [255 - at % 61, 255 - at % 61 - at / 61 % 7] {
+            psv.position.bytes[bit / 8] ^= 1 << (bit % 8);
+        }
+        psv
+    });
+    let alone = |psv: &Psv| {
+        value_out(|out| unsafe { rsshogi_psv_to_hcpe(psv, 1, out, null_mut(), 0) }).ok()
+    };
+    let (folder, all): (_, Vec<_>) = (Folder::with(&[]), flipped.collect());
+    let expected: Vec<_> = all.iter().filter_map(alone).collect();
+    assert!((10_000..50_000).contains(&expected.len()));
+    folder.write("all.psv", bytes_of(&all));
+    folder.ok("convert all.psv all.hcpe --skip-bad");
+    assert!(records::<Hcpe>(&folder.read("all.hcpe")) == expected);
+
+    // Now every block is good and in order, so all are transcoded together, there and back.
+    folder.ok("convert all.hcpe good.psv");
+    let good: Vec<Psv> = records(&folder.read("good.psv"));
+    assert!(good.iter().map(alone).eq(expected.into_iter().map(Some)));
+    assert!(folder.ok("convert good.psv - --to hcpe").bytes == folder.read("all.hcpe"));
+}
+
+#[test]
 fn reading_goes_on_after_a_game_with_an_illegal_move() {
     let offset: usize = rows("sample_games.tsv")[1].get("pack_offset");
     let mut bytes = data("sample.pack");

@@ -25,7 +25,12 @@ mod command;
 
 #[test]
 fn every_tier_passes() {
-    common::rerun_on_other_tiers(&["features::", "loader::nnue", "loader::dlshogi"]);
+    common::rerun_on_other_tiers(&[
+        "damage::a_file",
+        "features::",
+        "loader::nnue",
+        "loader::dlshogi",
+    ]);
 }
 
 #[test]

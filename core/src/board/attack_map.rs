@@ -6,6 +6,7 @@
 use super::attacks::{DIRECTIONS, movement};
 use super::planes;
 use crate::support::cpu::Cpu;
+use crate::support::unrolled;
 use crate::types::{Bitboard, Color, Kind, Mailbox};
 
 /// One side's share. The kinds are in order, from the pawn.
@@ -14,16 +15,6 @@ pub struct AttackMap {
     pub attacks: [Bitboard; Self::KINDS],
     /// The squares attacked at least once, twice and three times.
     pub at_least: [Bitboard; 3],
-}
-
-/// A copy of the body for each value, so that every shift in it is by a constant.
-macro_rules! unrolled {
-    ($name:ident in [$($value:literal)*] $body:block) => {
-        $({
-            const $name: usize = $value;
-            $body
-        })*
-    };
 }
 
 impl AttackMap {

@@ -4,7 +4,7 @@ use super::chunks::max_unit;
 use super::pipeline::{Survey, Task};
 use super::sieve::Sieve;
 use super::{Filter, Item, Tally};
-use crate::packed::{Block, Hcp};
+use crate::packed::{Block, Hcp, Pairs};
 use crate::support::wire::Put;
 use crate::support::{Error, Result, Status};
 use crate::training::batch::Checks;
@@ -61,15 +61,21 @@ impl Encoded {
 
 pub(super) struct Encoder {
     target: Option<Format>,
-    sieve: Sieve,
+    pub sieve: Sieve,
+    /// A chunk's blocks, transcoded already, and how many of them are behind us.
+    pairs: Pairs,
+    passed: usize,
     pub out: Encoded,
 }
 
 impl Task for Encoder {
     fn survey(&mut self, chunk: Survey) {
-        // Transcoding and the rules check a block in passing.
         let transcodes = self.target.is_some_and(|to| to.has_samples() && to != chunk.format);
-        self.sieve.is_surveyed = !transcodes && !self.sieve.checks.rules && chunk.is_sound();
+        self.pairs.clear();
+        self.passed = 0;
+        // The rules check a block in passing.
+        self.sieve.is_surveyed = (transcodes || !self.sieve.checks.rules)
+            && chunk.is_sound(transcodes.then_some(&mut self.pairs));
     }
 
     /// Appends to `out`, which a failure leaves as it was.
@@ -102,14 +108,19 @@ impl Encoder {
     /// A game cannot have gaps, so only HCPE3 and the formats of lone positions filter one. HCPE3 keeps
     /// every ply, and gives the unwanted ones no candidates.
     pub fn new(target: Option<Format>, filter: Filter, checks: Checks) -> Self {
-        Self { target, sieve: Sieve::new(filter, checks), out: Encoded::default() }
+        let (pairs, passed, out) = Default::default();
+        Self { target, sieve: Sieve::new(filter, checks), pairs, passed, out }
     }
 
     #[inline(always)]
     fn record<S: Sample>(&mut self, record: &S, tally: &mut Tally) -> Result<()> {
         let (mut converted, explain) = (Default::default(), |status| record.explain(status));
         if self.target == Some(S::Other::FORMAT) {
-            record.convert(&mut converted).map_err(explain)?;
+            // By its bytes, since not every record comes here, and not every one has a pair.
+            let mut ahead = self.pairs[self.passed..].iter();
+            let pair = ahead.find(|[own, _]| own == record.block().bytes());
+            self.passed = self.pairs.len() - ahead.len();
+            record.convert(pair.map(|[_, other]| other), &mut converted).map_err(explain)?;
         } else if !self.sieve.checks.rules {
             self.sieve.check_encoding(record)?;
         }

@@ -2,9 +2,9 @@
 
 use super::choice::Chooser;
 use super::{Chunk, Dataset, Decoder, Item, Tally};
-use crate::packed::{Block, Hcp, PackedSfen};
+use crate::packed::{Pairs, survey};
 use crate::support::{Error, Result, parallel};
-use crate::training::{Format, Hcpe, Psv, Sample};
+use crate::training::{Format, Psv, Sample};
 
 /// A thread's share of the work. It keeps what it makes until that is collected.
 pub(super) trait Task: Send {
@@ -14,7 +14,7 @@ pub(super) trait Task: Send {
     fn item(&mut self, item: Item, tally: &mut Tally) -> Result<()>;
 }
 
-/// For a task that would check each record's block: checking them together is much quicker.
+/// For a task that would check or transcode each record's block: doing them together is much quicker.
 #[derive(Clone, Copy)]
 pub(super) struct Survey<'a> {
     pub format: Format,
@@ -29,15 +29,15 @@ impl<'a> Survey<'a> {
         Self { format: chunk.format, bytes: chunk.bytes_from(first), step }
     }
 
-    /// Whether they are PSV or HCPE, and each block decodes.
-    pub fn is_sound(self) -> bool {
-        let (count_sound, size): (fn(&[u8], usize) -> usize, _) = match self.format {
-            Format::Psv => (PackedSfen::count_sound, size_of::<Psv>()),
-            Format::Hcpe => (Hcp::count_sound, size_of::<Hcpe>()),
-            _ => return false,
+    /// Whether they are PSV or HCPE, and each block decodes. `pairs` gets those that transcode simply.
+    pub fn is_sound(self, mut pairs: Option<&mut Pairs>) -> bool {
+        let Some(size) = self.format.record_size().filter(|_| self.format.has_samples()) else {
+            return false;
         };
         let stride = size.saturating_mul(self.step);
-        count_sound(self.bytes, stride) == self.bytes.len().div_ceil(stride)
+        let count = self.bytes.len().div_ceil(stride);
+        pairs.as_mut().is_none_or(|pairs| pairs.try_reserve(count).is_ok())
+            && survey(self.format == Format::Hcpe, self.bytes, stride, pairs) == count
     }
 }
 

@@ -59,9 +59,9 @@ impl Reader {
             if !self.chunks.next(&mut self.chunk) {
                 return Ok(false);
             }
-            for encoder in &mut self.encoders[..2] {
-                encoder.survey(Survey::new(&self.chunk, 0, 1));
-            }
+            // The caller may yet turn to another encoder, which then checks record by record.
+            self.encoders.iter_mut().for_each(|encoder| encoder.sieve.is_surveyed = false);
+            self.encoders[encoder].survey(Survey::new(&self.chunk, 0, 1));
         }
         let index = self.index;
         self.index += 1;

@@ -158,7 +158,7 @@ impl Counting {
 
 impl Task for Counting {
     fn survey(&mut self, chunk: Survey) {
-        self.sieve.is_surveyed = chunk.is_sound();
+        self.sieve.is_surveyed = chunk.is_sound(None);
     }
 
     #[inline(always)]

@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 
 use super::tables::{self, Tables};
-use super::{decode, encode, survey, transcode};
+use super::{decode, encode, transcode};
 use crate::board::{Board, Faults, validate};
 use crate::support::{Error, Status};
 use crate::types::{Color, MAX_MOVE_NUMBER, Position, Square};
@@ -31,8 +31,6 @@ pub trait Block: Copy + Debug + Default + Eq + Send + Sync {
     const NAME: &'static str;
 
     fn tables() -> &'static Tables;
-    /// How many of the blocks that start every `stride` bytes would decode.
-    fn count_sound(bytes: &[u8], stride: usize) -> usize;
     fn from_bytes(bytes: [u8; 32]) -> Self;
     fn bytes(&self) -> &[u8; 32];
     fn bytes_mut(&mut self) -> &mut [u8; 32];
@@ -125,7 +123,7 @@ pub trait Block: Copy + Debug + Default + Eq + Send + Sync {
 }
 
 macro_rules! block {
-    ($type:ident, $other:ident, $name:literal, $tables:ident, $count:ident) => {
+    ($type:ident, $other:ident, $name:literal, $tables:ident) => {
         impl Block for $type {
             type Other = $other;
             const NAME: &'static str = $name;
@@ -133,10 +131,6 @@ macro_rules! block {
             #[inline(always)]
             fn tables() -> &'static Tables {
                 &tables::$tables
-            }
-
-            fn count_sound(bytes: &[u8], stride: usize) -> usize {
-                survey::$count(bytes, stride)
             }
 
             #[inline(always)]
@@ -157,5 +151,5 @@ macro_rules! block {
     };
 }
 
-block!(PackedSfen, Hcp, "PackedSfen", PACKED_SFEN, count_packed_sfen);
-block!(Hcp, PackedSfen, "HCP", HCP, count_hcp);
+block!(PackedSfen, Hcp, "PackedSfen", PACKED_SFEN);
+block!(Hcp, PackedSfen, "HCP", HCP);

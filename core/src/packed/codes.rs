@@ -3,7 +3,6 @@
 //! The stream is the turn, the two king squares, a code for each other square, and then one for
 //! each piece in Black's hand, White's hand and the box. It always fills 256 bits exactly.
 
-use crate::support::const_for;
 use crate::types::{Kind, Piece, Square};
 
 pub const HEADER_BITS: u32 = 15;
@@ -12,11 +11,11 @@ pub const STREAM_BITS: u32 = 256;
 pub const CODED_SQUARES: usize = Square::COUNT - 2;
 /// Black's hand, White's hand and the box.
 pub const OWNERS: usize = 3;
-const BOX: usize = 2;
+pub const BOX: usize = 2;
 
 /// For each kind in hand-slot order: its code on the board, in hand and in the box. The leftmost
 /// character is written first; `p` is 1 for a promoted piece and `c` for a White one.
-pub struct Codes([[&'static str; 3]; 7]);
+pub struct Codes(pub [[&'static str; 3]; 7]);
 
 pub const PACKED_SFEN: Codes = Codes([
     ["10pc", "00c", "010"],
@@ -62,26 +61,7 @@ impl Code {
     }
 }
 
-/// A code whatever its piece's promotion and colour.
-#[derive(Clone, Copy)]
-pub struct Pattern {
-    pub code: Code,
-    /// The bits that tell neither.
-    pub fixed: u32,
-}
-
 impl Codes {
-    /// In the order of the table.
-    pub const fn patterns(&self) -> [[Pattern; 3]; 7] {
-        let mut patterns = [[Pattern { code: Code::NONE, fixed: 0 }; _]; _];
-        const_for!(at in 0..7 * 3 => {
-            let text = self.0[at / 3][at % 3];
-            let (code, other) = (Code::parse(text, false, false), Code::parse(text, true, true));
-            patterns[at / 3][at % 3] = Pattern { code, fixed: ((1 << code.len) - 1) ^ code.bits ^ other.bits };
-        });
-        patterns
-    }
-
     /// An empty square is a 0 bit. Kings, and numbers that are no piece, take no bits.
     pub const fn on_board(&self, piece: Piece) -> Code {
         const SLOTS: [usize; 8] = [0, 0, 1, 2, 3, 5, 6, 4];

@@ -4,6 +4,7 @@ mod block;
 mod codes;
 mod decode;
 mod encode;
+mod lanes;
 mod machine;
 mod stream;
 mod survey;
@@ -11,6 +12,7 @@ mod tables;
 mod transcode;
 
 pub use block::{Block, Hcp, PackedSfen};
+pub use survey::{Pairs, survey};
 
 #[cfg(test)]
 mod tests {

@@ -1,180 +1,192 @@
-//! Checks hundreds of streams at once, each in one bit of a wide word.
+//! Checks or transcodes hundreds of streams at once, each in one of the [`lanes`].
 //!
-//! The streams are transposed, so that a word has the same bit of them all. Another word for each bit
-//! tells in which of them a code starts there. Matching a code is then a few ANDs, and nothing branches.
+//! A row for each bit tells in which streams a code starts there. Matching a code is then a few ANDs,
+//! and nothing branches.
 
-use std::array::from_fn;
-use std::ops::{BitAnd, BitOr, BitXor, Not};
-
-use super::codes::{self, CODED_SQUARES, HEADER_BITS, Pattern, STREAM_BITS};
+use super::codes::{BOX, CODED_SQUARES, Codes, HCP, HEADER_BITS, OWNERS, PACKED_SFEN, STREAM_BITS};
+use super::lanes::{self, Counter, LANES, Row, WORDS};
 use super::stream;
 use crate::support::cpu::tiered;
+use crate::support::unrolled;
 use crate::types::{Hand, Kind};
 
-const WORDS: usize = 4;
-const STREAMS: usize = 64 * WORDS;
+const START: usize = HEADER_BITS as usize;
 const END: usize = STREAM_BITS as usize;
 /// With room for a code that overruns.
-type Rows = [Lanes; END + 8];
+type Rows = [Row; END + 16];
+const ZEROS: Rows = [[0; _]; _];
+/// Streams, each with the same in the other format.
+pub type Pairs = Vec<[[u8; 32]; 2]>;
 
-/// A bit for each stream.
-#[derive(Clone, Copy)]
-#[repr(align(32))]
-struct Lanes([u64; WORDS]);
+#[repr(C, align(32))]
+struct Walk {
+    bits: Rows,
+    starts: Rows,
+    /// The bits that differ in the other format.
+    flips: Rows,
+    /// By hand slot. A piece takes as many bits wherever it is, so the length settles the pawns.
+    pieces: [Counter<3>; 7],
+    faults: Row,
+}
 
-const NONE: Lanes = Lanes([0; _]);
-const ALL: Lanes = Lanes([!0; _]);
+#[allow(clippy::needless_range_loop)]
+impl Walk {
+    #[inline(always)]
+    fn count(&mut self, word: usize, kinds: [u64; 7]) {
+        unrolled!(SLOT in [1 2 3 4 5 6] {
+            self.faults[word] |= self.pieces[SLOT].step(word, kinds[SLOT]);
+        });
+    }
 
-macro_rules! operators {
-    ($($trait:ident $method:ident),*) => {$(
-        impl $trait for Lanes {
-            type Output = Self;
+    /// Those of `lanes` that have `code` at `at`. Marks its end, and the flips that make it `other`.
+    #[inline(always)]
+    fn follow(&mut self, word: usize, at: usize, mut lanes: u64, code: &str, other: &str) -> u64 {
+        let (code, other) = (code.as_bytes(), other.as_bytes());
+        let bit = |offset: usize| self.bits[at + offset][word];
+        unrolled!(BIT in [0 1 2 3 4 5 6] {
+            match code.get(BIT) {
+                Some(b'0') => lanes &= !bit(BIT),
+                Some(b'1') => lanes &= bit(BIT),
+                _ => {}
+            }
+        });
+        // Promotion and colour, at the end, change places.
+        let swapped = lanes & (bit(code.len() - 2) ^ bit(code.len() - 1));
+        unrolled!(BIT in [0 1 2 3 4 5 6 7] {
+            if code.get(BIT) != other.get(BIT) {
+                let flipped = if code[BIT].is_ascii_digit() { lanes } else { swapped };
+                self.flips[at + BIT][word] |= flipped;
+            }
+        });
+        self.starts[at + code.len()][word] |= lanes;
+        lanes
+    }
 
-            #[inline(always)]
-            fn $method(self, other: Self) -> Self {
-                Self(from_fn(|word| self.0[word].$method(other.0[word])))
+    /// Leaves in `starts` only the end of each board.
+    #[inline(always)]
+    fn read_boards(&mut self, Codes(own): &Codes, Codes(other): &Codes) {
+        /// No piece's code but a pawn's is shorter, so a kind is found once at most in so many bits.
+        const SPAN: usize = 6;
+        let (mut squares, mut ended) = (Counter::<7>::until(CODED_SQUARES), [0; WORDS]);
+        for first in (START..END).step_by(SPAN) {
+            for word in 0..WORDS {
+                let mut kinds = [0; 7];
+                unrolled!(OFFSET in [0 1 2 3 4 5] {
+                    let at = first + OFFSET;
+                    let lanes = self.starts[at][word] & !ended[word];
+                    self.starts[at][word] ^= lanes;
+                    self.starts[at + 1][word] |= lanes & !self.bits[at][word];
+                    ended[word] |= squares.step(word, lanes);
+                    unrolled!(SLOT in [0 1 2 3 4 5 6] {
+                        kinds[SLOT] |= self.follow(word, at, lanes, own[SLOT][0], other[SLOT][0]);
+                    });
+                });
+                self.count(word, kinds);
             }
         }
-    )*};
-}
-operators!(BitAnd bitand, BitOr bitor, BitXor bitxor);
-
-impl Not for Lanes {
-    type Output = Self;
+    }
 
     #[inline(always)]
-    fn not(self) -> Self {
-        self ^ ALL
-    }
-}
-
-/// Runs `body` for each value, spelled out so that the compiler sees it as a constant.
-macro_rules! unrolled {
-    ($name:ident in [$($value:expr),*] => $body:block) => {$({
-        let $name = $value;
-        $body
-    })*};
-}
-
-/// A number for each stream, lowest bit first.
-#[derive(Clone, Copy)]
-struct Counter<const BITS: usize>([Lanes; BITS]);
-
-impl<const BITS: usize> Counter<BITS> {
-    /// One that overflows with its `count`th step.
-    #[inline(always)]
-    fn until(count: usize) -> Self {
-        Self(from_fn(|bit| if count.wrapping_neg() >> bit & 1 == 0 { NONE } else { ALL }))
-    }
-
-    /// Returns the streams in which it overflows.
-    #[inline(always)]
-    fn step(&mut self, mut carry: Lanes) -> Lanes {
-        for bit in &mut self.0 {
-            (*bit, carry) = (*bit ^ carry, *bit & carry);
-        }
-        carry
-    }
-}
-
-/// Swaps the rows and the columns of each square of 64 by 64 bits.
-#[inline(always)]
-fn transpose(rows: &mut [Lanes; 64]) {
-    unrolled!(side in [32, 16, 8, 4, 2, 1] => {
-        let low = u64::MAX / ((1 << side) + 1);
-        for pair in 0..32 {
-            let row = pair + pair / side * side;
-            let (upper, lower) = (rows[row], rows[row + side]);
-            let differ = Lanes(from_fn(|word| (upper.0[word] >> side ^ lower.0[word]) & low));
-            rows[row] = upper ^ Lanes(from_fn(|word| differ.0[word] << side));
-            rows[row + side] = lower ^ differ;
-        }
-    });
-}
-
-/// Those of `starts` that go on with `pattern`. Each is marked in `next`, where that ends.
-#[inline(always)]
-fn follow(pattern: Pattern, mut starts: Lanes, bits: &[Lanes], next: &mut [Lanes]) -> Lanes {
-    unrolled!(at in [0, 1, 2, 3, 4, 5, 6] => {
-        if pattern.fixed >> at & 1 != 0 {
-            starts = starts & if pattern.code.bits >> at & 1 != 0 { bits[at] } else { !bits[at] };
-        }
-    });
-    let end = &mut next[pattern.code.len as usize];
-    *end = *end | starts;
-    starts
-}
-
-/// The streams whose codes fill them exactly, and make a board and a set.
-#[inline(always)]
-fn walk(patterns: &[[Pattern; 3]; 7], bits: &Rows) -> Lanes {
-    /// No code but a pawn's is shorter, so a kind is found once at most in so many bits.
-    const SPAN: usize = 5;
-    let mut starts: Rows = [NONE; _];
-    starts[HEADER_BITS as usize] = ALL;
-    let (mut squares, mut past_board) = (Counter::<7>::until(CODED_SQUARES), NONE);
-    let set = Kind::IN_HAND.map(|kind| usize::from(Hand::FULL_SET.count(kind)));
-    let (mut pieces, mut too_many) = (set.map(|count| Counter::<3>::until(count + 1)), NONE);
-    for first in (END % SPAN..END).step_by(SPAN) {
-        let mut found = [NONE; 7];
-        for at in first..first + SPAN {
-            let (bits, starts) = (&bits[at..][..8], &mut starts[at..][..9]);
-            let (on_board, off_board) = (starts[0] & !past_board, starts[0] & past_board);
-            past_board = past_board | squares.step(on_board);
-            starts[1] = starts[1] | on_board & !bits[0];
-            unrolled!(slot in [0, 1, 2, 3, 4, 5, 6] => {
-                let [board, hand, boxed] = patterns[slot];
-                found[slot] = found[slot]
-                    | follow(board, on_board, bits, starts)
-                    | follow(hand, off_board, bits, starts)
-                    | follow(boxed, off_board, bits, starts);
-            });
-        }
-        // A piece takes as many bits wherever it is, so the length settles the number of pawns.
-        unrolled!(slot in [1, 2, 3, 4, 5, 6] => { too_many = too_many | pieces[slot].step(found[slot]) });
-    }
-    // One more of each would be one too many.
-    let sound = starts[END] & past_board & !too_many;
-    pieces[1..].iter_mut().fold(sound, |sound, pieces| sound & pieces.step(ALL))
-}
-
-#[inline(always)]
-fn count_sound(patterns: &[[Pattern; 3]; 7], bytes: &[u8], stride: usize) -> usize {
-    let (mut bits, mut count): (Rows, _) = ([NONE; _], 0);
-    for group in bytes.chunks(stride.saturating_mul(STREAMS)) {
-        let mut blocks = group.chunks(stride).filter_map(<[u8]>::first_chunk::<32>);
-        for lane in 0..STREAMS {
-            // Zeros make no set.
-            let block =
-                blocks.next().filter(|block| stream::kings(block).is_ok()).unwrap_or(&[0; _]);
-            for (word, bytes) in block.as_chunks().0.iter().enumerate() {
-                bits[64 * word + lane / WORDS].0[lane % WORDS] = u64::from_le_bytes(*bytes);
+    fn read_hands(&mut self, Codes(own): &Codes, Codes(other): &Codes, needs_order: bool) {
+        /// The shortest code, so only one starts in so many bits.
+        const SPAN: usize = 3;
+        // For each code, the streams that have had one which is written later.
+        let mut passed = [[[0; WORDS]; 7]; OWNERS];
+        for first in (START + CODED_SQUARES..END).step_by(SPAN) {
+            if self.starts[first..][..SPAN].as_flattened().iter().all(|&lanes| lanes == 0) {
+                continue;
+            }
+            for word in 0..WORDS {
+                let (mut kinds, mut later) = ([[0; OWNERS]; 7], 0);
+                unrolled!(OFFSET in [0 1 2] {
+                    let (at, lanes) = (first + OFFSET, self.starts[first + OFFSET][word]);
+                    unrolled!(SLOT in [0 1 2 3 4 5 6] {
+                        let held = self.follow(word, at, lanes, own[SLOT][1], other[SLOT][1]);
+                        let is_white = self.bits[at + own[SLOT][1].len() - 1][word];
+                        let boxed = self.follow(word, at, lanes, own[SLOT][2], other[SLOT][2]);
+                        kinds[SLOT][0] |= held & !is_white;
+                        kinds[SLOT][1] |= held & is_white;
+                        kinds[SLOT][BOX] |= boxed;
+                    });
+                });
+                self.count(word, kinds.map(|[black, white, boxed]| black | white | boxed));
+                unrolled!(OWNER in [2 1 0] {
+                    unrolled!(SLOT in [6 5 4 3 2 1 0] {
+                        if needs_order {
+                            self.faults[word] |= kinds[SLOT][OWNER] & passed[OWNER][SLOT][word];
+                            passed[OWNER][SLOT][word] |= later;
+                            later |= kinds[SLOT][OWNER];
+                        }
+                    });
+                });
             }
         }
-        for square in bits.as_chunks_mut().0 {
-            transpose(square);
+    }
+}
+
+/// The codes come as two plain arguments: from an array they are folded too late for vectors.
+#[inline(always)]
+fn run(
+    own: &Codes,
+    other: &Codes,
+    bytes: &[u8],
+    stride: usize,
+    mut pairs: Option<&mut Pairs>,
+) -> usize {
+    let mut count = 0;
+    for group in bytes.chunks(stride.saturating_mul(LANES)) {
+        let blocks = group.chunks(stride).filter_map(<[u8]>::first_chunk::<32>).zip(0..LANES);
+        let pieces =
+            Kind::IN_HAND.map(|kind| Counter::until(usize::from(Hand::FULL_SET.count(kind)) + 1));
+        let mut walk = Walk { bits: ZEROS, starts: ZEROS, flips: ZEROS, pieces, faults: [0; _] };
+        // The other lanes keep their zeros, which make no set.
+        for (block, lane) in blocks.clone().filter(|(block, _)| stream::kings(block).is_ok()) {
+            for (part, bytes) in block.as_chunks().0.iter().enumerate() {
+                *lanes::cell(&mut walk.bits, lane, part) = u64::from_le_bytes(*bytes);
+            }
         }
-        count +=
-            walk(patterns, &bits).0.iter().map(|word| word.count_ones() as usize).sum::<usize>();
+        lanes::transpose(&mut walk.bits);
+        walk.starts[START] = [!0; _];
+        walk.read_boards(own, other);
+        walk.read_hands(own, other, pairs.is_some());
+        let mut sound = walk.starts[END];
+        for (word, sound) in sound.iter_mut().enumerate() {
+            // One more of each would be one too many.
+            *sound &= walk.pieces[1..]
+                .iter_mut()
+                .fold(!walk.faults[word], |all, kind| all & kind.step(word, !0));
+            count += sound.count_ones() as usize;
+        }
+        let Some(pairs) = &mut pairs else { continue };
+        lanes::transpose(&mut walk.flips);
+        for (&block, lane) in blocks.filter(|&(_, lane)| lanes::has(&sound, lane)) {
+            let mut other = block;
+            for (part, bytes) in other.as_chunks_mut().0.iter_mut().enumerate() {
+                *bytes = (u64::from_le_bytes(*bytes) ^ *lanes::cell(&mut walk.flips, lane, part))
+                    .to_le_bytes();
+            }
+            pairs.push([block, other]);
+        }
     }
     count
 }
 
 tiered! {
-    pub fn count_packed_sfen(bytes: &[u8], stride: usize) -> usize {
-        count_sound(&const { codes::PACKED_SFEN.patterns() }, bytes, stride)
-    }
-}
-
-tiered! {
-    pub fn count_hcp(bytes: &[u8], stride: usize) -> usize {
-        count_sound(&const { codes::HCP.patterns() }, bytes, stride)
+    /// How many of the HCP or PackedSfen blocks that start every `stride` bytes would decode. With
+    /// `pairs`, only those whose hands are in order count, and each is added to it.
+    pub fn survey(is_hcp: bool, bytes: &[u8], stride: usize, pairs: Option<&mut Pairs>) -> usize {
+        match (is_hcp, pairs) {
+            (false, None) => run(&PACKED_SFEN, &PACKED_SFEN, bytes, stride, None),
+            (true, None) => run(&HCP, &HCP, bytes, stride, None),
+            (false, Some(pairs)) => run(&PACKED_SFEN, &HCP, bytes, stride, Some(pairs)),
+            (true, Some(pairs)) => run(&HCP, &PACKED_SFEN, bytes, stride, Some(pairs)),
+        }
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use crate::packed::{Block, Hcp, PackedSfen};
+    use crate::packed::{Block, Hcp, PackedSfen, Pairs, survey};
     use crate::support::mixing::hash;
     use crate::types::{Hand, Kind, Piece, Position, Square};
 
@@ -196,7 +208,7 @@ mod tests {
         position
     }
 
-    fn agrees_with_decoding<B: Block>() {
+    fn agrees_with_decoding<B: Block>(is_hcp: bool) {
         let (mut good, mut bad) = (Vec::new(), Vec::new());
         for seed in 0..200 {
             let block = B::encode(&scattered(seed)).unwrap();
@@ -211,14 +223,26 @@ mod tests {
             }
         }
         assert!(good.len() > 10_000 && bad.len() > 10_000);
-        assert_eq!(B::count_sound(good.as_flattened(), 32), good.len());
-        assert_eq!(B::count_sound(good.as_flattened(), 96), good.len().div_ceil(3));
-        assert_eq!(B::count_sound(bad.as_flattened(), 32), 0);
+        assert_eq!(survey(is_hcp, good.as_flattened(), 32, None), good.len());
+        assert_eq!(survey(is_hcp, good.as_flattened(), 96, None), good.len().div_ceil(3));
+        assert_eq!(survey(is_hcp, bad.as_flattened(), 32, None), 0);
+
+        let pair = |&bytes: &[u8; 32]| {
+            let position = B::from_bytes(bytes).decode().ok()?;
+            let is_in_order = *B::encode(&position).unwrap().bytes() == bytes;
+            is_in_order.then(|| [bytes, *B::Other::encode(&position).unwrap().bytes()])
+        };
+        let mixed: Vec<_> =
+            bad.iter().zip(good.iter().cycle()).flat_map(|(a, b)| [*a, *b]).collect();
+        let mut pairs = Pairs::new();
+        survey(is_hcp, mixed.as_flattened(), 32, Some(&mut pairs));
+        assert!(pairs.iter().copied().eq(mixed.iter().filter_map(pair)));
+        assert!(good.iter().filter(|bytes| pair(bytes).is_none()).count() > 1000);
     }
 
     #[test]
     fn what_decodes_passes_and_nothing_else() {
-        agrees_with_decoding::<PackedSfen>();
-        agrees_with_decoding::<Hcp>();
+        agrees_with_decoding::<PackedSfen>(false);
+        agrees_with_decoding::<Hcp>(true);
     }
 }

@@ -96,3 +96,14 @@ macro_rules! const_for {
     }};
 }
 pub(crate) use const_for;
+
+/// A copy of the body for each value, in which that is a constant.
+macro_rules! unrolled {
+    ($name:ident in [$($value:literal)*] $body:block) => {
+        $({
+            const $name: usize = $value;
+            $body
+        })*
+    };
+}
+pub(crate) use unrolled;

@@ -78,7 +78,7 @@ impl<S: Sample> Batch<'_, S> {
         let (out, mut referee) = (self.fit(out)?, Referee::new(checks));
         self.run(|index, sample| {
             let other = out[index].write(Default::default());
-            let outcome = referee.judge(sample, |judged| judged.convert(other));
+            let outcome = referee.judge(sample, |judged| judged.convert(None, other));
             if checks.ignore_move_field {
                 *other = other.with_move_field(sample.move_field());
             }

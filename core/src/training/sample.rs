@@ -141,10 +141,14 @@ pub trait Sample: Copy + Debug + Default + Eq + Send + Sync + 'static {
     }
 
     /// Writes the record in the other format, in place since moving one out of a `Result` stalls.
-    /// Checks the encoding, not the rules. A failure leaves `other` half written.
+    /// Checks the encoding, not the rules. A failure leaves `other` half written. `block` is the new
+    /// one, if that is known.
     #[inline(always)]
-    fn convert(&self, other: &mut Self::Other) -> Result<(), Status> {
-        self.block().transcode(other.block_mut())?;
+    fn convert(&self, block: Option<&[u8; 32]>, other: &mut Self::Other) -> Result<(), Status> {
+        match block {
+            Some(block) => *other.block_mut().bytes_mut() = *block,
+            None => self.block().transcode(other.block_mut())?,
+        }
         other.set_fields(self.best()?, self.score(), 0)?;
         other.set_result(self.result()?)
     }

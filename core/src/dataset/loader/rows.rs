@@ -140,7 +140,7 @@ impl Gathering {
 
 impl Task for Gathering {
     fn survey(&mut self, chunk: Survey) {
-        self.is_careful = self.is_careful && !chunk.is_sound();
+        self.is_careful = self.is_careful && !chunk.is_sound(None);
     }
 
     #[inline(always)]
