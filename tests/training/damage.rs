@@ -56,9 +56,12 @@ fn a_file_converts_as_its_records_do_one_by_one() {
     let (folder, all): (_, Vec<_>) = (Folder::with(&[]), flipped.collect());
     let expected: Vec<_> = all.iter().filter_map(alone).collect();
     assert!((10_000..50_000).contains(&expected.len()));
-    folder.write("all.psv", bytes_of(&all));
-    folder.ok("convert all.psv all.hcpe --skip-bad");
-    assert!(records::<Hcpe>(&folder.read("all.hcpe")) == expected);
+    let decodable: Vec<_> = all.iter().copied().filter(|psv| alone(psv).is_some()).collect();
+    for input in [all, decodable] {
+        folder.write("all.psv", bytes_of(&input));
+        folder.ok("convert all.psv all.hcpe --skip-bad");
+        assert!(records::<Hcpe>(&folder.read("all.hcpe")) == expected);
+    }
 
     // Now every block is good and in order, so all are transcoded together, there and back.
     folder.ok("convert all.hcpe good.psv");
