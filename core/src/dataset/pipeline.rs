@@ -2,7 +2,7 @@
 
 use super::choice::Chooser;
 use super::{Chunk, Dataset, Decoder, Item, Tally};
-use crate::packed::{Pairs, survey};
+use crate::packed::{LANES, Pairs, survey};
 use crate::support::{Error, Result, parallel};
 use crate::training::{Format, Psv, Sample};
 
@@ -30,14 +30,17 @@ impl<'a> Survey<'a> {
     }
 
     /// Whether they are PSV or HCPE, and each block decodes. `pairs` gets those that transcode simply.
+    /// It stops soon after one that fails, since the task goes record by record from there.
     pub fn is_sound(self, mut pairs: Option<&mut Pairs>) -> bool {
         let Some(size) = self.format.record_size().filter(|_| self.format.has_samples()) else {
             return false;
         };
-        let stride = size.saturating_mul(self.step);
-        let count = self.bytes.len().div_ceil(stride);
-        pairs.as_mut().is_none_or(|pairs| pairs.try_reserve(count).is_ok())
-            && survey(self.format == Format::Hcpe, self.bytes, stride, pairs) == count
+        let (stride, is_hcp) = (size.saturating_mul(self.step), self.format == Format::Hcpe);
+        let count = |bytes: &[u8]| bytes.len().div_ceil(stride);
+        let mut groups = self.bytes.chunks(stride.saturating_mul(LANES));
+        pairs.as_mut().is_none_or(|pairs| pairs.try_reserve(count(self.bytes)).is_ok())
+            && groups
+                .all(|group| survey(is_hcp, group, stride, pairs.as_deref_mut()) == count(group))
     }
 }
 

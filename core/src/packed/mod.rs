@@ -12,6 +12,7 @@ mod tables;
 mod transcode;
 
 pub use block::{Block, Hcp, PackedSfen};
+pub use lanes::LANES;
 pub use survey::{Pairs, survey};
 
 #[cfg(test)]
